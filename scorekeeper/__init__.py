@@ -1,0 +1,1 @@
+"""A score keeper for Terc (négy ász), the Hungarian card game."""

@@ -1,0 +1,59 @@
+"""Between bytes and JSON values."""
+
+import json
+from typing import Any
+
+from scorekeeper import limits
+from scorekeeper.rules.errors import Refusal
+
+from .faults import BadRecord
+
+Json = dict[str, Any]
+
+_MOST_DIGITS = 18
+# A real table of 20 MB has about half a million. Each costs memory, however empty it is.
+_MOST_CONTAINERS = 1_000_000
+
+
+class RepeatedKeys(dict[str, Any]):
+    """An object that names a key twice. The reader refuses it, knowing which deal it is in."""
+
+    repeated: str
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Json:
+    found = dict(pairs)
+    if len(found) == len(pairs):
+        return found
+    marked = RepeatedKeys(found)
+    marked.repeated = next(key for key, _ in pairs if found.pop(key, marked) is marked)
+    return marked
+
+
+def _integer(digits: str) -> int | float:
+    # Python refuses to convert thousands of digits. As a float they get the usual message.
+    return int(digits) if len(digits) <= _MOST_DIGITS else float(digits)
+
+
+def decode(data: bytes, limit: int = limits.REQUEST_BYTES) -> object:
+    """Read JSON in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    if len(data) > limit or data.count(b"{") + data.count(b"[") > _MOST_CONTAINERS:
+        raise Refusal(BadRecord.TOO_LARGE, expected=limit // limits.MEGABYTE)
+    try:
+        # Padding from editors: a second mark, or the end-of-file sign of DOS.
+        text = data.decode(json.detect_encoding(data)).lstrip("\ufeff").rstrip("\x1a")
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer, strict=False)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(BadRecord.ENCODING, found=line) from None
+    except json.JSONDecodeError as error:
+        raise Refusal(BadRecord.NOT_JSON, found=error.lineno, expected=error.colno) from None
+    except RecursionError:
+        raise Refusal(BadRecord.TOO_DEEP) from None
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+
+
+def encode(value: object) -> str:
+    return _ENCODER.encode(value)

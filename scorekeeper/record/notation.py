@@ -1,0 +1,68 @@
+"""How cards, suits, bids and sums are typed."""
+
+import re
+from collections.abc import Iterable
+
+from scorekeeper.rules.bidding import Bid, Call
+from scorekeeper.rules.cards import DECK, RANKS, SUITS, Card, Cards, Rank, Suit
+from scorekeeper.rules.errors import Refusal
+
+from .faults import BadRecord
+from .text import fold, quoted
+from .values import read_word
+
+_SUIT_SPELLINGS = ("a makk ♣", "l zold ♠", "b tok ♦", "h piros ♥")
+_RANK_SPELLINGS = ("vii", "viii", "ix", "10", "also", "felso filko", "kiraly", "asz")
+
+_SUITS = {
+    word: suit
+    for suit, spellings in zip(SUITS, _SUIT_SPELLINGS, strict=True)
+    for word in (suit.value, *spellings.split())
+}
+_RANKS = {
+    word: rank
+    for rank, spellings in zip(RANKS, _RANK_SPELLINGS, strict=True)
+    for word in (rank.lower(), *spellings.split())
+}
+_BIDS: dict[str, Bid] = {
+    **dict.fromkeys(("pass", "passz", "passzol"), Call.PASS),
+    **dict.fromkeys(("take", "felvesz"), Call.TAKE),
+    **_SUITS,
+}
+_CARDS = {r + s: Card(rank, suit) for r, rank in _RANKS.items() for s, suit in _SUITS.items()}
+_SUM = re.compile(r"\+?[0-9]{1,4}(\+[0-9]{1,4}){0,40}\+?")
+
+
+def read_suit(value: object, key: str) -> Suit:
+    return read_word(value, key, _SUITS)
+
+
+def read_rank(value: object, key: str) -> Rank:
+    return read_word(value, key, _RANKS)
+
+
+def read_bid(value: object, key: str) -> Bid:
+    return read_word(value, key, _BIDS)
+
+
+def read_card(value: object, key: str) -> Card:
+    if isinstance(value, str) and (card := _CARDS.get(fold(value))):
+        return card
+    raise Refusal(BadRecord.NOT_A_CARD, key=key, found=quoted(value))
+
+
+def read_cards(value: object, key: str) -> Cards:
+    codes = re.findall(r"[^\s,;]+", value) if isinstance(value, str) else value
+    if not isinstance(codes, list):
+        raise Refusal(BadRecord.NOT_A_CARD, key=key, found=quoted(value))
+    return tuple(read_card(code, key) for code in codes[: 2 * len(DECK)])
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def read_sum(typed: str) -> int | None:
+    """A number or a sum like `11+10+4`. None if it is neither: `6 0` could mean two things."""
+    text = "+".join(part.strip() for part in fold(typed).split("+"))
+    return sum(map(int, re.findall("[0-9]+", text))) if _SUM.fullmatch(text) else None

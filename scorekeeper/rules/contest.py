@@ -1,0 +1,38 @@
+"""Which of the declared melds count."""
+
+from collections.abc import Sequence
+
+from .claims import check_claims
+from .house_rules import HouseRules
+from .layouts import Known
+from .melds import FOUR_ORDERS, Bela, Four, Meld, Run
+from .run_contest import RunContest
+from .verdicts import Ground, Judgement, Verdict
+
+
+def judge(declared: Sequence[Meld], known: Known, rules: HouseRules) -> Judgement:
+    """A verdict for each meld, in their order. Impossible claims are refused."""
+    melds = check_claims(declared, known)
+    runs = RunContest(melds, known, winner_counts_all=rules.lesser_melds == "all")
+    verdicts = []
+    for index, meld in enumerate(melds):
+        match meld:
+            case Run():
+                verdicts.append(runs.verdict(index))
+            case Four():
+                verdicts.append(_judge_four(meld, melds, rules))
+            case Bela():
+                verdicts.append(Verdict(meld, valid=True, ground=Ground.ALWAYS))
+    return Judgement(tuple(verdicts), runs.question())
+
+
+def _judge_four(four: Four, melds: Sequence[Meld], rules: HouseRules) -> Verdict:
+    order = FOUR_ORDERS[rules.four_order]
+    ranked = sorted((m for m in melds if isinstance(m, Four)), key=lambda m: order.index(m.rank))
+    rival = next((other for other in ranked if other.player != four.player), None)
+    if rival is None:
+        return Verdict(four, valid=True, ground=Ground.UNOPPOSED)
+    stronger = ranked.index(four) < ranked.index(rival)
+    if not stronger and rules.lesser_melds == "all" and ranked[0].player == four.player:
+        return Verdict(four, valid=True, ground=Ground.WITH_WINNER, rival=rival)
+    return Verdict(four, stronger, Ground.FOUR_ORDER, rival)

@@ -1,0 +1,102 @@
+"""A game is its deals. Totals, the tally and the winner are replayed from them."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from .deal import Deal
+from .errors import Refusal
+from .house_rules import HouseRules
+from .scoring import Outcome, score_deal
+from .seating import Seating
+from .tally import Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    players: tuple[str, ...]
+    first_dealer: int = 0
+    rules: HouseRules = HouseRules()
+    deals: tuple[Deal, ...] = ()
+
+
+class Line(NamedTuple):
+    """A deal on the sheet, with the totals after it."""
+
+    number: int
+    outcome: Outcome
+    totals: tuple[int, ...]
+    # False for a deal played after the game was won.
+    counted: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Score:
+    game: Game
+    lines: tuple[Line, ...]
+    totals: tuple[int, ...]
+    tally: tuple[Tally, ...]
+    # As it stood before the last counted deal.
+    earlier_tally: tuple[Tally, ...]
+    winner: int | None
+    next_seating: Seating
+
+    def needs(self, seat: int) -> int:
+        return max(self.game.rules.target - self.totals[seat], 0)
+
+    def line_of(self, deal_id: str | None) -> Line | None:
+        return next((line for line in self.lines if line.outcome.deal.id == deal_id), None)
+
+
+def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True) -> Score:
+    """Score a game. Deals that an `earlier` version of it shares are not judged again."""
+    score = _blank(game)
+    judged: dict[int, Outcome] = {}
+    if earlier and _same_terms(earlier.game, game):
+        if game.deals[: len(earlier.lines)] == earlier.game.deals:
+            score = earlier
+        else:
+            judged = {id(line.outcome.deal): line.outcome for line in earlier.lines}
+    lines, seating = list(score.lines), score.next_seating
+    totals, tally, before, winner = score.totals, score.tally, score.earlier_tally, score.winner
+    for number, deal in enumerate(game.deals[len(lines) :], len(lines) + 1):
+        if deal.dealer is not None:
+            seating = Seating(seating.players, deal.dealer)
+        outcome = judged.get(id(deal))
+        if outcome is None or outcome.seating != seating:
+            try:
+                outcome = score_deal(deal, seating, game.rules, check_sums=check_sums)
+            except Refusal as refusal:
+                raise refusal.at(number, game.players) from None
+        counted = winner is None
+        if counted:
+            totals = tuple(map(sum, zip(totals, outcome.scores, strict=True)))
+            before, tally = tally, tuple(map(Tally.after, tally, outcome.written, outcome.bad))
+            winner = _winner(totals, seating, game.rules)
+        lines.append(Line(number, outcome, totals, counted))
+        seating = outcome.next_seating
+    return Score(game, tuple(lines), totals, tally, before, winner, seating)
+
+
+def rematch(score: Score) -> Game:
+    return replace(score.game, first_dealer=score.next_seating.dealer, deals=())
+
+
+def _blank(game: Game) -> Score:
+    players = len(game.players)
+    tally = (Tally(),) * players
+    return Score(game, (), (0,) * players, tally, tally, None, Seating(players, game.first_dealer))
+
+
+def _same_terms(one: Game, other: Game) -> bool:
+    return (len(one.players), one.first_dealer, one.rules) == (
+        len(other.players),
+        other.first_dealer,
+        other.rules,
+    )
+
+
+def _winner(totals: tuple[int, ...], seating: Seating, rules: HouseRules) -> int | None:
+    if max(totals) < rules.target:
+        return None
+    out = [seat for seat in seating.counting_order if totals[seat] >= rules.target]
+    return out[0] if rules.several_out == "counting_order" else max(out, key=totals.__getitem__)

@@ -1,0 +1,38 @@
+"""The points on which tables differ."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+TARGETS = range(101, 5002)
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    target: int = 501
+    lesser_melds: Literal["unbeaten", "all"] = "unbeaten"
+    four_order: Literal["natural", "trick"] = "natural"
+    failed_taker: Literal["loses_count", "keeps_count"] = "loses_count"
+    dealer_talon: Literal["counts", "writes_only"] = "counts"
+    several_out: Literal["highest", "counting_order"] = "highest"
+    two_player_hand: Literal[12, 9] = 12
+    must_overtrump: bool = False
+
+
+Choice = str | int | bool
+
+# Every house rule but the target, with its default first.
+CHOICES: dict[str, tuple[Choice, ...]] = {
+    "failed_taker": ("loses_count", "keeps_count"),
+    "lesser_melds": ("unbeaten", "all"),
+    "four_order": ("natural", "trick"),
+    "several_out": ("highest", "counting_order"),
+    "must_overtrump": (False, True),
+    "two_player_hand": (12, 9),
+    "dealer_talon": ("counts", "writes_only"),
+}
+
+_ONLY_FOR = {"two_player_hand": 2, "dealer_talon": 4}
+
+
+def applies(key: str, players: int) -> bool:
+    return _ONLY_FOR.get(key, players) == players

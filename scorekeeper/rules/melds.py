@@ -1,0 +1,110 @@
+"""The melds, their points, and finding them in a hand."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import groupby
+
+from .cards import RANKS, SUITS, Card, Cards, Rank, Suit
+
+RUN_POINTS = {3: 20, 4: 50, 5: 100, 6: 100, 7: 100, 8: 100}
+FOUR_POINTS = dict(zip(RANKS, (80, 80, 150, 100, 200, 100, 100, 100), strict=True))
+# Strongest first, for each value of the house rule `four_order`.
+FOUR_ORDERS = {"natural": tuple(map(Rank, "U9AKOX87")), "trick": tuple(map(Rank, "U9AXKO87"))}
+BELA_POINTS = 20
+BELA_RANKS = (Rank.OVER, Rank.KING)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A run as declared: its top card and suit may be left unsaid."""
+
+    player: int
+    length: int
+    top: Rank | None = None
+    suit: Suit | None = None
+
+    @property
+    def points(self) -> int:
+        return RUN_POINTS[self.length]
+
+    @property
+    def tops(self) -> tuple[Rank, ...]:
+        """The top cards that it could have, lowest first."""
+        return tuple(top for top in RANKS[self.length - 1 :] if self.top in (None, top))
+
+    def ranks_to(self, top: Rank) -> tuple[Rank, ...]:
+        end = RANKS.index(top) + 1
+        return RANKS[end - self.length : end]
+
+
+@dataclass(frozen=True, slots=True)
+class Four:
+    player: int
+    rank: Rank
+
+    @property
+    def points(self) -> int:
+        return FOUR_POINTS[self.rank]
+
+
+@dataclass(frozen=True, slots=True)
+class Bela:
+    player: int
+
+    @property
+    def points(self) -> int:
+        return BELA_POINTS
+
+
+Meld = Run | Four | Bela
+
+
+def run_strength(length: int, top: Rank, *, in_trumps: bool) -> tuple[int, int, bool]:
+    return length, RANKS.index(top), in_trumps
+
+
+def possible_cards(meld: Meld, trump: Suit) -> list[Cards]:
+    """Each set of cards that the meld could stand for."""
+    match meld:
+        case Run():
+            return [
+                tuple(Card(rank, suit) for rank in meld.ranks_to(top))
+                for suit in ([meld.suit] if meld.suit else SUITS)
+                for top in meld.tops
+            ]
+        case Four():
+            return [tuple(Card(meld.rank, suit) for suit in SUITS)]
+        case Bela():
+            return [tuple(Card(rank, trump) for rank in BELA_RANKS)]
+
+
+def could_be(declared: Meld, held: Meld) -> bool:
+    """Whether filling in what `declared` leaves unsaid can give `held`."""
+    if isinstance(declared, Run) and isinstance(held, Run):
+        return (
+            (declared.player, declared.length) == (held.player, held.length)
+            and declared.top in (None, held.top)
+            and declared.suit in (None, held.suit)
+        )
+    return declared == held
+
+
+def bela_suits(hand: Collection[Card]) -> tuple[Suit, ...]:
+    """The suits which, as trumps, would give this hand the Béla."""
+    return tuple(suit for suit in SUITS if all(Card(rank, suit) in hand for rank in BELA_RANKS))
+
+
+def find_melds(player: int, hand: Collection[Card], trump: Suit | None) -> tuple[Meld, ...]:
+    """Every whole meld in the cards: runs from the strongest down, then fours, then the Béla."""
+    runs = []
+    for suit in SUITS:
+        in_suit = {card.rank for card in hand if card.suit is suit}
+        for held, touching in groupby(RANKS, key=in_suit.__contains__):
+            ranks = list(touching)
+            if held and len(ranks) in RUN_POINTS:
+                strength = run_strength(len(ranks), ranks[-1], in_trumps=suit is trump)
+                runs.append((strength, Run(player, len(ranks), ranks[-1], suit)))
+    runs.sort(key=lambda ranked: ranked[0], reverse=True)
+    fours = [Four(player, r) for r in RANKS if all(Card(r, suit) in hand for suit in SUITS)]
+    bela = [Bela(player)] if trump in bela_suits(hand) else []
+    return (*(run for _, run in runs), *fours, *bela)

@@ -1,0 +1,81 @@
+"""Changes to a game's seating and dealers that carry its deals along."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from .deal import Adjustment, CardPoints, Counts, Deal, Played
+from .errors import BadPlay, Refusal
+from .game import Game, Score, replay
+
+Item = TypeVar("Item")
+
+
+def reorder(per_seat: Sequence[Item], order: Sequence[int]) -> tuple[Item, ...]:
+    """`order` lists the old seats in their new order."""
+    return tuple(per_seat[seat] for seat in order)
+
+
+def reseat_deal(deal: Deal, order: Sequence[int]) -> Deal:
+    def moved(seat: int | None) -> int | None:
+        return None if seat is None else order.index(seat)
+
+    deal = replace(deal, dealer=moved(deal.dealer))
+    if isinstance(deal, Adjustment):
+        return replace(deal, amounts=reorder(deal.amounts, order))
+    if not isinstance(deal, Played):
+        return deal
+    result = deal.result
+    if isinstance(result, Counts):
+        result = Counts(reorder(result.counts, order))
+    elif isinstance(result, CardPoints):
+        result = CardPoints(reorder(result.points, order), order.index(result.last_trick))
+    return replace(
+        deal,
+        result=result,
+        taker=moved(deal.taker),
+        exchange=moved(deal.exchange),
+        hands=deal.hands and reorder(deal.hands, order),
+        melds=deal.melds and tuple(replace(m, player=order.index(m.player)) for m in deal.melds),
+    )
+
+
+def reseat(score: Score, order: Sequence[int]) -> Game:
+    """Every number stays with its player. Refused if bids or tricks need the old order."""
+    game = with_dealers(score)
+    game = replace(
+        game,
+        players=reorder(game.players, order),
+        first_dealer=order.index(game.first_dealer),
+        deals=tuple(reseat_deal(deal, order) for deal in game.deals),
+    )
+    check_same_players(score, replay(game))
+    return game
+
+
+def check_same_players(before: Score, after: Score) -> None:
+    """Bids and tricks name no seats, so another order could silently credit other players."""
+
+    def credited(score: Score, index: int) -> object:
+        outcome, names = score.lines[index].outcome, score.game.players
+        taker = None if outcome.taker is None else names[outcome.taker]
+        return taker, outcome.play and {names[s]: hand for s, hand in outcome.play.hands.items()}
+
+    for index in range(len(before.lines)):
+        if credited(before, index) != credited(after, index):
+            raise Refusal(BadPlay.OTHER_SEATING).at(index + 1, after.game.players)
+
+
+def with_dealers(score: Score) -> Game:
+    """The game with each deal naming its dealer, so that removing one shifts no other."""
+    deals = (replace(ln.outcome.deal, dealer=ln.outcome.seating.dealer) for ln in score.lines)
+    return replace(score.game, deals=tuple(deals))
+
+
+def dealers_following_on(game: Game, start: int) -> Game:
+    """From the deal at index `start`, let the deal pass round the table in order."""
+    loose = tuple(replace(deal, dealer=None) for deal in game.deals[start:])
+    moved = replay(replace(game, deals=game.deals[:start] + loose))
+    if any(line.outcome.bidding or line.outcome.play for line in moved.lines[start:]):
+        check_same_players(replay(game), moved)
+    return with_dealers(moved)

@@ -1,0 +1,138 @@
+"""The contest of runs. A verdict stands when every possible layout of the cards gives it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from .cards import RANKS, SUITS, Suit
+from .errors import MeldUndecided
+from .layouts import Known, Layouts, spots_of, strength_steps
+from .melds import Meld, Run, run_strength
+from .verdicts import Ground, Question, Verdict
+
+
+class RunContest:
+    """Runs are named by their index among all the declared melds."""
+
+    def __init__(self, melds: Sequence[Meld], known: Known, *, winner_counts_all: bool) -> None:
+        self._melds = melds
+        self._known = known
+        self._winner_counts_all = winner_counts_all
+        self._runs = {index: meld for index, meld in enumerate(melds) if isinstance(meld, Run)}
+        self._verdicts: dict[Run, Verdict] = {}
+
+    def verdict(self, index: int) -> Verdict:
+        run = self._runs[index]
+        if run not in self._verdicts:
+            self._verdicts[run] = self._decide(index)
+        return self._verdicts[run]
+
+    def question(self) -> Question | None:
+        waiting = [index for index in self._runs if self.verdict(index).valid is None]
+        return next((q for q in self._questions(waiting) if len(q.answers) > 1), None)
+
+    @cached_property
+    def _layouts(self) -> list[Layouts]:
+        each = (Layouts(self._melds, self._known, alike[0]) for alike in self._alike_trumps)
+        return [layouts for layouts in each if layouts.exist()]
+
+    @cached_property
+    def _alike_trumps(self) -> list[list[Suit]]:
+        return self._known.alike_trumps(self._melds)
+
+    def _with_their_like(self, suits: list[Suit]) -> tuple[Suit, ...]:
+        like = [suit for alike in self._alike_trumps if set(alike) & set(suits) for suit in alike]
+        return tuple(suit for suit in SUITS if suit in suits or suit in like)
+
+    def _rivals(self, index: int) -> list[int]:
+        return [i for i, run in self._runs.items() if run.player != self._runs[index].player]
+
+    def _champions(self, index: int) -> list[int]:
+        """The runs of which one must beat every rival for this run to count."""
+        if not self._winner_counts_all:
+            return [index]
+        return [i for i, run in self._runs.items() if run.player == self._runs[index].player]
+
+    def _decide(self, index: int) -> Verdict:
+        run, rivals, champions = self._runs[index], self._rivals(index), self._champions(index)
+        if not rivals:
+            return Verdict(run, valid=True, ground=Ground.UNOPPOSED)
+        rival = max((self._runs[i] for i in rivals), key=self._sure_strength)
+        longest = max(self._runs[i].length for i in champions)
+        if longest != rival.length:
+            valid = longest > rival.length
+        else:
+            valid = any(self._can_lead(i, rivals, or_tie=False) for i in champions)
+            if valid and self._can_be_matched(champions, rivals):
+                return Verdict(run, valid=None, ground=Ground.WAITING, rival=rival)
+        if valid and self._winner_counts_all and self._can_be_matched([index], rivals):
+            ground = Ground.WITH_WINNER
+        elif run.length != rival.length:
+            ground = Ground.LENGTH
+        elif not valid and self._can_lead(index, rivals, or_tie=True):
+            ground = Ground.EQUAL
+        else:
+            ground = _ground_of_equal_lengths(run, rival)
+        return Verdict(run, valid, ground, rival)
+
+    def _sure_strength(self, run: Run) -> tuple[int, int, bool]:
+        in_trumps = run.suit is not None and run.suit is self._known.trump
+        return run_strength(run.length, run.tops[0], in_trumps=in_trumps)
+
+    def _can_lead(self, index: int, rivals: list[int], *, or_tie: bool) -> bool:
+        return any(
+            layouts.exist({index: equal} | dict.fromkeys(rivals, allowed))
+            for layouts in self._layouts
+            for equal, weaker in reversed(strength_steps(layouts.trump))
+            if layouts.spots[index] & equal
+            for allowed in [weaker | equal if or_tie else weaker]
+            if all(layouts.spots[rival] & allowed for rival in rivals)
+        )
+
+    def _can_be_matched(self, champions: list[int], rivals: list[int]) -> bool:
+        """Whether some rival can be at least as strong as all the champions."""
+        unlike = {self._runs[rival]: rival for rival in rivals}.values()
+        return any(
+            layouts.exist({rival: equal} | dict.fromkeys(champions, weaker | equal))
+            for layouts in self._layouts
+            for equal, weaker in reversed(strength_steps(layouts.trump))
+            if all(layouts.spots[champion] & (weaker | equal) for champion in champions)
+            for rival in unlike
+            if layouts.spots[rival] & equal
+        )
+
+    def _questions(self, waiting: list[int]) -> Iterator[Question]:
+        """Top cards first, then the trumps, then suits; the open runs before the others."""
+        if not waiting:
+            return
+        lengths = {max(self._runs[i].length for i in self._champions(w)) for w in waiting}
+        order = sorted(
+            self._runs, key=lambda i: (self._runs[i].length not in lengths, i not in waiting)
+        )
+        concerned = [i for i in order if self._runs[i].length in lengths]
+        for group in (concerned, order):
+            for index in group:
+                length = self._runs[index].length
+                tops = tuple(r for r in RANKS if self._allows(index, spots_of(length, r, None)))
+                yield Question(MeldUndecided.TOP, index, tops)
+            trumps = self._with_their_like([layouts.trump for layouts in self._layouts])
+            yield Question(MeldUndecided.TRUMP, waiting[0], trumps)
+            for index in sorted(group, key=lambda i: not self._has_twin(i)):
+                length = self._runs[index].length
+                suits = [s for s in SUITS if self._allows(index, spots_of(length, None, s))]
+                yield Question(MeldUndecided.SUIT, index, self._with_their_like(suits))
+
+    def _allows(self, index: int, spots: int) -> bool:
+        return any(layouts.exist({index: spots}) for layouts in self._layouts)
+
+    def _has_twin(self, index: int) -> bool:
+        run = self._runs[index]
+        rivals = (self._runs[i] for i in self._rivals(index))
+        return any((rival.length, rival.tops) == (run.length, run.tops) for rival in rivals)
+
+
+def _ground_of_equal_lengths(run: Run, rival: Run) -> Ground:
+    if not set(run.tops) & set(rival.tops):
+        return Ground.TOP
+    if len(run.tops) == len(rival.tops) == 1:
+        return Ground.TRUMPS
+    return Ground.ANY_DETAILS

@@ -1,0 +1,186 @@
+"""From what happened in a deal to what each player writes."""
+
+from dataclasses import dataclass, replace
+
+from .bidding import Bidding, finished_bidding
+from .cards import Suit
+from .contest import judge
+from .counts import check_card_points, check_counts, check_range, count_of, fill_in, in_play
+from .deal import Adjustment, CardPoints, Counts, Deal, Played, Redeal, Tricks
+from .errors import BadBid, BadCount, BadMeld, BadPlay, MeldUndecided, Refusal
+from .hands import Hands, check_exchange, check_hands, check_upcard_is_free
+from .house_rules import HouseRules
+from .layouts import Known
+from .melds import Bela, bela_suits, find_melds
+from .seating import Seating
+from .tricks import Play, check_complete, check_play, lay_out
+from .verdicts import Judgement
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Outcome:
+    """A scored deal. What only a played deal has is None or empty for the others."""
+
+    deal: Deal
+    seating: Seating
+    # Per seat: what is written in marks, and the bad points.
+    written: tuple[int, ...]
+    bad: tuple[int, ...]
+    taker: int | None = None
+    trump: Suit | None = None
+    bidding: Bidding | None = None
+    play: Play | None = None
+    judgement: Judgement = Judgement()
+    meld_points: tuple[int, ...] = ()
+    card_points: tuple[int, ...] | None = None
+    last_trick: int | None = None
+    counts: tuple[int, ...] = ()
+    # Of those measured against the taker, the one with the highest count.
+    best_opponent: int | None = None
+    failed: bool = False
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(good - bad for good, bad in zip(self.written, self.bad, strict=True))
+
+    @property
+    def next_seating(self) -> Seating:
+        return self.seating if isinstance(self.deal, Adjustment) else self.seating.next()
+
+
+def score_deal(
+    deal: Deal, seating: Seating, rules: HouseRules, *, check_sums: bool = True
+) -> Outcome:
+    nothing = (0,) * seating.players
+    match deal:
+        case Adjustment(amounts=amounts):
+            written = tuple(max(amount, 0) for amount in amounts)
+            return Outcome(deal, seating, written, tuple(max(-amount, 0) for amount in amounts))
+        case Redeal():
+            bidding = _bidding_of(deal, seating)
+            if bidding and not bidding.all_passed:
+                raise Refusal(BadBid.NOT_A_REDEAL, seat=bidding.taker)
+            return Outcome(deal, seating, nothing, nothing, bidding=bidding)
+        case Played():
+            outcome = _referee(deal, Outcome(deal, seating, nothing, nothing), rules)
+            outcome = _count(deal, outcome, rules, check_sums=check_sums and not deal.unchecked)
+            return _write(outcome, rules)
+
+
+def judge_melds(
+    deal: Played, seating: Seating, rules: HouseRules, trump: Suit | None, hands: Hands
+) -> Judgement:
+    """`hands` are all that are known, be it from the deal's hands or from its tricks."""
+    melds = deal.melds
+    if melds is None:
+        melds = ()
+        for seat, hand in deal.known_hands.items():
+            if trump is None and bela_suits(hand):
+                raise Refusal(MeldUndecided.TRUMP, seat=seat, melds=(Bela(seat),))
+            melds += find_melds(seat, hand, trump)
+    for meld in melds:
+        if meld.player == seating.sitting_out:
+            raise Refusal(BadMeld.SITS_OUT, seat=meld.player)
+    known = Known(seating.hand_size(rules), trump, hands, deal.upcard, deal.exchange)
+    return judge(melds, known, rules)
+
+
+def _bidding_of(deal: Played | Redeal, seating: Seating) -> Bidding | None:
+    if deal.upcard is None or deal.bids is None:
+        return None
+    return finished_bidding(seating, deal.upcard, deal.bids)
+
+
+def _contract(deal: Played, seating: Seating, bidding: Bidding | None) -> tuple[int, Suit | None]:
+    """The taker and the trumps."""
+    if bidding:
+        if bidding.taker is None:
+            raise Refusal(BadBid.ALL_PASSED)
+        if deal.taker not in (None, bidding.taker):
+            raise Refusal(BadBid.OTHER_TAKER, seat=bidding.taker, other_seat=deal.taker)
+        if deal.trump not in (None, bidding.trump):
+            raise Refusal(BadBid.OTHER_TRUMP, suit=bidding.trump)
+        return bidding.taker, bidding.trump
+    if deal.taker is None:
+        raise Refusal(BadBid.NO_TAKER)
+    if deal.taker == seating.sitting_out:
+        raise Refusal(BadBid.TAKER_SITS_OUT, seat=deal.taker)
+    if deal.trump is None and deal.upcard and deal.exchange is not None:
+        return deal.taker, deal.upcard.suit
+    return deal.taker, deal.trump
+
+
+def _referee(deal: Played, outcome: Outcome, rules: HouseRules) -> Outcome:
+    """Check the bids, the cards and the melds, in the order in which faults are reported."""
+    seating = outcome.seating
+    bidding = _bidding_of(deal, seating)
+    taker, trump = _contract(deal, seating, bidding)
+    hands, play = deal.known_hands, None
+    check_hands(hands, seating, seating.hand_size(rules))
+    upcard_in_talon = deal.upcard if deal.exchange is None else None
+    check_upcard_is_free(upcard_in_talon, hands)
+    if isinstance(deal.result, Tricks):
+        if trump is None:
+            raise Refusal(BadPlay.NO_TRUMP)
+        check_complete(deal.result.tricks, seating, rules)
+        play = lay_out([card for trick in deal.result.tricks for card in trick], seating, trump)
+        check_upcard_is_free(upcard_in_talon, play.hands | hands)
+        check_play(play, hands, rules)
+        hands = play.hands
+    if deal.exchange is not None:
+        check_exchange(deal.exchange, deal.upcard, trump, hands, seating)
+    judgement = judge_melds(deal, seating, rules, trump, hands)
+    if question := judgement.question:
+        meld = judgement.verdicts[question.index].meld
+        raise Refusal(question.about, seat=meld.player, melds=(meld,))
+    return replace(
+        outcome,
+        taker=taker,
+        trump=trump,
+        bidding=bidding,
+        play=play,
+        judgement=judgement,
+        meld_points=tuple(judgement.points(seat) for seat in range(seating.players)),
+    )
+
+
+def _count(deal: Played, outcome: Outcome, rules: HouseRules, *, check_sums: bool) -> Outcome:
+    seating, play, result = outcome.seating, outcome.play, deal.result
+    total = in_play(seating, rules, deal.known_hands, outcome.trump)
+    if isinstance(result, Counts):
+        check_range(result.counts)
+        if check_sums:
+            check_counts(result.counts, outcome.meld_points, total)
+        return replace(outcome, counts=result.counts)
+    if play:
+        seats = range(seating.players)
+        won = tuple(None if s == seating.sitting_out else play.points_won(s) for s in seats)
+        result = CardPoints(won, last_trick=play.turn)
+    if not isinstance(result, CardPoints):
+        raise Refusal(BadCount.UNKNOWN, seat=seating.forehand)
+    check_range(result.points)
+    if result.last_trick == seating.sitting_out:
+        raise Refusal(BadCount.LAST_TRICK_SITS_OUT, seat=result.last_trick)
+    points = fill_in(result.points, total)
+    if check_sums:
+        check_card_points(points, total)
+    counts = tuple(
+        count_of(points[seat], melds, last_trick=seat == result.last_trick)
+        for seat, melds in enumerate(outcome.meld_points)
+    )
+    return replace(outcome, card_points=points, last_trick=result.last_trick, counts=counts)
+
+
+def _write(outcome: Outcome, rules: HouseRules) -> Outcome:
+    """Apply the bukás."""
+    seating, counts, taker = outcome.seating, outcome.counts, outcome.taker
+    measured = seating.active if rules.dealer_talon == "writes_only" else seating.counting_order
+    best = max((seat for seat in measured if seat != taker), key=counts.__getitem__)
+    written, bad = list(counts), [0] * seating.players
+    if taker is not None and counts[best] > counts[taker]:
+        bad[taker] = counts[best]
+        if rules.failed_taker == "loses_count":
+            written[taker] = 0
+    return replace(
+        outcome, written=tuple(written), bad=tuple(bad), best_opponent=best, failed=any(bad)
+    )
