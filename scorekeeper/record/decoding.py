@@ -57,3 +57,17 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_cir
 
 def encode(value: object) -> str:
     return _ENCODER.encode(value)
+
+
+def encode_for_people(value: object, indent: str = "") -> str:
+    """One deal to a line, which is how people read and mend a record."""
+    inner = indent + "  "
+    if isinstance(value, dict) and "format" in value:
+        parts = [f"{encode(key)}: {encode_for_people(item, inner)}" for key, item in value.items()]
+    elif isinstance(value, list) and value and isinstance(value[0], dict):
+        parts = [encode_for_people(item, inner) for item in value]
+    else:
+        return json.dumps(value, ensure_ascii=False)
+    opening, closing = "{}" if isinstance(value, dict) else "[]"
+    lines = ",\n".join(inner + part for part in parts)
+    return f"{opening}\n{lines}\n{indent}{closing}" + ("" if indent else "\n")

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from scorekeeper.rules.bidding import Bid, Call
 from scorekeeper.rules.cards import DECK, RANKS, SUITS, Card, Cards, Rank, Suit
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.melds import RUN_POINTS, Bela, Four, Meld, Run
 
 from .faults import BadRecord
 from .text import fold, quoted
-from .values import read_word
+from .values import read_within, read_word
 
 _SUIT_SPELLINGS = ("a makk ♣", "l zold ♠", "b tok ♦", "h piros ♥")
 _RANK_SPELLINGS = ("vii", "viii", "ix", "10", "also", "felso filko", "kiraly", "asz")
@@ -60,6 +61,31 @@ def read_cards(value: object, key: str) -> Cards:
 
 def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
+
+
+def read_meld_code(code: str, player: int) -> Meld:
+    """`run.3`, `run.3.O.hearts`, `run.3..hearts`, `four.X` or `bela`: fit for an address."""
+    match [*code.split("."), "", ""]:
+        case ["run", length, top, suit, *_]:
+            return Run(
+                player,
+                read_within(length, "length", range(min(RUN_POINTS), max(RUN_POINTS) + 1)),
+                read_rank(top, "top") if top else None,
+                read_suit(suit, "suit") if suit else None,
+            )
+        case ["four", rank, *_]:
+            return Four(player, read_rank(rank, "rank"))
+        case ["bela", *_]:
+            return Bela(player)
+    raise Refusal(
+        BadRecord.NOT_A_CHOICE, key="kind", found=quoted(code), expected="run, four, bela"
+    )
+
+
+def meld_code(meld: Meld) -> str:
+    if isinstance(meld, Run):
+        return f"run.{meld.length}.{meld.top or ''}.{meld.suit or ''}".rstrip(".")
+    return f"four.{meld.rank}" if isinstance(meld, Four) else "bela"
 
 
 def read_sum(typed: str) -> int | None:

@@ -99,6 +99,13 @@ def read_record(value: object, *, stored: bool = False) -> Record:
     return Record(score, game_id, started)
 
 
+def read_excerpt(found: Json) -> Game:
+    """A stored setup with some of its deals, which need not make a game that can be scored."""
+    reader = DealReader(len(found["players"]), stored=True)
+    deals = tuple(map(reader.deal, found["deals"]))
+    return Game(tuple(found["players"]), found["first_dealer"], read_rules(found["rules"]), deals)
+
+
 def read_deal(value: object, players: int) -> Deal:
     return DealReader(players).deal(value)
 

@@ -20,16 +20,16 @@ def write_record(record: Record) -> Json:
         **_without_nulls(
             {"format": FORMAT, "version": VERSION, "id": record.id, "started": started}
         ),
-        **write_setup(record.game),
-        "deals": [write_deal(deal) for deal in record.game.deals],
+        **write_game(record.game),
     }
 
 
-def write_setup(game: Game) -> Json:
+def write_game(game: Game) -> Json:
     return {
         "players": list(game.players),
         "first_dealer": game.first_dealer,
         "rules": write_rules(game.rules),
+        "deals": [write_deal(deal) for deal in game.deals],
     }
 
 

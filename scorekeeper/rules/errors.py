@@ -87,7 +87,6 @@ class BadCount(Fault):
     RANGE = auto()
     UNKNOWN = auto()
     NOTHING_LEFT = auto()
-    NO_LAST_TRICK = auto()
     LAST_TRICK_SITS_OUT = auto()
     TOO_FEW = auto()
     TOO_MANY = auto()
@@ -133,6 +132,9 @@ class Refusal(Exception):
     @property
     def code(self) -> str:
         return self.fault.code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.fault,), self.__dict__
 
     def at(self, deal: int | None, players: tuple[str, ...]) -> Refusal:
         self.deal, self.players = deal, players

@@ -1,6 +1,6 @@
 """A game is its deals. Totals, the tally and the winner are replayed from them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from .deal import Deal
@@ -15,7 +15,7 @@ from .tally import Tally
 class Game:
     players: tuple[str, ...]
     first_dealer: int = 0
-    rules: HouseRules = HouseRules()
+    rules: HouseRules = field(default_factory=HouseRules)
     deals: tuple[Deal, ...] = ()
 
 
@@ -42,6 +42,12 @@ class Score:
 
     def needs(self, seat: int) -> int:
         return max(self.game.rules.target - self.totals[seat], 0)
+
+    def seating_before(self, index: int) -> Seating:
+        """Whose turn it was to deal after the first `index` deals."""
+        if index:
+            return self.lines[index - 1].outcome.next_seating
+        return Seating(len(self.totals), self.game.first_dealer)
 
     def line_of(self, deal_id: str | None) -> Line | None:
         return next((line for line in self.lines if line.outcome.deal.id == deal_id), None)

@@ -1,7 +1,7 @@
 """The melds, their points, and finding them in a hand."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from .cards import RANKS, SUITS, Card, Cards, Rank, Suit
@@ -31,6 +31,9 @@ class Run:
     def tops(self) -> tuple[Rank, ...]:
         """The top cards that it could have, lowest first."""
         return tuple(top for top in RANKS[self.length - 1 :] if self.top in (None, top))
+
+    def with_detail(self, detail: Rank | Suit) -> "Run":
+        return replace(self, top=detail) if isinstance(detail, Rank) else replace(self, suit=detail)
 
     def ranks_to(self, top: Rank) -> tuple[Rank, ...]:
         end = RANKS.index(top) + 1
@@ -76,6 +79,19 @@ def possible_cards(meld: Meld, trump: Suit) -> list[Cards]:
             return [tuple(Card(meld.rank, suit) for suit in SUITS)]
         case Bela():
             return [tuple(Card(rank, trump) for rank in BELA_RANKS)]
+
+
+def faces(meld: Meld, trump: Suit | None) -> list[tuple[Rank | None, Suit | None]]:
+    """The meld's cards, as far as they are known."""
+    match meld:
+        case Run(tops=(top,)):
+            return [(rank, meld.suit) for rank in meld.ranks_to(top)]
+        case Run():
+            return [(None, meld.suit)] * meld.length
+        case Four():
+            return [(meld.rank, suit) for suit in SUITS]
+        case Bela():
+            return [(rank, trump) for rank in BELA_RANKS]
 
 
 def could_be(declared: Meld, held: Meld) -> bool:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from .deal import Adjustment, CardPoints, Counts, Deal, Played
 from .errors import BadPlay, Refusal
 from .game import Game, Score, replay
+from .melds import Meld
 
 Item = TypeVar("Item")
 
@@ -14,6 +15,10 @@ Item = TypeVar("Item")
 def reorder(per_seat: Sequence[Item], order: Sequence[int]) -> tuple[Item, ...]:
     """`order` lists the old seats in their new order."""
     return tuple(per_seat[seat] for seat in order)
+
+
+def reseat_melds(melds: Sequence[Meld], order: Sequence[int]) -> tuple[Meld, ...]:
+    return tuple(replace(meld, player=order.index(meld.player)) for meld in melds)
 
 
 def reseat_deal(deal: Deal, order: Sequence[int]) -> Deal:
@@ -36,7 +41,7 @@ def reseat_deal(deal: Deal, order: Sequence[int]) -> Deal:
         taker=moved(deal.taker),
         exchange=moved(deal.exchange),
         hands=deal.hands and reorder(deal.hands, order),
-        melds=deal.melds and tuple(replace(m, player=order.index(m.player)) for m in deal.melds),
+        melds=deal.melds and reseat_melds(deal.melds, order),
     )
 
 
@@ -72,10 +77,20 @@ def with_dealers(score: Score) -> Game:
     return replace(score.game, deals=tuple(deals))
 
 
+def with_first_dealer(score: Score, dealer: int) -> Game:
+    """Another first dealer, and every deal's dealer following on from there."""
+    moved = _dealt_in_turn(replace(score.game, first_dealer=dealer), 0)
+    check_same_players(score, moved)
+    return with_dealers(moved)
+
+
 def dealers_following_on(game: Game, start: int) -> Game:
     """From the deal at index `start`, let the deal pass round the table in order."""
-    loose = tuple(replace(deal, dealer=None) for deal in game.deals[start:])
-    moved = replay(replace(game, deals=game.deals[:start] + loose))
-    if any(line.outcome.bidding or line.outcome.play for line in moved.lines[start:]):
-        check_same_players(replay(game), moved)
+    moved = _dealt_in_turn(game, start)
+    check_same_players(replay(game), moved)
     return with_dealers(moved)
+
+
+def _dealt_in_turn(game: Game, start: int) -> Score:
+    loose = tuple(replace(deal, dealer=None) for deal in game.deals[start:])
+    return replay(replace(game, deals=game.deals[:start] + loose))

@@ -1,6 +1,6 @@
 """From what happened in a deal to what each player writes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from .bidding import Bidding, finished_bidding
 from .cards import Suit
@@ -30,7 +30,7 @@ class Outcome:
     trump: Suit | None = None
     bidding: Bidding | None = None
     play: Play | None = None
-    judgement: Judgement = Judgement()
+    judgement: Judgement = field(default_factory=Judgement)
     meld_points: tuple[int, ...] = ()
     card_points: tuple[int, ...] | None = None
     last_trick: int | None = None

@@ -62,7 +62,9 @@ def test_tricks_card_points_and_counts_score_the_same(players):
 @pytest.mark.parametrize("with_hands", [True, False])
 def test_one_illegal_card_is_always_caught(players, with_hands):
     rng = random.Random(players)
-    deals = [(rules := house_rules(rng), play_deal(rng, players, 0, rules, True)) for _ in range(60)]
+    deals = [
+        (rules := house_rules(rng), play_deal(rng, players, 0, rules, True)) for _ in range(60)
+    ]
     cheats = [(rules, deal) for rules, deal in deals if deal.revoke]
     assert len(cheats) > 40
     for rules, deal in cheats:

@@ -1,0 +1,89 @@
+"""Options and messages that the commands share."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+from platformdirs import user_data_path
+
+from scorekeeper.record import BadRecord, decode
+from scorekeeper.record.text import printable
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.words.refusals import explain
+from scorekeeper.words.voice import DECKS, LANGUAGES, Voice, _, speaking
+
+DEFAULT_PORT = 8501
+
+
+def setting(name: str, **options: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """An option that can also be given in the environment, as in a service unit."""
+    variable = "SCOREKEEPER" + name[1:].replace("-", "_").upper()
+    return click.option(name, envvar=variable, show_envvar=True, **options)
+
+
+data_option = setting(
+    "--data",
+    type=click.Path(path_type=Path),
+    default=lambda: user_data_path("terc-scorekeeper", appauthor=False),
+    metavar="DIR",
+    help="Folder for all stored state. By default, one in your data folder.",
+)
+port_option = setting(
+    "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True
+)
+
+
+def _check_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    scheme, _, host = (url or "").rstrip("/").partition("://")
+    if url and (scheme not in ("http", "https") or not host or "/" in host):
+        raise click.BadParameter("write it like https://terc.example.org, with no path")
+    return url
+
+
+public_url_option = setting(
+    "--public-url",
+    metavar="URL",
+    callback=_check_url,
+    help="The address that players use, if it is not this machine's.",
+)
+
+
+def _system_language() -> str:
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    language = next(filter(None, names), "")[:2]
+    return language if language in LANGUAGES else Voice().language
+
+
+def spoken(command: Callable[..., None]) -> Callable[..., None]:
+    """Runs a command in the user's language, and ends a refusal in one line."""
+
+    @click.option("--lang", type=click.Choice(list(LANGUAGES)), default=_system_language)
+    @click.option("--deck", type=click.Choice(DECKS), default=DECKS[0], help="Names of the cards.")
+    @functools.wraps(command)
+    def speak(lang: str, deck: str, **options: Any) -> None:
+        with speaking(Voice(lang, deck)):
+            try:
+                command(**options)
+            except Refusal as refusal:
+                sys.exit(printable(explain(refusal)))
+            except BrokenPipeError:
+                raise
+            except OSError as error:
+                where = options.get("output") or options.get("data") or error.filename
+                message = _("Cannot write to %(path)s: %(why)s.", path=where, why=error.strerror)
+                sys.exit(printable(message))
+
+    return speak
+
+
+def read_json(name: str, limit: int) -> object:
+    """`-` is standard input."""
+    try:
+        with click.open_file(name, "rb") as file:
+            return decode(file.read(limit + 1), limit)
+    except OSError as error:
+        raise Refusal(BadRecord.FILE, found=f"{printable(name)} ({error.strerror})") from None

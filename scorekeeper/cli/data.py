@@ -1,0 +1,104 @@
+"""Commands on the data folder. All but `restore` work while the server runs."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from scorekeeper import limits
+from scorekeeper.record import read_archive
+from scorekeeper.words.imports import import_summary
+from scorekeeper.words.names import date_name
+from scorekeeper.words.voice import _
+
+from .common import data_option, port_option, public_url_option, read_json, spoken
+
+
+def _print_links(key: str, watch_key: str, data: Path, port: int, public_url: str | None) -> None:
+    from scorekeeper.web.addresses import server_url
+    from scorekeeper.web.settings import Settings
+
+    root = server_url(Settings(data, port=port, public_url=public_url))
+    click.echo(f"  {_('Keep score')}: {root}/t/{key}")
+    click.echo(f"  {_('Watch')}: {root}/t/{watch_key}")
+
+
+@click.command()
+@data_option
+@port_option
+@public_url_option
+@spoken
+def tables(data: Path, port: int, public_url: str | None) -> None:
+    """List the stored tables with their links."""
+    from scorekeeper.storage import games, tables
+    from scorekeeper.storage.folder import open_database
+
+    with closing(open_database(data, create=False)) as database:
+        every = tables.every_key(database)
+        for keys in every:
+            table = tables.find(database, keys.key)
+            heading = [table.name]
+            if table.latest_game:
+                record = games.find(database, table, table.latest_game).record
+                heading.append(", ".join(record.game.players))
+                heading.append(_("Game %(number)s", number=table.latest_game))
+                heading.append(date_name(record.started) if record.started else "")
+            click.echo(" · ".join(filter(None, heading)) or _("No games"))
+            _print_links(*keys, data, port, public_url)
+    if not every:
+        click.echo(_("There are no tables yet."))
+
+
+@click.command("import")
+@click.argument("file")
+@click.option("--table", "link", metavar="KEY", help="Add to this table: its key or its link.")
+@data_option
+@port_option
+@public_url_option
+@spoken
+def import_(file: str, link: str | None, data: Path, port: int, public_url: str | None) -> None:
+    """Import a game's record or a table's file, as a new table or into one."""
+    from scorekeeper.faults import ReadOnly
+    from scorekeeper.record.text import printable
+    from scorekeeper.rules.errors import Refusal
+    from scorekeeper.storage import tables
+    from scorekeeper.storage.folder import open_database
+    from scorekeeper.storage.imports import import_archive
+
+    archive = read_archive(read_json(file, limits.IMPORT_BYTES))
+    with closing(open_database(data, create=link is None)) as database:
+        into = None
+        if link is not None:
+            into = tables.find(database, re.sub(r"^.*/t/|/.*$", "", printable(link.strip())))
+            if not into.can_write:
+                raise Refusal(ReadOnly.WATCH_KEY)
+        imported = import_archive(database, archive, into)
+        click.echo(import_summary(imported.added, imported.continued, imported.kept))
+        _print_links(*tables.keys_of(database, imported.table), data, port, public_url)
+
+
+@click.command()
+@click.argument("output", type=click.Path(path_type=Path), metavar="FILE")
+@data_option
+@spoken
+def backup(output: Path, data: Path) -> None:
+    """Copy the whole database to FILE."""
+    from scorekeeper.storage.folder import back_up
+
+    back_up(data, output)
+    click.echo(_("Saved a copy as %(path)s.", path=output))
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@data_option
+@spoken
+def restore(file: Path, data: Path) -> None:
+    """Put the backup FILE in the database's place. Stop the server first."""
+    from scorekeeper.storage import folder
+
+    kept = folder.restore(data, file)
+    click.echo(_("The backup was restored."))
+    if kept:
+        click.echo(_("The database that it replaced is kept as %(path)s.", path=kept))

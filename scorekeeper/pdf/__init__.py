@@ -1,0 +1,1 @@
+"""Documents for print. The only user of WeasyPrint."""

@@ -1,0 +1,67 @@
+"""The printable documents, as HTML for the engine to typeset."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from scorekeeper.resources import TEMPLATES
+from scorekeeper.rules.game import Score
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.sheet.ledger import game_title
+from scorekeeper.sheet.standings import Standings
+from scorekeeper.sheet.vocabulary import VOCABULARY
+from scorekeeper.words.voice import _, catalogue, current
+
+PAPERS = ("a4", "letter")
+
+
+class Document(NamedTuple):
+    title: str
+    html: str
+
+
+@cache
+def _templates(language: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        extensions=["jinja2.ext.i18n"],
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
+    environment.globals.update(VOCABULARY)
+    return environment
+
+
+def _document(name: str, title: str, **values: object) -> Document:
+    template = _templates(current.get().language).get_template(f"print/{name}.html")
+    return Document(title, template.render(title=title, **values))
+
+
+def game_sheet(
+    score: Score, started: datetime | None, subtitle: str = "", *, details: bool = False
+) -> Document:
+    title = game_title(score.game.players, started)
+    return _document(
+        "game", title, score=score, started=started, subtitle=subtitle, details=details
+    )
+
+
+def blank_sheet(names: Sequence[str], per_page: int = 1) -> Document:
+    """One column for each of `names`, which may be empty."""
+    return _document("blank", _("Terc score sheet"), names=names, per_page=per_page)
+
+
+def rules_card(rules: HouseRules) -> Document:
+    return _document("rules", _("The rules of Terc"), rules=rules)
+
+
+def standings_sheet(standings: Standings, table_name: str) -> Document:
+    title = f"{_('Terc standings')} {table_name}".strip()
+    return _document("standings", title, standings=standings, table_name=table_name)

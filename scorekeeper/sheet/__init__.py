@@ -1,0 +1,1 @@
+"""What a score sheet shows, for the page, the PDF and the terminal alike."""

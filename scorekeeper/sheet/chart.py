@@ -1,0 +1,79 @@
+"""The running totals as an SVG chart."""
+
+from markupsafe import Markup, escape
+
+from scorekeeper.rules.game import Score
+from scorekeeper.words.names import number, shortened
+from scorekeeper.words.voice import _
+
+# Lines differ by their dashes, so that they stay apart in black and white.
+_DASHES = ("none", "8 4", "2 4", "10 4 2 4")
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 92, 12, 22
+_TEXT = 13
+_NAME_LENGTH = 11
+
+
+def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
+    """Empty until a deal has been written."""
+    lines = [line for line in score.lines if line.counted]
+    if not lines:
+        return Markup()
+    players, target = score.game.players, score.game.rules.target
+    series = list(zip((0,) * len(players), *(line.totals for line in lines), strict=True))
+    low, high = min(map(min, series)), max(target, *map(max, series))
+    right, step = width - _RIGHT, (width - _LEFT - _RIGHT) / len(lines)
+    scale = (height - _TOP - _BOTTOM) / (high - low)
+    xs = [round(_LEFT + index * step, 1) for index in range(len(lines) + 1)]
+
+    def y(total: int) -> int:
+        return int(_TOP + (high - total) * scale + 0.5)
+
+    paths = [
+        _path(f"M{_LEFT} {y(0)}H{right}", "axis", 'stroke-width=".6"'),
+        _path(f"M{_LEFT} {y(target)}H{right}", "axis", 'stroke-width="1.2"'),
+    ]
+    for seat, totals in enumerate(series):
+        points = " ".join(f"{x} {y(total)}" for x, total in zip(xs, totals, strict=True))
+        look = f'stroke-width="2" stroke-linejoin="round" stroke-dasharray="{_DASHES[seat]}"'
+        paths.append(_path(f"M{points}", f"seat-{seat}", look))
+    crosses = "".join(
+        f"M{xs[line.number]} {y(line.totals[taker])}m-5-5l10 10m0-10l-10 10"
+        for line in lines
+        if line.outcome.failed and (taker := line.outcome.taker) is not None
+    )
+    if crosses:
+        paths.append(_path(crosses, "bad", 'stroke-width="2.5"'))
+
+    levels = [target, 0, *([low] if y(low) - y(0) > _TEXT else [])]
+    if y(0) - y(target) < _TEXT:
+        levels.remove(0)
+    texts = [_text(_LEFT - 6, y(level) + 4, number(level), "end") for level in levels]
+    texts.append(_text(right, height - 4, _("Deal %(number)s", number=len(lines)), "end"))
+    ends = _spread({seat: y(totals[-1]) + 4 for seat, totals in enumerate(series)}, height)
+    texts += [
+        _text(right + 8, at, shortened(players[seat], _NAME_LENGTH), "start", f"seat-{seat}")
+        for seat, at in ends.items()
+    ]
+    label = escape(_("Running totals"))
+    return Markup(
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {width} {height}" '
+        f'role="img" aria-label="{label}" font-size="{_TEXT}" '
+        f'font-family="sans-serif">{"".join(paths)}{"".join(texts)}</svg>'
+    )
+
+
+def _path(path: str, kind: str, look: str) -> str:
+    return f'<path class="{kind}" d="{path}" fill="none" stroke="#000" {look}/>'
+
+
+def _text(x: int, y: int, words: str, anchor: str, kind: str = "axis") -> str:
+    return f'<text class="{kind}" x="{x}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>'
+
+
+def _spread(wanted: dict[int, int], floor: int) -> dict[int, int]:
+    """Move labels apart until none overlaps another or leaves the picture."""
+    placed, above = {}, 0
+    for index, seat in enumerate(sorted(wanted, key=wanted.__getitem__)):
+        lowest = floor - (len(wanted) - index) * (_TEXT + 1) + _TEXT - 3
+        above = placed[seat] = min(max(wanted[seat], above + _TEXT + 1), lowest)
+    return placed

@@ -1,0 +1,136 @@
+"""The lines of a sheet, in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from scorekeeper.rules.cards import LAST_TRICK_POINTS, Suit
+from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played, Redeal
+from scorekeeper.rules.game import Line
+from scorekeeper.rules.scoring import Outcome
+from scorekeeper.words.names import meld_kind, meld_name, number, shortened, signed, suit_name
+from scorekeeper.words.voice import _
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: Line
+    dealer: str
+    # The taker's name, or what happened instead.
+    title: str
+    trump: Suit | None
+    # Per seat: the valid melds, by their short names.
+    melds: tuple[str, ...]
+    remarks: tuple[str, ...]
+    scores: tuple[str, ...]
+    totals: tuple[str, ...]
+
+
+def game_title(players: Sequence[str], started: datetime | None) -> str:
+    day = [f"{started:%Y-%m-%d}"] if started else []
+    return " ".join(["Terc", *day, ", ".join(players)])
+
+
+def row_of(line: Line, players: Sequence[str]) -> Row:
+    outcome, deal = line.outcome, line.outcome.deal
+    valid = [verdict.meld for verdict in outcome.judgement.verdicts if verdict.valid]
+    remarks = (
+        deal.note,
+        isinstance(deal, Played) and deal.unchecked and _("sum not checked"),
+        not line.counted and _("after the end: not counted"),
+    )
+    return Row(
+        line,
+        dealer="" if isinstance(deal, Adjustment) else players[outcome.seating.dealer],
+        title=_kind_name(deal) if outcome.taker is None else players[outcome.taker],
+        trump=outcome.trump,
+        melds=tuple(
+            ", ".join(meld_kind(meld) for meld in valid if meld.player == seat)
+            for seat in range(len(players))
+        ),
+        remarks=tuple(remark for remark in remarks if remark),
+        scores=tuple(written(outcome, seat) for seat in range(len(players))),
+        totals=tuple(map(number, line.totals)),
+    )
+
+
+def remarks_of(row: Row, players: Sequence[str]) -> str:
+    """The bukás, the valid melds and the notes, in as little room as will do."""
+    names = [shortened(name, 8) for name in players]
+    melds = (f"{name}: {kinds}" for name, kinds in zip(names, row.melds, strict=True) if kinds)
+    return " · ".join([*([_("bukás")] if row.line.outcome.failed else []), *melds, *row.remarks])
+
+
+def _kind_name(deal: Deal) -> str:
+    return _("All passed") if isinstance(deal, Redeal) else _("Adjustment")
+
+
+def written(outcome: Outcome, seat: int) -> str:
+    """What goes on the sheet: the count, the bad points, or both."""
+    good, bad = outcome.written[seat], outcome.bad[seat]
+    if good and bad:
+        return f"{good} {number(-bad)}"
+    return number(good - bad) if good or bad or outcome.counts else ""
+
+
+def count_parts(card_points: int, melds: int, *, last_trick: bool) -> list[int]:
+    """What is added up to a count, as in "41 + 20 + 10"."""
+    return [card_points, *filter(None, (melds, LAST_TRICK_POINTS if last_trick else 0))]
+
+
+def count_steps(outcome: Outcome, seat: int) -> list[tuple[str, int]]:
+    """What a player's count is made of, line by line."""
+    melds = [
+        (meld_name(verdict.meld), verdict.meld.points)
+        for verdict in outcome.judgement.verdicts
+        if verdict.valid and verdict.meld.player == seat
+    ]
+    talon = seat == outcome.seating.sitting_out
+    if outcome.card_points is None:
+        rest = outcome.counts[seat] - outcome.meld_points[seat]
+        return [*melds, (_("the rest, as announced") if melds else _("as announced"), rest)]
+    last = [(_("last trick"), LAST_TRICK_POINTS)] if seat == outcome.last_trick else []
+    return [(_("talon") if talon else _("card points"), outcome.card_points[seat]), *melds, *last]
+
+
+def taker_sentence(outcome: Outcome, players: Sequence[str]) -> str:
+    taker, best = outcome.taker, outcome.best_opponent
+    if taker is None or best is None:
+        return ""
+    values = {"taker": players[taker], "count": outcome.counts[taker]}
+    if outcome.failed:
+        return _(
+            "Bukás! %(best)s (%(other)s) beats %(count)s (%(taker)s).",
+            best=outcome.counts[best],
+            other=players[best],
+            **values,
+        )
+    return _("%(taker)s made it with %(count)s.", **values)
+
+
+def as_entered(deal: Deal, players: Sequence[str]) -> str:
+    """A deal in one line, as it was entered rather than as it scored."""
+
+    def each(values: Sequence[object]) -> str:
+        pairs = zip(players, values, strict=True)
+        return ", ".join(f"{name} {value}" for name, value in pairs if value is not None)
+
+    parts: list[str | None] = []
+    if isinstance(deal, Played):
+        parts += [
+            None if deal.taker is None else _("Taker: %(name)s", name=players[deal.taker]),
+            deal.trump and suit_name(deal.trump),
+            *(f"{meld_name(meld)} ({players[meld.player]})" for meld in deal.melds or ()),
+        ]
+        if isinstance(deal.result, Counts):
+            parts.append(each(deal.result.counts))
+        elif isinstance(deal.result, CardPoints):
+            parts.append(f"{_('card points')}: {each(deal.result.points)}")
+            parts.append(f"{_('last trick')}: {players[deal.result.last_trick]}")
+        else:
+            parts.append(_("Tricks"))
+    else:
+        parts.append(_kind_name(deal))
+    if isinstance(deal, Adjustment):
+        parts.append(each([signed(amount) if amount else None for amount in deal.amounts]))
+    return " · ".join(filter(None, (*parts, deal.note)))

@@ -1,0 +1,130 @@
+"""The tally, drawn as pen strokes and told in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import zip_longest
+
+from markupsafe import Markup
+
+from scorekeeper.rules.tally import (
+    CIRCLE,
+    COMPLETIONS,
+    OPEN_C,
+    OPEN_V,
+    STROKE,
+    TICK,
+    Mark,
+    Shape,
+    Tally,
+)
+from scorekeeper.words.voice import _, later
+
+WIDTH, HEIGHT = 44, 52
+
+# Where the pen starts, and a path relative to that point, so that a mark can be drawn anywhere.
+Stroke = tuple[int, int, str]
+
+_TICK: list[Stroke] = [(6, 6, "l16 40l6-15")]
+_STROKES: dict[Shape, list[Stroke]] = {
+    Shape.CIRCLE: [(22, 7, "a17 19 0 1 0 0 38a17 19 0 1 0 0-38")],
+    Shape.C: [(33, 11, "a17 19 0 1 0 0 30"), (33, 11, "v30")],
+    Shape.TICK: _TICK,
+    Shape.V: [*_TICK, (28, 31, "l10-25"), (6, 6, "h32")],
+    Shape.STROKES: [(16, 6, "v40"), (28, 6, "v40"), *((7, y, "h30") for y in (15, 26, 37))],
+}
+_SHAPE_NAMES = {
+    Shape.CIRCLE: later("circle"),
+    Shape.C: "C",
+    Shape.V: "V",
+    Shape.TICK: later("tick"),
+    Shape.STROKES: later("strokes"),
+}
+
+
+def strokes_of(mark: Mark) -> list[Stroke]:
+    strokes = _STROKES[mark.shape]
+    if mark.shape is Shape.STROKES:
+        return strokes[: mark.value // STROKE.value]
+    return strokes[:-1] if mark in (OPEN_C, OPEN_V) else strokes
+
+
+def path_of(strokes: Sequence[Stroke], left: int = 0, top: int = 0) -> str:
+    return "".join(f"M{x + left} {y + top}{rest}" for x, y, rest in strokes)
+
+
+def key_marks() -> list[tuple[Mark, Mark | None]]:
+    """Every mark for the key, each with the mark that it completes."""
+    key: list[tuple[Mark, Mark | None]] = []
+    for first in (CIRCLE, OPEN_C, TICK, STROKE):
+        mark: Mark | None = first
+        earlier = None
+        while mark:
+            key.append((mark, earlier))
+            earlier, mark = mark, next((c[mark] for c in COMPLETIONS.values() if mark in c), None)
+    return key
+
+
+@cache
+def mark_svg(mark: Mark, earlier: Mark | None) -> Markup:
+    """One mark for a page. The strokes that `earlier` lacks are set apart as new."""
+    strokes = strokes_of(mark)
+    old = len(strokes_of(earlier)) if earlier else 0
+    paths = f'<path d="{path_of(strokes[:old])}"/>' if old else ""
+    if strokes[old:]:
+        paths += f'<path class="new" pathLength="1" d="{path_of(strokes[old:])}"/>'
+    return Markup(f'<svg class="mark" viewBox="0 0 {WIDTH} {HEIGHT}">{paths}</svg>')
+
+
+def tally_svgs(tally: Tally, earlier: Tally) -> Markup:
+    pairs = zip_longest(tally.marks, earlier.marks)
+    return Markup("".join(mark_svg(mark, before) for mark, before in pairs))
+
+
+def printed_marks(marks: Sequence[Mark], per_row: int, mark_mm: float) -> Markup:
+    """Marks as a single path, which WeasyPrint draws far faster than many small pictures."""
+    if not marks:
+        return Markup()
+    path = "".join(
+        path_of(strokes_of(mark), index % per_row * WIDTH, index // per_row * HEIGHT)
+        for index, mark in enumerate(marks)
+    )
+    width, height = min(len(marks), per_row) * WIDTH, -(-len(marks) // per_row) * HEIGHT
+    return _printed(path, "", width, height, mark_mm / WIDTH)
+
+
+def printed_key(marks: Sequence[Mark], mark_mm: float) -> Markup:
+    """A row of marks with their values beneath."""
+    step = WIDTH + 16
+    path = "".join(path_of(strokes_of(mark), index * step + 8) for index, mark in enumerate(marks))
+    values = "".join(
+        f'<text x="{index * step + step // 2}" y="{HEIGHT + 18}">{mark.value}</text>'
+        for index, mark in enumerate(marks)
+    )
+    labels = f'<g font-size="19" font-family="sans-serif" text-anchor="middle">{values}</g>'
+    return _printed(path, labels, len(marks) * step, HEIGHT + 22, mark_mm / step)
+
+
+def _printed(path: str, more: str, width: int, height: int, scale: float) -> Markup:
+    return Markup(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'width="{width * scale:.2f}mm" height="{height * scale:.2f}mm">'
+        f'<path d="{path}" fill="none" stroke="#000" stroke-width="3" stroke-linecap="round" '
+        f'stroke-linejoin="round"/>{more}</svg>'
+    )
+
+
+def marks_in_words(marks: Sequence[Mark]) -> str:
+    return ", ".join(
+        f"{f'{count} × ' if count > 1 else ''}{_(_SHAPE_NAMES[mark.shape])} {mark.value}"
+        for mark, count in Counter(marks).items()
+    )
+
+
+def tally_in_words(tally: Tally) -> str:
+    parts = (
+        marks_in_words(tally.marks),
+        tally.numerals and f"{_('numerals')}: {', '.join(map(str, tally.numerals))}",
+        tally.bad and f"{_('bad points')}: {', '.join(map(str, tally.bad))}",
+    )
+    return "; ".join(part for part in parts if part) or _("nothing written yet")

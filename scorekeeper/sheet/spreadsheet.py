@@ -1,0 +1,62 @@
+"""Deals as CSV.
+
+Hungarian Excel splits at semicolons and English Excel at commas, but both split UTF-16 at tabs.
+"""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from scorekeeper.record import Record
+from scorekeeper.record.text import fold
+from scorekeeper.words.names import suit_name
+from scorekeeper.words.voice import _
+
+from .ledger import row_of
+
+# Text that a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_PLAIN = re.compile(r"[=+\-@'\d]|[^\w]+\d|(true|false|igaz|hamis)$")
+
+
+def deals_csv(games: Iterable[tuple[int, Record]]) -> bytes:
+    """One line for each player in each deal, so that the columns suit any company."""
+    text = io.StringIO()
+    # Text is quoted, since a program that also splits at commas could find a formula behind one.
+    writer = csv.writer(text, dialect="excel-tab", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(
+        [
+            *(_("Game"), _("Date"), _("Deal"), _("Dealer"), _("Taker"), _("Trumps"), _("Player")),
+            *(_("Melds"), _("Count"), _("Bukás"), _("Score"), _("Total"), _("Note")),
+        ]
+    )
+    for number, record in games:
+        for cells in _lines(record):
+            writer.writerow([number, record.started and record.started.date(), *map(_cell, cells)])
+    return codecs.BOM_UTF16_LE + text.getvalue().encode("utf-16-le")
+
+
+def _lines(record: Record) -> Iterable[list[str | int]]:
+    players = record.game.players
+    for line in record.score.lines:
+        row, outcome = row_of(line, players), line.outcome
+        played = outcome.taker is not None
+        for seat, name in enumerate(players):
+            yield [
+                line.number,
+                row.dealer,
+                row.title if played else "",
+                suit_name(row.trump) if row.trump else "",
+                name,
+                row.melds[seat],
+                outcome.counts[seat] if played else "",
+                int(outcome.failed and seat == outcome.taker),
+                outcome.scores[seat],
+                line.totals[seat],
+                " · ".join(row.remarks if played else (row.title, *row.remarks)),
+            ]
+
+
+def _cell(value: str | int) -> str | int:
+    return f"'{value}" if isinstance(value, str) and _NOT_PLAIN.match(fold(value)) else value

@@ -1,0 +1,77 @@
+"""A table's standings over its games."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from scorekeeper.record import Record
+from scorekeeper.record.text import person
+from scorekeeper.rules.game import Score
+from scorekeeper.rules.melds import Meld
+
+
+@dataclass(slots=True)
+class Standing:
+    name: str
+    games: int = 0
+    won: int = 0
+    # Only deals in which they held cards: a dealer's talon is no feat.
+    deals: int = 0
+    taken: int = 0
+    failed: int = 0
+    counted: int = 0
+    best_deal: int = 0
+    best_meld: Meld | None = None
+
+    @property
+    def average(self) -> int:
+        return round(self.counted / self.deals) if self.deals else 0
+
+
+class GameLine(NamedTuple):
+    number: int
+    started: datetime | None
+    players: tuple[str, ...]
+    totals: tuple[int, ...]
+    winner: int | None
+
+
+class Standings(NamedTuple):
+    # Most games won first.
+    players: list[Standing]
+    games: list[GameLine]
+
+
+def standings_of(games: Iterable[tuple[int, Record]]) -> Standings:
+    """Takes numbered records one at a time, and keeps none of them."""
+    people: dict[str, Standing] = {}
+    lines = []
+    for number, record in games:
+        score = record.score
+        for seat, name in enumerate(record.game.players):
+            standing = people.setdefault(person(name), Standing(name))
+            standing.name = name
+            _add_game(standing, score, seat)
+        lines.append(
+            GameLine(number, record.started, record.game.players, score.totals, score.winner)
+        )
+    return Standings(sorted(people.values(), key=lambda s: (-s.won, -s.average)), lines)
+
+
+def _add_game(standing: Standing, score: Score, seat: int) -> None:
+    standing.games += 1
+    standing.won += score.winner == seat
+    for line in score.lines:
+        outcome = line.outcome
+        if not (line.counted and outcome.counts) or seat == outcome.seating.sitting_out:
+            continue
+        standing.deals += 1
+        standing.taken += outcome.taker == seat
+        standing.failed += outcome.taker == seat and outcome.failed
+        standing.counted += outcome.counts[seat]
+        standing.best_deal = max(standing.best_deal, outcome.scores[seat])
+        for verdict in outcome.judgement.verdicts:
+            meld, best = verdict.meld, standing.best_meld
+            if verdict.valid and meld.player == seat and (not best or meld.points > best.points):
+                standing.best_meld = meld

@@ -1,0 +1,47 @@
+"""A score sheet as plain text."""
+
+from tabulate import tabulate
+
+from scorekeeper.rules.game import Score
+from scorekeeper.words.names import meld_name, number, suit_name
+from scorekeeper.words.verdicts import verdict_sentence
+from scorekeeper.words.voice import _
+
+from .ledger import row_of
+from .marks import tally_in_words
+
+
+def sheet_text(score: Score) -> str:
+    players = score.game.players
+    rows, melds = [], []
+    for line in score.lines:
+        row = row_of(line, players)
+        remarks = [*([_("bukás")] if line.outcome.failed else []), *row.remarks]
+        rows.append(
+            [
+                str(line.number),
+                row.dealer,
+                row.title,
+                suit_name(row.trump) if row.trump else "",
+                *(f"{s} ({t})" if s else "" for s, t in zip(row.scores, row.totals, strict=True)),
+                "; ".join(remarks),
+            ]
+        )
+        melds += [
+            f"{_('Deal %(number)s', number=line.number)}: {players[verdict.meld.player]}, "
+            f"{meld_name(verdict.meld)}, {verdict.meld.points}. "
+            + verdict_sentence(verdict, players)
+            for verdict in line.outcome.judgement.verdicts
+        ]
+    table = tabulate(
+        [*rows, ["", "", _("Total"), "", *map(number, score.totals), ""]],
+        headers=["#", _("Dealer"), _("Taker"), _("Trumps"), *players, ""],
+        colalign=["right", "left", "left", "left", *["right"] * len(players), "left"],
+        disable_numparse=True,
+    )
+    tallies = [f"{name}: {tally_in_words(t)}" for name, t in zip(players, score.tally, strict=True)]
+    if score.winner is None:
+        ending = _("Next dealer: %(name)s", name=players[score.next_seating.dealer])
+    else:
+        ending = _("Winner: %(name)s", name=players[score.winner])
+    return "\n\n".join(filter(None, [table, "\n".join(melds), "\n".join(tallies), ending]))

@@ -1,0 +1,57 @@
+"""What every template may use, be it for a page or for print."""
+
+from scorekeeper import limits
+from scorekeeper.record.notation import meld_code
+from scorekeeper.rules import cards, house_rules, melds
+from scorekeeper.words import names
+from scorekeeper.words.house_rules import rule_words, rules_in_force
+from scorekeeper.words.rulebook import meld_values, rulebook
+from scorekeeper.words.verdicts import question_sentence, verdict_sentence
+from scorekeeper.words.voice import current
+
+from . import ledger, marks
+from .chart import chart_svg
+
+_FUNCTIONS = (
+    names.bid_name,
+    names.card_name,
+    names.date_name,
+    names.meld_kind,
+    names.meld_name,
+    names.number,
+    names.rank_name,
+    names.rank_on_card,
+    names.run_name,
+    names.shortened,
+    names.suit_name,
+    ledger.as_entered,
+    ledger.count_steps,
+    ledger.remarks_of,
+    ledger.row_of,
+    ledger.taker_sentence,
+    ledger.written,
+    marks.key_marks,
+    marks.mark_svg,
+    marks.marks_in_words,
+    marks.printed_key,
+    marks.printed_marks,
+    marks.tally_in_words,
+    marks.tally_svgs,
+    chart_svg,
+    meld_code,
+    meld_values,
+    question_sentence,
+    rule_words,
+    rulebook,
+    rules_in_force,
+    verdict_sentence,
+)
+
+VOCABULARY: dict[str, object] = {
+    **{function.__name__: function for function in _FUNCTIONS},
+    "voice": current.get,
+    "limits": limits,
+    "cards": cards,
+    "melds": melds,
+    "house_rules": house_rules,
+}

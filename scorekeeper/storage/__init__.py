@@ -1,0 +1,1 @@
+"""Tables and their games in one SQLite file. The only user of sqlite-utils."""

@@ -1,0 +1,110 @@
+"""Connections and transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import sqlite_utils
+
+from scorekeeper.faults import Unavailable
+from scorekeeper.rules.errors import Refusal
+
+FILE_NAME = "scorekeeper.db"
+SIDECARS = ("-wal", "-shm")
+LOCK_SECONDS = 3
+
+Connection = sqlite_utils.Database
+
+_FAULTS = {
+    sqlite3.SQLITE_FULL: Unavailable.DISK_FULL,
+    sqlite3.SQLITE_IOERR: Unavailable.DISK_ERROR,
+    sqlite3.SQLITE_READONLY: Unavailable.READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: Unavailable.READ_ONLY,
+    sqlite3.SQLITE_PERM: Unavailable.READ_ONLY,
+    sqlite3.SQLITE_BUSY: Unavailable.LOCKED,
+    sqlite3.SQLITE_LOCKED: Unavailable.LOCKED,
+    sqlite3.SQLITE_PROTOCOL: Unavailable.LOCKED,
+    sqlite3.SQLITE_CORRUPT: Unavailable.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Unavailable.DAMAGED,
+}
+
+
+def refusal_for(error: sqlite3.Error, file: str) -> Exception:
+    """Trouble with the file becomes a refusal. Anything else is a bug, and stays what it is."""
+    fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    return Refusal(fault, key=file) if fault else error
+
+
+def connect(path: Path) -> Connection:
+    """Never creates the file, so a missing database cannot turn into an empty one."""
+    raw = sqlite3.connect(
+        f"{path.resolve().as_uri()}?mode=rw", LOCK_SECONDS, uri=True, check_same_thread=False
+    )
+    try:
+        for pragma in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON"):
+            raw.execute(f"PRAGMA {pragma}")
+        return sqlite_utils.Database(raw, execute_plugins=False)
+    except sqlite3.Error:
+        raw.close()
+        raise
+
+
+class Database:
+    """Lends each connection to one thread at a time: opening one costs as much as a request."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._idle: list[Connection] = []
+        # Writers queue here, since SQLite's own waiting sleeps in long steps.
+        self._writer = threading.Lock()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        db = None
+        try:
+            db = self._borrow()
+            yield db
+        except sqlite3.Error as error:
+            # A connection opened on a read-only file stays read-only, so start afresh.
+            if db:
+                db.close()
+                db = None
+            self.close()
+            raise refusal_for(error, self.path.name) from error
+        finally:
+            if db:
+                self._idle.append(db)
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, synced to disk before the block ends."""
+        if not self._writer.acquire(timeout=LOCK_SECONDS):
+            raise Refusal(Unavailable.LOCKED, key=self.path.name)
+        try:
+            with self.reading() as db:
+                # A deferred transaction that reads first fails at once if another has written.
+                db.execute("BEGIN IMMEDIATE")
+                try:
+                    yield db
+                    db.commit()
+                finally:
+                    db.rollback()
+        finally:
+            self._writer.release()
+
+    def close(self) -> None:
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
+
+    def _borrow(self) -> Connection:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            # SQLite gives these the database's mode, and keeps it when that is made writable.
+            for suffix in SIDECARS:
+                with suppress(OSError):
+                    Path(f"{self.path}{suffix}").chmod(self.path.stat().st_mode & 0o600)
+            return connect(self.path)

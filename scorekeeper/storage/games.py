@@ -1,0 +1,197 @@
+"""Stored games. A row holds the game's record; everything else is replayed from it."""
+
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from cachetools import LRUCache
+
+from scorekeeper.faults import NotFound, Stale, Unavailable
+from scorekeeper.record import Record, encode, read_record, write_record
+from scorekeeper.record.reading import check_deal_count
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.game import Game, Score, replay
+from scorekeeper.rules.mending import with_dealers
+
+from . import changes, tables
+from .changes import Action, Change, Role
+from .database import FILE_NAME, Connection, Database
+from .tables import Table, new_id
+
+# Scored games by their stamps, weighed by the length of their records.
+_scored: LRUCache[str, "StoredGame"] = LRUCache(3_000_000, getsizeof=lambda game: len(game.text))
+_scored_lock = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class StoredGame:
+    id: int
+    number: int
+    revision: int
+    # New with every change. Unlike the revision, it cannot repeat after a backup is restored.
+    stamp: str
+    record: Record
+    # The record as JSON.
+    text: str
+    to_undo: Change | None
+    to_redo: Change | None
+
+    @property
+    def score(self) -> Score:
+        return self.record.score
+
+    @property
+    def game(self) -> Game:
+        return self.record.score.game
+
+    def check_revision(self, revision: int) -> None:
+        if revision != self.revision:
+            raise Refusal(Stale.REVISION, found=revision, expected=self.revision)
+
+    def index_of(self, deal_id: str) -> int:
+        if line := self.score.line_of(deal_id):
+            return line.number - 1
+        raise Refusal(NotFound.DEAL)
+
+
+def _remember(stored: StoredGame) -> StoredGame:
+    if len(stored.text) <= _scored.maxsize:
+        with _scored_lock:
+            _scored[stored.stamp] = stored
+    return stored
+
+
+def _read(text: str) -> Record:
+    try:
+        return read_record(json.loads(text), stored=True)
+    except (ValueError, Refusal) as error:
+        raise Refusal(Unavailable.DAMAGED, key=FILE_NAME) from error
+
+
+def select(db: Connection, table: Table, number: int, *, even_deleted: bool = False) -> StoredGame:
+    where = "FROM games WHERE table_id = ? AND number = ?"
+    values = (table.id, number)
+    row = db.execute(f"SELECT stamp, deleted {where}", values).fetchone()
+    if row is None or (row[1] and not even_deleted):
+        raise Refusal(NotFound.DELETED_GAME if row else NotFound.GAME)
+    with _scored_lock:
+        if stored := _scored.get(row[0]):
+            return stored
+    # One snapshot, so that the undo belongs to this very revision.
+    with db.atomic():
+        row = db.execute(f"SELECT id, revision, stamp, record {where}", values).fetchone()
+        if row is None:
+            raise Refusal(NotFound.GAME)
+        game_id, revision, stamp, text = row
+        undo, redo = changes.to_undo(db, game_id), changes.to_redo(db, game_id)
+    return _remember(StoredGame(game_id, number, revision, stamp, _read(text), text, undo, redo))
+
+
+def find(database: Database, table: Table, number: int) -> StoredGame:
+    with database.reading() as db:
+        return select(db, table, number)
+
+
+def stamp_of(database: Database, key: str, number: int) -> str | None:
+    query = (
+        "SELECT stamp FROM games WHERE number = :number AND NOT deleted"
+        f" AND table_id = (SELECT id {tables.BY_KEY})"
+    )
+    with database.reading() as db:
+        row = db.execute(query, {"key": key, "number": number}).fetchone()
+    return row[0] if row else None
+
+
+def records(
+    database: Database, table: Table, *, deleted: bool = False
+) -> Iterator[tuple[int, Record]]:
+    """The table's games by number, read one at a time."""
+    with database.reading() as db:
+        query = (
+            "SELECT number, record FROM games WHERE table_id = ? AND deleted = ? ORDER BY number"
+        )
+        rows = db.execute(query, (table.id, deleted)).fetchall()
+    return ((number, _read(text)) for number, text in rows)
+
+
+def insert(db: Connection, table: Table, record: Record) -> int:
+    """Add a game to the table, giving each deal its id and dealer. Returns the game's number."""
+    game = with_dealers(record.score)
+    game = replace(game, deals=tuple(d if d.id else replace(d, id=new_id()) for d in game.deals))
+    uid = record.id or new_id()
+    whole = Record(replace(record.score, game=game), uid, record.started or table.now())
+    query = "SELECT coalesce(max(number), 0) + 1 FROM games WHERE table_id = ?"
+    number: int = db.execute(query, (table.id,)).fetchone()[0]
+    db.execute(
+        "INSERT INTO games (table_id, number, uid, revision, stamp, deleted, record)"
+        " VALUES (?, ?, ?, 1, ?, 0, ?)",
+        (table.id, number, uid, new_id(), encode(write_record(whole))),
+    )
+    return number
+
+
+def start(database: Database, table: Table, game: Game, *, after: int | None = None) -> int:
+    """If a game later than `after` has begun already, that one is the answer."""
+    with database.writing() as db:
+        latest = tables.select(db, table.key).latest_game
+        if after is not None and latest is not None and latest > after:
+            return latest
+        tables.touch(db, table)
+        return insert(db, table, Record(replay(game)))
+
+
+def set_deleted(database: Database, table: Table, number: int, *, deleted: bool) -> None:
+    with database.writing() as db:
+        stored = select(db, table, number, even_deleted=True)
+        db.table("games").update(stored.id, {"deleted": int(deleted)})
+        tables.touch(db, table)
+
+
+@contextmanager
+def changing(
+    database: Database, table: Table, number: int, revision: int
+) -> Iterator[tuple[Connection, StoredGame]]:
+    """A transaction on the game, provided that it is as the writer last saw it."""
+    with database.writing() as db:
+        stored = select(db, table, number)
+        stored.check_revision(revision)
+        yield db, stored
+
+
+def commit(
+    db: Connection,
+    table: Table,
+    stored: StoredGame,
+    game: Game,
+    action: Action,
+    deal_id: str | None = None,
+    *,
+    reverting: Change | None = None,
+    other_games: tuple[int, ...] = (),
+) -> StoredGame:
+    """The one way in which a game changes: it passes the rules, and the history notes it."""
+    if len(game.deals) > len(stored.game.deals):
+        check_deal_count(len(game.deals))
+    score = replay(game, stored.score, check_sums=reverting is None)
+    record = replace(stored.record, score=score)
+    revision, stamp, text = stored.revision + 1, new_id(), encode(write_record(record))
+    db.execute(
+        "UPDATE games SET revision = ?, stamp = ?, record = ? WHERE id = ?",
+        (revision, stamp, text, stored.id),
+    )
+    role = Role.DO if not reverting else Role.REDO if reverting.role is Role.UNDO else Role.UNDO
+    change = changes.between(stored.game, game, revision, action, role, deal_id)
+    if other_games:
+        change = replace(change, other_games=other_games)
+    changes.insert(db, stored.id, change)
+    tables.touch(db, table)
+    undo: Change | None = change
+    redo = None
+    if reverting:
+        changes.mark_reverted(db, stored.id, reverting)
+        undo, redo = changes.to_undo(db, stored.id), changes.to_redo(db, stored.id)
+    return _remember(
+        StoredGame(stored.id, stored.number, revision, stamp, record, text, undo, redo)
+    )

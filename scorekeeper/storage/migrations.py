@@ -1,0 +1,62 @@
+"""The schema, as numbered steps. A released step never changes: add the next one."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("scorekeeper")
+
+
+@migrations(name="001_tables_games_changes")
+def tables_games_changes(db: Database) -> None:
+    tables = db.table("tables").create(
+        {
+            "id": int,
+            "uid": str,
+            "key": str,
+            "watch_key": str,
+            "name": str,
+            "timezone": str,
+            "entry_mode": str,
+            "stamp": str,
+        },
+        pk="id",
+        not_null=("uid", "key", "watch_key", "name", "entry_mode", "stamp"),
+    )
+    tables.create_index(["key"], unique=True)
+    tables.create_index(["watch_key"], unique=True)
+
+    games = db.table("games").create(
+        {
+            "id": int,
+            "table_id": int,
+            "number": int,
+            "uid": str,
+            "revision": int,
+            "stamp": str,
+            "deleted": int,
+            "record": str,
+        },
+        pk="id",
+        not_null=("table_id", "number", "uid", "revision", "stamp", "deleted", "record"),
+        foreign_keys=[("table_id", "tables", "id")],
+    )
+    games.create_index(["table_id", "number"], unique=True)
+    games.create_index(["table_id", "uid"], unique=True)
+
+    db.table("changes").create(
+        {
+            "game_id": int,
+            "revision": int,
+            "at": str,
+            "action": str,
+            "role": str,
+            "reverted": int,
+            "deal_id": str,
+            "position": int,
+            "other_games": str,
+            "before": str,
+            "after": str,
+        },
+        pk=("game_id", "revision"),
+        not_null=("at", "action", "role", "reverted", "position", "before", "after"),
+        foreign_keys=[("game_id", "games", "id")],
+    )

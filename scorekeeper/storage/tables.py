@@ -1,0 +1,132 @@
+"""A table: a group of players, reached by one of its two keys."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple
+from zoneinfo import ZoneInfo
+
+from scorekeeper.faults import NotFound
+from scorekeeper.rules.errors import Refusal
+
+from .database import Connection, Database
+
+KeyKind = Literal["key", "watch_key"]
+
+_KEY_BYTES = 18
+BY_KEY = "FROM tables WHERE key = :key OR watch_key = :key"
+
+
+class Table(NamedTuple):
+    """As seen through one key. The other key is left out, so that no page can let it slip."""
+
+    id: int
+    # Names the table on a phone. It opens nothing, and outlives a replaced key.
+    uid: str
+    key: str
+    can_write: bool
+    name: str
+    zone: ZoneInfo | None
+    entry_mode: str
+    # Changes with every change to the table or any of its games.
+    stamp: str
+    latest_game: int | None
+
+    def now(self) -> datetime:
+        return datetime.now(self.zone or UTC).replace(microsecond=0)
+
+
+class Keys(NamedTuple):
+    key: str
+    watch_key: str
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def _new_key() -> str:
+    # Messengers cut a link short at a final dash, and a shell takes a leading one for an option.
+    return secrets.token_urlsafe(_KEY_BYTES).replace("-", "0").replace("_", "1")
+
+
+def insert(db: Connection, name: str, zone: ZoneInfo | None) -> Table:
+    key = _new_key()
+    db.table("tables").insert(
+        {
+            "uid": new_id(),
+            "key": key,
+            "watch_key": _new_key(),
+            "name": name,
+            "timezone": zone and zone.key,
+            "entry_mode": "counts",
+            "stamp": new_id(),
+        }
+    )
+    return select(db, key)
+
+
+def select(db: Connection, key: str) -> Table:
+    row = db.execute(
+        "SELECT id, uid, key = :key, name, timezone, entry_mode, stamp, (SELECT number FROM games"
+        f" WHERE table_id = tables.id AND NOT deleted ORDER BY number DESC LIMIT 1) {BY_KEY}",
+        {"key": key},
+    ).fetchone()
+    if row is None:
+        raise Refusal(NotFound.TABLE)
+    table_id, uid, can_write, name, zone, *rest = row
+    return Table(table_id, uid, key, bool(can_write), name, zone and ZoneInfo(zone), *rest)
+
+
+def touch(db: Connection, table: Table) -> None:
+    """Part of every write. Refused if the key was replaced or the table deleted meanwhile."""
+    changed = db.execute(
+        "UPDATE tables SET stamp = ? WHERE id = ? AND key = ?", (new_id(), table.id, table.key)
+    )
+    if not changed.rowcount:
+        raise Refusal(NotFound.TABLE)
+
+
+def find(database: Database, key: str) -> Table:
+    with database.reading() as db:
+        return select(db, key)
+
+
+def stamp_of(database: Database, key: str) -> str | None:
+    with database.reading() as db:
+        row = db.execute(f"SELECT stamp {BY_KEY}", {"key": key}).fetchone()
+    return row[0] if row else None
+
+
+def keys_of(database: Database, table: Table) -> Keys:
+    with database.reading() as db:
+        query = "SELECT key, watch_key FROM tables WHERE key = ?"
+        if row := db.execute(query, (table.key,)).fetchone():
+            return Keys(*row)
+    raise Refusal(NotFound.TABLE)
+
+
+def every_key(database: Database) -> list[Keys]:
+    with database.reading() as db:
+        return [Keys(*row) for row in db.execute("SELECT key, watch_key FROM tables ORDER BY id")]
+
+
+def update(database: Database, table: Table, **columns: str | None) -> None:
+    with database.writing() as db:
+        touch(db, table)
+        db.table("tables").update(table.id, columns)
+
+
+def replace_key(database: Database, table: Table, kind: KeyKind) -> Table:
+    """Returns the table as seen through its write key, be that the new one or the old."""
+    new = _new_key()
+    update(database, table, **{kind: new})
+    return find(database, new if kind == "key" else table.key)
+
+
+def delete(database: Database, table: Table) -> None:
+    with database.writing() as db:
+        touch(db, table)
+        own_games = "SELECT id FROM games WHERE table_id = ?"
+        db.table("changes").delete_where(f"game_id IN ({own_games})", [table.id])
+        db.table("games").delete_where("table_id = ?", [table.id])
+        db.table("tables").delete(table.id)

@@ -1,0 +1,52 @@
+"""The app factory."""
+
+from datetime import timedelta
+from typing import Any
+
+from flask import Flask, request
+from werkzeug.routing import IntegerConverter
+
+from scorekeeper import limits
+from scorekeeper.resources import TEMPLATES
+from scorekeeper.storage.folder import open_database, secret_key
+
+from . import assets, errors, language, security, templating
+from .context import Services
+from .polling import AnswerUnchangedPolls
+from .settings import Settings
+from .views import BLUEPRINTS
+
+
+class _ShortInteger(IntegerConverter):
+    regex = "[0-9]{1,9}"
+
+
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        # Flask would log the path, and with it a table's key.
+        self.logger.error("Exception in %s", request.endpoint, exc_info=exc_info)
+
+
+def create_app(settings: Settings) -> Flask:
+    services = Services(settings, open_database(settings.data))
+    app = _App(__name__, template_folder=TEMPLATES, static_folder=None)
+    app.extensions["scorekeeper"] = services
+    app.config.update(
+        SECRET_KEY=secret_key(settings.data),
+        MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        SESSION_COOKIE_NAME="scorekeeper",
+        SESSION_COOKIE_SAMESITE="Lax",
+        # A page stays open all evening.
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    app.url_map.converters["int"] = _ShortInteger
+    templating.install(app, settings)
+    language.install(app)
+    errors.install(app)
+    security.install(app, settings)
+    for blueprint in (assets.blueprint, *BLUEPRINTS):
+        app.register_blueprint(blueprint)
+    app.wsgi_app = AnswerUnchangedPolls(app.wsgi_app, services.database)  # type: ignore[method-assign]
+    return app

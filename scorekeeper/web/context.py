@@ -1,0 +1,109 @@
+"""What a view works with: the app's services, and the table and game in the address."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from flask import Blueprint, current_app, g, redirect, request, url_for
+from werkzeug import Response
+
+from scorekeeper.faults import ReadOnly, TooMany
+from scorekeeper.pdf.worker import PdfWorker
+from scorekeeper.record import Record
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import games, tables
+from scorekeeper.storage.database import Database
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table
+
+from .device import device_zone
+from .rates import HourlyLimit
+from .settings import Settings
+
+Page = str | Response | tuple[str, int]
+
+
+class Services:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self.settings = settings
+        self.database = database
+        self.pdf_worker = PdfWorker()
+        self.new_tables = HourlyLimit(settings.tables_per_hour, TooMany.TABLES)
+        self.pdfs = HourlyLimit(settings.pdfs_per_hour, TooMany.PDFS)
+
+    def close(self) -> None:
+        self.pdf_worker.close()
+        self.database.close()
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["scorekeeper"]
+    return found
+
+
+def database() -> Database:
+    return services().database
+
+
+def table() -> Table:
+    found: Table = g.table
+    return found
+
+
+def game_number() -> int:
+    number: int = g.number
+    return number
+
+
+def stored_game() -> StoredGame:
+    return games.find(database(), table(), game_number())
+
+
+def back_to_game(**values: Any) -> Response:
+    return redirect(url_for("game.page", **values), 303)
+
+
+def local(moment: datetime) -> datetime:
+    """In the table's time. A moment with an offset of its own was noted where it happened."""
+    zone = table().zone or device_zone()
+    return moment.astimezone(zone) if zone and not moment.utcoffset() else moment
+
+
+def localised(record: Record) -> Record:
+    return replace(record, started=record.started and local(record.started))
+
+
+def local_records(*, deleted: bool = False) -> Iterator[tuple[int, Record]]:
+    found = games.records(database(), table(), deleted=deleted)
+    return ((number, localised(record)) for number, record in found)
+
+
+def table_blueprint(name: str, prefix: str, *, writers_only: bool = False) -> Blueprint:
+    """Views under a table's key. None of them can forget to check it."""
+    blueprint = Blueprint(name, __name__, url_prefix=prefix)
+
+    @blueprint.url_value_preprocessor
+    def take_address(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+        for part in ("key", "number"):
+            if values and part in values:
+                setattr(g, part, values.pop(part))
+
+    @blueprint.url_defaults
+    def keep_address(endpoint: str, values: dict[str, Any]) -> None:
+        for part in ("key", "number"):
+            expected = current_app.url_map.is_endpoint_expecting(endpoint, part)
+            if expected and part not in values:
+                values[part] = g.get(part)
+
+    @blueprint.before_request
+    def open_table() -> None:
+        g.table = found = tables.find(database(), g.key)
+        if not found.can_write and (writers_only or request.method not in ("GET", "HEAD")):
+            raise Refusal(ReadOnly.WATCH_KEY)
+
+    return blueprint
+
+
+TABLE = "/t/<key>"
+GAME = "/t/<key>/games/<int:number>"

@@ -1,0 +1,67 @@
+"""What a device remembers. These are cookies: Safari clears a script's storage after a week."""
+
+from contextlib import suppress
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from flask import after_this_request, request
+from werkzeug import Response
+
+from scorekeeper.record.values import read_zone
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import tables
+from scorekeeper.storage.database import Database
+from scorekeeper.storage.tables import Table
+
+_LONGEST_LIFE = timedelta(days=400)
+_MOST_TABLES = 40
+# One cookie for each key, so that an answer to a watcher never repeats the other key.
+_PREFIXES = {True: "table-", False: "watch-"}
+
+
+def set_cookie(name: str, value: str | None) -> None:
+    @after_this_request
+    def send(response: Response) -> Response:
+        if value is None:
+            response.delete_cookie(name)
+        else:
+            response.set_cookie(
+                name, value, _LONGEST_LIFE, secure=request.is_secure, httponly=True, samesite="Lax"
+            )
+        return response
+
+
+def device_zone() -> ZoneInfo | None:
+    with suppress(Refusal):
+        return read_zone(request.cookies.get("zone"))
+    return None
+
+
+def _table_cookies() -> list[tuple[str, str]]:
+    """Oldest first, as browsers send them."""
+    prefixes = tuple(_PREFIXES.values())
+    return [
+        (name, key)
+        for name, key in request.cookies.items()
+        if name.startswith(prefixes) and name.isascii() and name.replace("-", "").isalnum()
+    ]
+
+
+def remember(table: Table) -> None:
+    name = _PREFIXES[table.can_write] + table.uid
+    if request.cookies.get(name) != table.key:
+        set_cookie(name, table.key)
+        for oldest, _ in _table_cookies()[:-_MOST_TABLES]:
+            set_cookie(oldest, None)
+
+
+def remembered(database: Database) -> list[Table]:
+    """Newest first. Looking at them keeps their cookies alive."""
+    found: dict[str, Table] = {}
+    for name, key in reversed(_table_cookies()[-_MOST_TABLES:]):
+        if tables.stamp_of(database, key):
+            table = tables.find(database, key)
+            set_cookie(name, key)
+            if table.can_write or table.uid not in found:
+                found[table.uid] = table
+    return list(found.values())

@@ -1,0 +1,67 @@
+"""The forms that set up a game: its players, its first dealer and its house rules."""
+
+from dataclasses import asdict
+
+from wtforms import FieldList, RadioField, SelectField, StringField
+
+from scorekeeper.faults import BadInput
+from scorekeeper.record.decoding import Json
+from scorekeeper.record.reading import read_rules
+from scorekeeper.record.text import read_players
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.house_rules import CHOICES, TARGETS, HouseRules
+from scorekeeper.rules.seating import PLAYER_COUNTS
+
+from .forms import Form, RevisionForm, choices
+
+_SEATS = range(max(PLAYER_COUNTS))
+
+
+class RulesFields(Form):
+    target = StringField(default=str(HouseRules().target))
+
+    def house_rules(self) -> HouseRules:
+        try:
+            return read_rules({key: self[key].data for key in ("target", *CHOICES)})
+        except Refusal as refusal:
+            span = f"{TARGETS[0]}–{TARGETS[-1]}"
+            raise Refusal(BadInput.TARGET, found=refusal.found, expected=span) from None
+
+
+for _key, _choices in CHOICES.items():
+    setattr(RulesFields, _key, RadioField(choices=choices(_choices), default=_choices[0]))
+
+
+def rules_data(rules: HouseRules) -> Json:
+    return {key: str(value) for key, value in asdict(rules).items()}
+
+
+class NewGameForm(RulesFields):
+    names = FieldList(StringField(default=""), min_entries=len(_SEATS), max_entries=len(_SEATS))
+    first_dealer = RadioField(choices=choices(_SEATS), coerce=int, default=0)
+
+    def game(self) -> Game:
+        names = {seat: name for seat, name in enumerate(self.names.data) if name and name.strip()}
+        players = read_players(list(names.values()))
+        if self.first_dealer.data not in names:
+            raise Refusal(BadInput.DEALER_HAS_NO_NAME)
+        return Game(players, list(names).index(self.first_dealer.data), self.house_rules())
+
+
+class RulesForm(RulesFields, RevisionForm):
+    pass
+
+
+class FirstDealerForm(RevisionForm):
+    first_dealer = SelectField(coerce=int)
+
+
+class SeatingForm(RevisionForm):
+    order = FieldList(SelectField(coerce=int, choices=choices(_SEATS)), max_entries=len(_SEATS))
+
+    def new_order(self, players: int) -> list[int]:
+        order: list[int] = self.order.data
+        if sorted(order) != list(range(players)):
+            raise Refusal(BadInput.SEATED_TWICE)
+        return order

@@ -1,0 +1,104 @@
+"""The JSON API. The key in the address is the credential: no cookies, no CSRF token."""
+
+from dataclasses import replace
+
+from flask import Blueprint, Response, abort, request
+
+from scorekeeper import limits
+from scorekeeper.record import (
+    Archive,
+    BadRecord,
+    decode,
+    encode,
+    read_deal,
+    read_record,
+    report_of,
+)
+from scorekeeper.record.decoding import Json
+from scorekeeper.record.values import read_id, read_number, read_object, required
+from scorekeeper.rules.deal import Deal
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import deals, tables
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.imports import import_archive
+from scorekeeper.web.context import (
+    database,
+    game_number,
+    services,
+    stored_game,
+    table,
+    table_blueprint,
+)
+
+public = Blueprint("api_tables", __name__)
+blueprint = table_blueprint("api", "/api/tables/<key>/games/<int:number>")
+
+
+def _body() -> object:
+    data = request.get_data()
+    # A body of unstated length is cut off at the limit, not refused.
+    if request.content_length is None and len(data) >= limits.REQUEST_BYTES:
+        abort(413)
+    if request.mimetype != "application/json":
+        raise Refusal(BadRecord.CONTENT_TYPE)
+    return decode(data)
+
+
+def _revision(found: Json) -> int:
+    return read_number(required(found, "revision"), "revision")
+
+
+def _deal(found: Json, deal_id: str, stored: StoredGame, number: int) -> Deal:
+    try:
+        deal = read_deal(required(found, "deal"), len(stored.game.players))
+        if deal.id not in (None, deal_id):
+            raise Refusal(BadRecord.OTHER_ID, found=deal.id, expected=deal_id)
+    except Refusal as refusal:
+        raise refusal.at(number, stored.game.players) from None
+    return replace(deal, id=deal_id)
+
+
+def _answer(stored: StoredGame, status: int = 200) -> Response:
+    report = encode(report_of(stored.score))
+    body = f'{{"revision":{stored.revision},"record":{stored.text},"report":{report}}}'
+    return Response(body, status, {"ETag": f'"{stored.stamp}"'}, content_type="application/json")
+
+
+@public.post("/api/tables")
+def create_table() -> Response:
+    record = read_record(_body())
+    services().new_tables.spend(request.remote_addr)
+    created = import_archive(database(), Archive((record,))).table
+    keys = tables.keys_of(database(), created)
+    return Response(encode(keys._asdict()), 201, content_type="application/json")
+
+
+@blueprint.get("")
+def game() -> Response:
+    return _answer(stored_game())
+
+
+@blueprint.post("/deals")
+def add_deal() -> Response:
+    before = stored_game()
+    found = read_object(_body(), "body", ("id", "revision", "deal"))
+    deal = _deal(found, read_id(required(found, "id")), before, len(before.game.deals) + 1)
+    stored, added = deals.add(database(), table(), game_number(), _revision(found), deal)
+    return _answer(stored, 201 if added else 200)
+
+
+@blueprint.put("/deals/<deal_id>")
+def correct_deal(deal_id: str) -> Response:
+    before = stored_game()
+    number = before.index_of(deal_id) + 1
+    found = read_object(_body(), "body", ("id", "revision", "deal"))
+    if (named := read_id(found.get("id", deal_id))) != deal_id:
+        raise Refusal(BadRecord.OTHER_ID, found=named, expected=deal_id)
+    deal = _deal(found, deal_id, before, number)
+    return _answer(deals.correct(database(), table(), game_number(), _revision(found), deal))
+
+
+@blueprint.delete("/deals/<deal_id>")
+def remove_deal(deal_id: str) -> Response:
+    revision = _revision(request.args.to_dict())
+    return _answer(deals.remove(database(), table(), game_number(), revision, deal_id))

@@ -1,0 +1,94 @@
+"""Records and spreadsheets out, and records in."""
+
+import threading
+from dataclasses import replace
+
+from flask import Blueprint, flash, redirect, request, url_for
+from werkzeug import Response
+
+from scorekeeper import limits
+from scorekeeper.faults import BadInput
+from scorekeeper.record import Archive, decode, read_archive, write_archive, write_record
+from scorekeeper.record.decoding import Json, encode_for_people
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.sheet.ledger import game_title
+from scorekeeper.sheet.spreadsheet import deals_csv
+from scorekeeper.storage import games
+from scorekeeper.storage.imports import import_archive
+from scorekeeper.storage.tables import Table
+from scorekeeper.web.context import (
+    TABLE,
+    Page,
+    database,
+    local_records,
+    localised,
+    services,
+    stored_game,
+    table,
+    table_blueprint,
+)
+from scorekeeper.web.device import device_zone
+from scorekeeper.web.downloads import download
+from scorekeeper.web.forms import ImportForm
+from scorekeeper.words.imports import import_summary
+
+public = Blueprint("importing", __name__)
+blueprint = table_blueprint("files", TABLE)
+managing = table_blueprint("importing_here", TABLE, writers_only=True)
+
+_CSV = "text/csv; charset=utf-16"
+_FORM_OVERHEAD = 16 * 1024
+# Reading a file takes many times its size in memory, so they take turns.
+_one_import = threading.Lock()
+
+
+def _json_file(found: Json, title: str) -> Response:
+    return download(encode_for_people(found).encode(), title, "json", "application/json")
+
+
+@blueprint.get("/games/<int:number>/game.<any(json, csv):kind>")
+def game_file(kind: str) -> Response:
+    stored = stored_game()
+    record = localised(stored.record)
+    title = game_title(record.game.players, record.started)
+    if kind == "json":
+        return _json_file(write_record(stored.record), title)
+    return download(deals_csv([(stored.number, record)]), title, kind, _CSV)
+
+
+@blueprint.get("/table.<any(json, csv):kind>")
+def table_file(kind: str) -> Response:
+    title = f"Terc {table().name} {table().now():%Y-%m-%d}"
+    if kind == "csv":
+        return download(deals_csv(local_records()), title, kind, _CSV)
+    records = tuple(record for _, record in games.records(database(), table()))
+    return _json_file(write_archive(Archive(records, table().name, table().zone)), title)
+
+
+def _import(into: Table | None) -> Page:
+    request.max_content_length = limits.IMPORT_BYTES + _FORM_OVERHEAD
+    form = ImportForm()
+
+    def bring_in() -> Response:
+        if not form.file.data:
+            raise Refusal(BadInput.NO_FILE)
+        if into is None:
+            services().new_tables.spend(request.remote_addr)
+        with _one_import:
+            archive = read_archive(decode(form.file.data.read(), limits.IMPORT_BYTES))
+            archive = replace(archive, zone=archive.zone or device_zone())
+            imported = import_archive(database(), archive, into)
+        flash(import_summary(imported.added, imported.continued, imported.kept))
+        return redirect(url_for("table.page", key=imported.table.key), 303)
+
+    return form.attempt(bring_in) or form.page("import.html", table=into)
+
+
+@public.route("/import", methods=["GET", "POST"])
+def as_new_table() -> Page:
+    return _import(None)
+
+
+@managing.route("/import", methods=["GET", "POST"])
+def into_table() -> Page:
+    return _import(table())

@@ -1,0 +1,77 @@
+"""A game's page, its deals' pages and its history."""
+
+from flask import render_template, request
+from werkzeug import Response
+
+from scorekeeper.rules.game import rematch
+from scorekeeper.storage import deals, games, history
+from scorekeeper.web import device
+from scorekeeper.web.context import (
+    GAME,
+    back_to_game,
+    database,
+    game_number,
+    stored_game,
+    table,
+    table_blueprint,
+)
+from scorekeeper.web.entry.panel import blank_panel, coming_seatings
+from scorekeeper.web.forms import Form, RevisionForm
+
+blueprint = table_blueprint("game", GAME)
+
+
+@blueprint.get("")
+def page() -> str:
+    device.remember(table())
+    stored = stored_game()
+    return render_template(
+        "game/page.html",
+        table=table(),
+        stored=stored,
+        score=stored.score,
+        players=stored.game.players,
+        blank_panel=blank_panel,
+        coming_seatings=coming_seatings,
+    )
+
+
+@blueprint.get("/deals/<deal_id>")
+def deal(deal_id: str) -> str:
+    stored = stored_game()
+    line = stored.score.lines[stored.index_of(deal_id)]
+    return render_template(
+        "game/deal.html", table=table(), stored=stored, line=line, players=stored.game.players
+    )
+
+
+@blueprint.post("/deals/<deal_id>/remove")
+def remove_deal(deal_id: str) -> Response:
+    form = RevisionForm()
+    return form.attempt_or_tell(
+        lambda: deals.remove(database(), table(), game_number(), form.seen, deal_id), back_to_game()
+    )
+
+
+@blueprint.post("/<any(undo, redo):direction>")
+def revert(direction: str) -> Response:
+    form, redo = RevisionForm(), direction == "redo"
+    return form.attempt_or_tell(
+        lambda: history.revert(database(), table(), game_number(), form.seen, redo=redo),
+        back_to_game(),
+    )
+
+
+@blueprint.get("/history")
+def changes() -> str:
+    stored = stored_game()
+    before = max(request.args.get("before", stored.revision + 1, type=int), 0)
+    found = history.page_before(database(), stored, before)
+    return render_template("game/history.html", table=table(), stored=stored, changes=found)
+
+
+@blueprint.post("/again")
+def play_again() -> Response:
+    Form().check()
+    game = rematch(stored_game().score)
+    return back_to_game(number=games.start(database(), table(), game, after=game_number()))

@@ -1,0 +1,75 @@
+"""The PDFs."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, render_template, request
+from flask_babel import gettext as _
+from werkzeug import Response
+
+from scorekeeper import limits
+from scorekeeper.pdf import documents
+from scorekeeper.pdf.documents import PAPERS, Document
+from scorekeeper.record.text import read_text
+from scorekeeper.record.values import read_within, read_word
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.seating import PLAYER_COUNTS
+from scorekeeper.web.context import TABLE, localised, services, stored_game, table, table_blueprint
+from scorekeeper.web.downloads import download
+
+from .table import standings
+
+public = Blueprint("blank", __name__)
+blueprint = table_blueprint("printing", TABLE)
+
+
+def _pdf(document_of: Callable[[], Document]) -> Response:
+    paper = read_word(request.args.get("paper", PAPERS[0]), "paper", {p: p for p in PAPERS})
+    services().pdfs.spend(request.remote_addr)
+    document = document_of()
+    pdf = services().pdf_worker.typeset(document.html, paper)
+    return download(pdf, document.title, "pdf", "application/pdf")
+
+
+@public.get("/blank")
+def page() -> str:
+    return render_template("blank.html", player_counts=PLAYER_COUNTS)
+
+
+@public.get("/blank.pdf")
+def sheet() -> Response:
+    asked = request.args
+    players = read_within(asked.get("players", 3), "players", PLAYER_COUNTS)
+    typed = asked.getlist("name")[: max(PLAYER_COUNTS)]
+    names = list(filter(None, (read_text(name, "name", limits.NAME_LENGTH) for name in typed)))
+    names += [""] * (players - len(names))
+    per_page = read_within(asked.get("per_page", 1), "per_page", range(1, 3))
+    return _pdf(lambda: documents.blank_sheet(names, per_page))
+
+
+@public.get("/rules.pdf")
+def rules() -> Response:
+    return _pdf(lambda: documents.rules_card(HouseRules()))
+
+
+@blueprint.get("/games/<int:number>/print")
+def options() -> str:
+    return render_template("game/print.html", stored=stored_game())
+
+
+@blueprint.get("/games/<int:number>/sheet.pdf")
+def game_sheet() -> Response:
+    stored = stored_game()
+    started = localised(stored.record).started
+    subtitle = " · ".join(filter(None, [table().name, _("Game %(number)s", number=stored.number)]))
+    details = request.args.get("details", "0") != "0"
+    return _pdf(lambda: documents.game_sheet(stored.score, started, subtitle, details=details))
+
+
+@blueprint.get("/games/<int:number>/rules.pdf")
+def game_rules() -> Response:
+    return _pdf(lambda: documents.rules_card(stored_game().game.rules))
+
+
+@blueprint.get("/standings.pdf")
+def table_standings() -> Response:
+    return _pdf(lambda: documents.standings_sheet(standings(), table().name))

@@ -1,0 +1,39 @@
+"""A table's two links, as text and as QR codes."""
+
+from flask import flash, g, redirect, render_template, request, url_for
+from flask_babel import gettext as _
+from markupsafe import Markup
+from werkzeug import Response
+
+from scorekeeper.storage import tables
+from scorekeeper.web import device
+from scorekeeper.web.addresses import only_this_machine, shareable_url
+from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
+from scorekeeper.web.forms import Form
+
+blueprint = table_blueprint("share", TABLE, writers_only=True)
+
+
+def _qr_code(link: str) -> Markup:
+    import segno
+
+    return Markup(segno.make(link, error="m").svg_inline(omitsize=True, light="#fff"))
+
+
+@blueprint.get("/share")
+def page() -> str:
+    device.remember(table())
+    root = shareable_url(services().settings, request.host_url)
+    keys = tables.keys_of(database(), table())._asdict()
+    links = {kind: root + url_for("table.latest", key=key) for kind, key in keys.items()}
+    return render_template(
+        "table/share.html", links=links, qr_code=_qr_code, unreachable=only_this_machine(root)
+    )
+
+
+@blueprint.post("/share/<any(key, watch_key):kind>")
+def replace(kind: tables.KeyKind) -> Response:
+    Form().check()
+    g.key = tables.replace_key(database(), table(), kind).key
+    flash(_("The link was replaced. The old one no longer works."))
+    return redirect(url_for("share.page"), 303)

@@ -1,0 +1,60 @@
+"""The pages that need no table: the start, the rules, and the choice of language and deck."""
+
+import re
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from scorekeeper.record import Archive, Record
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.game import replay
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.storage import games
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.imports import import_archive
+from scorekeeper.storage.tables import Table, new_id
+from scorekeeper.web import device
+from scorekeeper.web.context import Page, back_to_game, database, services
+from scorekeeper.web.setup_forms import NewGameForm
+from scorekeeper.words.voice import DECKS, LANGUAGES
+
+blueprint = Blueprint("start", __name__)
+
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def page() -> Page:
+    form = NewGameForm()
+
+    def start() -> Response:
+        archive = Archive((Record(replay(form.game()), new_id()),), zone=device.device_zone())
+        services().new_tables.spend(request.remote_addr)
+        return back_to_game(key=import_archive(database(), archive).table.key, number=1)
+
+    return form.attempt(start) or form.page("start.html", tables=_own_tables())
+
+
+def _own_tables() -> list[tuple[Table, StoredGame | None]]:
+    try:
+        return [
+            (table, games.find(database(), table, table.latest_game) if table.latest_game else None)
+            for table in device.remembered(database())
+        ]
+    except Refusal:
+        # The form must come back with what was typed, whatever ails the database.
+        return []
+
+
+@blueprint.get("/rules")
+def rules() -> str:
+    return render_template("rules.html", rules=HouseRules())
+
+
+@blueprint.get("/prefer")
+def prefer() -> Response:
+    for name, allowed in (("lang", LANGUAGES), ("deck", DECKS)):
+        if request.args.get(name) in allowed:
+            device.set_cookie(name, request.args[name])
+    back = request.args.get("back", "")
+    return redirect(back if _OWN_PATH.fullmatch(back) else url_for("start.page"), 303)

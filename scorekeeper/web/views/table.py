@@ -1,0 +1,131 @@
+"""A table: its games and standings, its next company, and its upkeep."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from flask import flash, redirect, render_template, url_for
+from flask_babel import gettext as _
+from werkzeug import Response
+
+from scorekeeper import limits
+from scorekeeper.record.text import read_name, read_text
+from scorekeeper.record.values import read_zone
+from scorekeeper.rules.game import rematch
+from scorekeeper.sheet.standings import Standings, standings_of
+from scorekeeper.storage import games, people, tables
+from scorekeeper.web import device
+from scorekeeper.web.context import (
+    TABLE,
+    Page,
+    back_to_game,
+    database,
+    game_number,
+    local_records,
+    stored_game,
+    table,
+    table_blueprint,
+)
+from scorekeeper.web.forms import Form, RenameForm, TableForm
+from scorekeeper.web.setup_forms import NewGameForm, rules_data
+
+blueprint = table_blueprint("table", TABLE)
+managing = table_blueprint("managing", TABLE, writers_only=True)
+
+
+def standings() -> Standings:
+    return standings_of(local_records())
+
+
+def back_to_table() -> Response:
+    return redirect(url_for("table.page"), 303)
+
+
+@blueprint.get("")
+def page() -> str:
+    device.remember(table())
+    deleted = standings_of(local_records(deleted=True)).games
+    return render_template("table/page.html", table=table(), standings=standings(), deleted=deleted)
+
+
+@blueprint.get("/latest")
+def latest() -> Response:
+    number = table().latest_game
+    return back_to_game(number=number) if number else back_to_table()
+
+
+@managing.route("/new", methods=["GET", "POST"])
+def new_game() -> Page:
+    fields = None
+    if number := table().latest_game:
+        game = rematch(games.find(database(), table(), number).score)
+        fields = {
+            "names": game.players,
+            "first_dealer": game.first_dealer,
+            **rules_data(game.rules),
+        }
+    form = NewGameForm(data=fields)
+    return form.attempt(
+        lambda: back_to_game(number=games.start(database(), table(), form.game()))
+    ) or form.page("table/new_game.html", known=[each.name for each in standings().players])
+
+
+@managing.route("/people", methods=["GET", "POST"])
+def rename() -> Page:
+    form = RenameForm()
+
+    def save() -> Response:
+        people.rename(database(), table(), form.old.data, read_name(form.new.data))
+        return back_to_table()
+
+    return form.attempt(save) or form.page(
+        "mending/rename.html", names=[each.name for each in standings().players], in_game=False
+    )
+
+
+@cache
+def _zones() -> list[str]:
+    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+
+
+@managing.route("/settings", methods=["GET", "POST"])
+def settings() -> Page:
+    zone = table().zone or device.device_zone()
+    form = TableForm(data={"title": table().name, "zone": zone.key if zone else "UTC"})
+
+    def save() -> Response:
+        name = read_text(form.title.data, "name", limits.NAME_LENGTH)
+        tables.update(database(), table(), name=name, timezone=read_zone(form.zone.data).key)
+        return back_to_table()
+
+    return form.attempt(save) or form.page("table/settings.html", zones=_zones())
+
+
+@managing.route("/delete", methods=["GET", "POST"])
+def delete() -> Page:
+    form = Form()
+
+    def confirmed() -> Response:
+        tables.delete(database(), table())
+        flash(_("The table was deleted."))
+        return redirect(url_for("start.page"), 303)
+
+    return form.attempt(confirmed) or form.page("table/delete.html")
+
+
+@managing.route("/games/<int:number>/delete", methods=["GET", "POST"])
+def delete_game() -> Page:
+    form = Form()
+
+    def confirmed() -> Response:
+        games.set_deleted(database(), table(), game_number(), deleted=True)
+        return back_to_table()
+
+    return form.attempt(confirmed) or form.page("table/delete_game.html", stored=stored_game())
+
+
+@managing.post("/games/<int:number>/restore")
+def restore_game() -> Response:
+    return Form().attempt_or_tell(
+        lambda: games.set_deleted(database(), table(), game_number(), deleted=False),
+        back_to_table(),
+    )

@@ -1,0 +1,57 @@
+"""A sentence for each way in which a record can be unreadable."""
+
+from scorekeeper.record.faults import BadRecord
+from scorekeeper.rules.errors import Fault
+
+from .voice import later
+
+SENTENCES: dict[Fault, str] = {
+    BadRecord.FILE: later("The file cannot be read: %(found)s."),
+    BadRecord.TOO_LARGE: later("The file is too large. The limit is %(expected)s MB."),
+    BadRecord.ENCODING: later("Line %(found)s has letters in an old encoding. Save it as UTF-8."),
+    BadRecord.NOT_JSON: later("This is not valid JSON: see line %(found)s, column %(expected)s."),
+    BadRecord.CONTENT_TYPE: later("The body must be sent as application/json."),
+    BadRecord.TOO_DEEP: later("This JSON is nested far more deeply than any record."),
+    BadRecord.FORMAT: later("The format must be “%(expected)s”, not “%(found)s”."),
+    BadRecord.NEWER_VERSION: later(
+        "The file has version %(found)s, and this program reads up to %(expected)s. "
+        "Update the program."
+    ),
+    BadRecord.UNKNOWN_KEY: later("Unknown key: “%(key)s”. Possible here: %(expected)s."),
+    BadRecord.MISSPELT_KEY: later("Unknown key: “%(key)s”. Did you mean “%(expected)s”?"),
+    BadRecord.MISPLACED_KEY: later("“%(key)s” does not go with “%(expected)s”."),
+    BadRecord.REPEATED_KEY: later("“%(key)s” is given twice. Keep only one."),
+    BadRecord.MISSING_KEY: later("“%(key)s” is missing."),
+    BadRecord.NO_RESULT: later(
+        "The deal needs one of these keys: counts, card_points, tricks, redeal, adjust."
+    ),
+    BadRecord.TWO_RESULTS: later("Give the result once: either “%(key)s” or “%(expected)s”."),
+    BadRecord.NOT_AN_OBJECT: later("“%(key)s” needs an object in { }, not “%(found)s”."),
+    BadRecord.NOT_A_LIST: later("“%(key)s” needs a list in [ ], not “%(found)s”."),
+    BadRecord.NOT_A_NUMBER: later("“%(key)s” needs a whole number, not “%(found)s”."),
+    BadRecord.NOT_TEXT: later("“%(key)s” needs text in quotes, not %(found)s."),
+    BadRecord.NOT_A_CHOICE: later("“%(key)s” cannot be “%(found)s”. Possible: %(expected)s."),
+    BadRecord.NOT_A_CARD: later(
+        "“%(key)s”: “%(found)s” is no card. Write a rank (7 8 9 X U O K A) "
+        "and a suit (a l b h), like Uh."
+    ),
+    BadRecord.NOT_A_DATE: later("“%(key)s” needs a date like 2026-03-15T19:30, not “%(found)s”."),
+    BadRecord.NOT_A_ZONE: later("“%(found)s” is no time zone. Write one like Europe/Budapest."),
+    BadRecord.NO_SUCH_SEAT: later("“%(key)s” needs a seat from 0 to %(expected)s, not %(found)s."),
+    BadRecord.NOT_PER_PLAYER: later(
+        "“%(key)s” needs %(expected)s entries, one for each player, not %(found)s."
+    ),
+    BadRecord.OUT_OF_RANGE: later("“%(key)s” must be within %(expected)s, not %(found)s."),
+    BadRecord.PLAYER_COUNT: later("A game needs 2 to 4 names, not %(found)s."),
+    BadRecord.EMPTY_NAME: later("A name cannot be empty."),
+    BadRecord.SAME_NAME: later("Two players in one game would be called “%(found)s”."),
+    BadRecord.TOO_LONG: later("“%(found)s” is too long. The limit is %(expected)s characters."),
+    BadRecord.CONTROL_CHARACTER: later("“%(found)s” has a character that cannot be shown."),
+    BadRecord.BAD_ID: later(
+        "An id has 1 to %(expected)s letters, digits, - or _. “%(found)s” is not one."
+    ),
+    BadRecord.REPEATED_ID: later("An earlier deal already has the id “%(found)s”."),
+    BadRecord.OTHER_ID: later("The deal's own id, “%(found)s”, differs from “%(expected)s”."),
+    BadRecord.TOO_MANY_DEALS: later("A game holds at most %(expected)s deals."),
+    BadRecord.TOO_MANY_GAMES: later("One file may hold at most %(expected)s games."),
+}

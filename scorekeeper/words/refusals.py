@@ -1,0 +1,64 @@
+"""The one place where a refusal becomes a sentence."""
+
+from scorekeeper.record.decoding import Json
+from scorekeeper.rules.errors import Refusal
+
+from . import game_refusals, record_refusals, service_refusals
+from .names import card_name, meld_in_a_sentence, rank_name, suit_name
+from .voice import _
+
+SENTENCES = game_refusals.SENTENCES | record_refusals.SENTENCES | service_refusals.SENTENCES
+
+_SECTIONS = {
+    "bad_bid": "bidding",
+    "bad_exchange": "bidding",
+    "bad_hand": "deal",
+    "bad_play": "play",
+    "bad_meld": "melds",
+    "meld_undecided": "melds",
+    "bad_count": "scoring",
+}
+
+
+def cause(refusal: Refusal) -> str:
+    """What is wrong, without saying in which deal."""
+
+    def name(seat: int | None) -> str:
+        return "" if seat is None else refusal.players[seat]
+
+    melds = [f"{meld_in_a_sentence(meld)} ({name(meld.player)})" for meld in refusal.melds]
+    if len(melds) > 1:
+        melds = [_("%(some)s and %(last)s", some=", ".join(melds[:-1]), last=melds[-1])]
+    return _(
+        SENTENCES[refusal.fault],
+        name=name(refusal.seat),
+        other=name(refusal.other_seat),
+        card=refusal.card and card_name(refusal.card),
+        right_card=refusal.right_card and card_name(refusal.right_card),
+        suit=refusal.suit and suit_name(refusal.suit),
+        rank=refusal.rank and rank_name(refusal.rank),
+        melds="".join(melds),
+        trick=refusal.trick,
+        found=refusal.found,
+        expected=refusal.expected,
+        gap=refusal.gap,
+        key=refusal.key,
+    )
+
+
+def explain(refusal: Refusal) -> str:
+    sentence = cause(refusal)
+    if refusal.deal is not None:
+        sentence = f"{_('Deal %(number)s', number=refusal.deal)}: {sentence}"
+    if refusal.game is not None:
+        sentence = f"{_('Game %(number)s', number=refusal.game)}: {sentence}"
+    return sentence
+
+
+def error_report(refusal: Refusal) -> Json:
+    return {"error": {"code": refusal.code, "deal": refusal.deal, "message": explain(refusal)}}
+
+
+def rules_section(refusal: Refusal) -> str | None:
+    """The section of the rules that the refusal applies."""
+    return _SECTIONS.get(refusal.code)

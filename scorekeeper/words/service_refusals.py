@@ -1,0 +1,87 @@
+"""A sentence for each refusal by the service."""
+
+from scorekeeper.faults import (
+    BadInput,
+    BadRequest,
+    GameOver,
+    IdTaken,
+    NotFound,
+    ReadOnly,
+    Stale,
+    TooLarge,
+    TooMany,
+    Unavailable,
+)
+from scorekeeper.rules.errors import Fault
+
+from .voice import later
+
+SENTENCES: dict[Fault, str] = {
+    NotFound.PAGE: later("There is no such page."),
+    NotFound.TABLE: later(
+        "This link leads to no table. It may have been replaced: ask for the new one."
+    ),
+    NotFound.GAME: later("This table has no such game."),
+    NotFound.DELETED_GAME: later("This game was deleted. The table's page can bring it back."),
+    NotFound.DEAL: later("This game has no such deal. It may have been removed."),
+    NotFound.PLAYER: later("There is no player called “%(found)s” here."),
+    NotFound.CHANGE: later("There is nothing to take back."),
+    ReadOnly.WATCH_KEY: later("This link is for watching only. Ask the scorer for the other one."),
+    Stale.REVISION: later(
+        "The game has changed in the meantime, so nothing was done. Look again, then retry."
+    ),
+    Stale.PLAYERS: later("The players have changed. Check the numbers, then save again."),
+    Stale.OTHER_VERSION: later("Another phone was quicker. Choose which version stands."),
+    IdTaken.OTHER_DEAL: later("The id “%(found)s” was already used for another deal."),
+    GameOver.NEW_DEAL: later("The game is already over: %(name)s has won."),
+    TooLarge.BODY: later("This is too much to send at once. The limit is %(expected)s MB."),
+    TooMany.TABLES: later("The limit is %(expected)s new tables an hour. Try again later."),
+    TooMany.PDFS: later("The limit is %(expected)s PDFs an hour. Try again later."),
+    TooMany.PDFS_AT_ONCE: later("Many PDFs are being made just now. Try again in a moment."),
+    BadRequest.FORM_EXPIRED: later(
+        "Nothing was saved, as this page was out of date. Send it once more; cookies must be on."
+    ),
+    BadRequest.METHOD: later("This address does not take such a request."),
+    BadRequest.UNREADABLE: later("The request cannot be read. Reload the page and try again."),
+    BadInput.NOT_A_SUM: later("%(name)s: “%(found)s” is not a number, or a sum like 11+10+4."),
+    BadInput.NOTHING_TYPED: later("%(name)s: type the points, even if they are 0."),
+    BadInput.NO_LAST_TRICK: later("Choose who won the last trick."),
+    BadInput.TARGET: later("The target must be a number within %(expected)s, not “%(found)s”."),
+    BadInput.DEALER_HAS_NO_NAME: later("The first dealer's seat has no name. Choose another."),
+    BadInput.SEATED_TWICE: later("Each player needs exactly one seat."),
+    BadInput.NO_AMOUNT: later("Type an amount for at least one player."),
+    BadInput.AMOUNT: later(
+        "%(name)s: at most %(expected)s can be written at once, not %(found)s. Write it in parts."
+    ),
+    BadInput.NO_FILE: later("Choose a file first."),
+    Unavailable.DISK_FULL: later(
+        "Nothing was saved: the server's disk is full. Free some space, then try again."
+    ),
+    Unavailable.DISK_ERROR: later(
+        "Nothing was saved: the server's disk is full or failing. Check it, then try again."
+    ),
+    Unavailable.READ_ONLY: later(
+        "Nothing was saved: %(key)s is read-only. Make it writable, then try again."
+    ),
+    Unavailable.LOCKED: later(
+        "Nothing was saved: another program has locked %(key)s. Close it, then try again."
+    ),
+    Unavailable.DAMAGED: later(
+        "The database %(key)s is damaged, and was left as it is. "
+        "Stop the server and bring back a copy with “scorekeeper restore FILE”."
+    ),
+    Unavailable.NEWER: later(
+        "The database %(key)s is from a newer version, and was left as it is. Update the "
+        "program, or bring back an older copy with “scorekeeper restore FILE”."
+    ),
+    Unavailable.IN_USE: later("The database %(key)s is in use. Stop the server first."),
+    Unavailable.OWN_FILE: later("%(key)s is the database itself. Choose another name."),
+    Unavailable.NO_DATABASE: later("There is no database at %(key)s. Name its folder with --data."),
+    Unavailable.NOT_A_BACKUP: later("%(key)s is not a sound backup, so nothing was changed."),
+    Unavailable.NO_PANGO: later(
+        "PDFs need the Pango library on the computer that runs this program. "
+        "Install it with: %(key)s"
+    ),
+    Unavailable.PDF_FAILED: later("The PDF could not be made. Try again."),
+    Unavailable.UNEXPECTED: later("Something went wrong on the server. Try again."),
+}

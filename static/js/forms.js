@@ -1,0 +1,62 @@
+// Comforts for ordinary forms: nothing typed is lost, and a double tap sends once.
+import { tab } from "./shelf.js";
+
+const DOUBLE_TAP_MS = 1500;
+
+function keepTyped(form) {
+  const key = `form:${location.pathname}${location.search}`;
+  const controls = [...form.querySelectorAll("input:not([type=hidden]), select")];
+  const property = ({ type }) => (["radio", "checkbox"].includes(type) ? "checked" : "value");
+  const remember = () =>
+    tab.put(
+      key,
+      controls.map((control) => control[property(control)]),
+    );
+  const kept = tab.get(key);
+  if (form.querySelector(".refusal")) remember();
+  else if (kept?.length === controls.length) {
+    for (const [index, control] of controls.entries()) control[property(control)] = kept[index];
+  }
+  form.addEventListener("input", remember);
+  if (form.method === "post") form.addEventListener("submit", () => tab.remove(key));
+}
+
+function sendOnce() {
+  let sentAt = Number.NEGATIVE_INFINITY;
+  document.addEventListener("submit", (event) => {
+    if (event.defaultPrevented || event.target.method !== "post") return;
+    if (event.timeStamp - sentAt < DOUBLE_TAP_MS) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
+}
+
+/** On a phone, Enter after a name means "next name", not "start the game". */
+function stepThroughNames() {
+  const names = [...document.querySelectorAll(".seats > input")];
+  for (const [index, name] of names.slice(0, -1).entries()) {
+    name.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !name.value) return;
+      event.preventDefault();
+      names[index + 1].focus();
+    });
+  }
+}
+
+async function copy(button) {
+  const link = document.getElementById(button.dataset.copy);
+  link.select();
+  // Plain http has no clipboard API, but the old command still works there.
+  await navigator.clipboard?.writeText(link.value).catch(() => null);
+  if (navigator.clipboard || document.execCommand("copy"))
+    button.textContent = button.dataset.copied;
+}
+
+export function enhanceForms() {
+  for (const form of document.querySelectorAll("form[data-keep]")) keepTyped(form);
+  sendOnce();
+  stepThroughNames();
+  document.addEventListener("click", ({ target }) => {
+    if (target.dataset.copy) copy(target);
+    if (!target.closest(".menu")) document.querySelector(".menu[open]")?.removeAttribute("open");
+  });
+}

@@ -1,0 +1,87 @@
+// The on-page keypad. The fields stay real inputs, for a hardware keyboard or a screen reader.
+export class Keypad {
+  #host;
+
+  constructor(host) {
+    this.#host = host;
+    host.addEventListener("focusin", ({ target }) => {
+      if (this.fields.includes(target)) this.#makeCurrent(target);
+    });
+    // The field keeps the focus, and with it the selection that the first digit replaces.
+    host.addEventListener("mousedown", (event) => {
+      if (event.target.closest("[data-key], [data-next]")) event.preventDefault();
+    });
+    host.addEventListener("click", ({ target }) => {
+      const key = target.closest("[data-key]")?.dataset.key;
+      if (key) this.#press(key);
+      if (target.closest("[data-next]")) this.#next();
+      if (this.fields.includes(target)) target.select();
+    });
+    host.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && this.fields.slice(0, -1).includes(event.target)) {
+        event.preventDefault();
+        this.#next();
+      }
+    });
+    host.addEventListener("input", () => this.#offerKeys());
+  }
+
+  get fields() {
+    return [...this.#host.querySelectorAll(".row > input:not([hidden])")];
+  }
+
+  get current() {
+    return this.#host.querySelector("input.current");
+  }
+
+  /** Readies a newly drawn form, at the field `id` or else the first empty one. */
+  attach(id) {
+    const { fields } = this;
+    for (const field of fields) field.inputMode = "none";
+    const first = fields.find((field) => !field.value) ?? fields[0];
+    const field = fields.find((each) => each.id === id) ?? first;
+    if (field) this.#makeCurrent(field);
+  }
+
+  moveTo(field) {
+    this.#makeCurrent(field);
+    field.focus();
+    field.select();
+  }
+
+  #makeCurrent(field) {
+    this.current?.classList.remove("current");
+    field.classList.add("current");
+    this.#offerKeys();
+  }
+
+  #offerKeys() {
+    const { fields, current } = this;
+    if (!current) return;
+    const last = current === fields.at(-1);
+    const allFilled = fields.every((field) => field.value);
+    this.#host.querySelector("[data-next]").hidden = last;
+    this.#host.querySelector(".go [value=save]").hidden = !(last || allFilled);
+  }
+
+  #next() {
+    const { fields } = this;
+    this.moveTo(fields[fields.indexOf(this.current) + 1] ?? this.current);
+  }
+
+  #press(key) {
+    const field = this.current;
+    if (document.activeElement !== field) {
+      field.focus();
+      field.setSelectionRange(field.value.length, field.value.length);
+    }
+    let { selectionStart: start, selectionEnd: end } = field;
+    if (key === "erase" && start === end) start = Math.max(start - 1, 0);
+    // A plus adds to a selected number instead of replacing it.
+    if (key === "+") start = end;
+    field.setRangeText(key === "erase" ? "" : key, start, end, "end");
+    field.scrollIntoView({ block: "nearest" });
+    field.scrollLeft = field.scrollWidth;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}

@@ -1,0 +1,103 @@
+"""A phone at the table, driven as a person would."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+# A made-up name for loopback: to the browser, it is plain http on a home network.
+HOME = "terc.test"
+PHONE = {"width": 360, "height": 640}
+
+
+def chromium_path():
+    """A system Chromium if there is one. None leaves it to Playwright's own."""
+    names = ("chromium", "google-chrome", "chromium-browser")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(
+        executable_path=chromium_path(),
+        args=[
+            f"--host-resolver-rules=MAP {HOME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--no-proxy-server",
+            "--disable-quic",
+            # For the test proxy's own certificate, which a service worker would not accept.
+            "--ignore-certificate-errors",
+        ],
+    )
+
+
+class Phone:
+    def __init__(self, browser, port, **options):
+        defaults = {"viewport": PHONE, "has_touch": True, "locale": "en-GB"}
+        self.root = options.pop("root", f"http://{HOME}:{port}")
+        self.context = browser.new_context(**defaults | {"base_url": self.root} | options)
+        self.context.set_default_timeout(8000)
+        self.errors, self.taps = [], 0
+        self.open_tab()
+
+    def open_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on(
+            "console", lambda m: "Security Policy" in m.text and self.errors.append(m.text)
+        )
+
+    def go(self, path):
+        self.page.goto(path)
+        return self
+
+    def open_game(self, key, number=1):
+        return self.go(f"/t/{key}/games/{number}")
+
+    def control(self, target):
+        """A button or link by its words, or anything by a selector after `css=`."""
+        if target.startswith("css="):
+            return self.page.locator(target).locator("visible=true")
+        button, link = (
+            self.page.get_by_role(role, name=target, exact=True) for role in ("button", "link")
+        )
+        return button.or_(link)
+
+    def tap(self, *targets):
+        for target in targets:
+            self.control(target).tap()
+            self.taps += 1
+
+    def step(self, *values):
+        """Taps the entry's buttons by their values."""
+        self.tap(*(f'css=button[value="{value}"]' for value in values))
+
+    def type_counts(self, *counts):
+        """In counting order, on the keypad."""
+        for index, count in enumerate(counts):
+            if index:
+                self.tap("css=[data-next]")
+            self.tap(*(f'css=[data-key="{key}"]' for key in str(count)))
+
+    def take(self, name):
+        self.tap(f'css=#dock [data-taker]:has-text("{name}")')
+
+    def enter_deal(self, taker, *counts):
+        self.take(taker)
+        self.type_counts(*counts)
+        self.step("save")
+
+    def start_game(self, *names):
+        """The last player deals first."""
+        self.go("/")
+        for seat, name in enumerate(names):
+            self.page.fill(f"#names-{seat}", name)
+        self.page.check(f'[name=first_dealer][value="{len(names) - 1}"]')
+        self.tap("css=form .primary")
+        self.page.wait_for_url("**/games/1")
+        return self.page.url.split("/")[-3]
+
+    def sees(self, words, where="main"):
+        expect(self.page.locator(where)).to_contain_text(words, use_inner_text=True)
+
+    def sees_totals(self, *totals):
+        expect(self.page.locator("#board")).to_be_visible()
+        expect(self.page.locator(".total")).to_have_text([str(t).replace("-", "−") for t in totals])
