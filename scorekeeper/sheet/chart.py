@@ -3,7 +3,7 @@
 from markupsafe import Markup, escape
 
 from scorekeeper.rules.game import Score
-from scorekeeper.words.names import number, shortened
+from scorekeeper.words.names import number, short_names
 from scorekeeper.words.voice import _
 
 # Lines differ by their dashes, so that they stay apart in black and white.
@@ -50,15 +50,15 @@ def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
     texts = [_text(_LEFT - 6, y(level) + 4, number(level), "end") for level in levels]
     texts.append(_text(right, height - 4, _("Deal %(number)s", number=len(lines)), "end"))
     ends = _spread({seat: y(totals[-1]) + 4 for seat, totals in enumerate(series)}, height)
+    names = short_names(players, _NAME_LENGTH)
     texts += [
-        _text(right + 8, at, shortened(players[seat], _NAME_LENGTH), "start", f"seat-{seat}")
-        for seat, at in ends.items()
+        _text(right + 8, at, names[seat], "start", f"seat-{seat}") for seat, at in ends.items()
     ]
     label = escape(_("Running totals"))
     return Markup(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {width} {height}" '
         f'role="img" aria-label="{label}" font-size="{_TEXT}" '
-        f'font-family="sans-serif">{"".join(paths)}{"".join(texts)}</svg>'
+        f'font-family="Arial, Helvetica, sans-serif">{"".join(paths)}{"".join(texts)}</svg>'
     )
 
 

@@ -8,7 +8,7 @@ from scorekeeper.rules.cards import LAST_TRICK_POINTS, Suit
 from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played, Redeal
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.scoring import Outcome
-from scorekeeper.words.names import meld_kind, meld_name, number, shortened, signed, suit_name
+from scorekeeper.words.names import meld_kind, meld_name, number, short_names, signed, suit_name
 from scorekeeper.words.voice import _
 
 
@@ -56,7 +56,7 @@ def row_of(line: Line, players: Sequence[str]) -> Row:
 
 def remarks_of(row: Row, players: Sequence[str]) -> str:
     """The bukás, the valid melds and the notes, in as little room as will do."""
-    names = [shortened(name, 8) for name in players]
+    names = short_names(players, 8)
     melds = (f"{name}: {kinds}" for name, kinds in zip(names, row.melds, strict=True) if kinds)
     return " · ".join([*([_("bukás")] if row.line.outcome.failed else []), *melds, *row.remarks])
 

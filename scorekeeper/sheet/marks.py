@@ -101,7 +101,7 @@ def printed_key(marks: Sequence[Mark], mark_mm: float) -> Markup:
         f'<text x="{index * step + step // 2}" y="{HEIGHT + 18}">{mark.value}</text>'
         for index, mark in enumerate(marks)
     )
-    labels = f'<g font-size="19" font-family="sans-serif" text-anchor="middle">{values}</g>'
+    labels = f'<g font-size="19" font-family="Arial, Helvetica, sans-serif" text-anchor="middle">{values}</g>'
     return _printed(path, labels, len(marks) * step, HEIGHT + 22, mark_mm / step)
 
 

@@ -1,5 +1,6 @@
 """The names of cards, melds, bids, numbers and dates."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from scorekeeper.rules.bidding import Bid, Call
@@ -101,8 +102,16 @@ def signed(value: int) -> str:
     return f"+{value}" if value > 0 else number(value)
 
 
-def shortened(name: str, most: int) -> str:
-    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
+def short_names(players: Sequence[str], most: int) -> list[str]:
+    """Names cut to fit. Those that begin alike, as a family's do, keep their ends instead."""
+
+    def short(name: str) -> str:
+        if len(name) <= most:
+            return name
+        alike = sum(other.startswith(name[: most - 1]) for other in players) > 1
+        return "…" + name[1 - most :].lstrip() if alike else name[: most - 1].rstrip() + "…"
+
+    return [short(name) for name in players]
 
 
 def date_name(moment: datetime, *, with_time: bool = False) -> str:

@@ -185,6 +185,8 @@ function followHistory() {
 
 export function runGame() {
   entry = new Entry($("#entry"), { token: () => state().token, remember, save });
+  // After the entry, it is the totals that should be in sight.
+  history.scrollRestoration = "manual";
   document.addEventListener("click", onClick);
   document.addEventListener("outbox:saved", onSaved);
   document.addEventListener("outbox:unsaved", onUnsaved);

@@ -12,7 +12,7 @@ from scorekeeper.rules.scoring import Outcome, judge_melds, score_deal
 from scorekeeper.rules.tricks import check_play
 from scorekeeper.rules.verdicts import Judgement
 from scorekeeper.sheet.ledger import count_parts
-from scorekeeper.words.names import shortened
+from scorekeeper.words.names import short_names
 from scorekeeper.words.voice import _
 
 from .draft import Draft, View
@@ -103,7 +103,7 @@ class Preview:
                 return {}
             seat = play.turn
         found = {
-            card: shortened(self.players[other], 9)
+            card: short_names(self.players, 9)[other]
             for other, cards in held.items()
             for card in cards
             if other != seat

@@ -14,7 +14,7 @@ blueprint = Blueprint("dispute", __name__)
 def page() -> str:
     dispute = Dispute.read(request.args)
     sides = SIDES[: len(dispute.shown)]
-    players = tuple(_("Side %(letter)s", letter=side.upper()) for side in sides)
+    players = tuple(_("Side %(number)s", number=seat + 1) for seat in range(len(sides)))
     values = {"dispute": dispute, "sides": sides, "players": players}
     for view in ("cards", "more"):
         if request.args.get(view) in list(sides):
