@@ -31,7 +31,7 @@ _BIDS: dict[str, Bid] = {
     **_SUITS,
 }
 _CARDS = {r + s: Card(rank, suit) for r, rank in _RANKS.items() for s, suit in _SUITS.items()}
-_SUM = re.compile(r"\+?[0-9]{1,4}(\+[0-9]{1,4}){0,40}\+?")
+_SUM = re.compile(r"\+?\d{1,4}(\+\d{1,4}){0,40}\+?")
 
 
 def read_suit(value: object, key: str) -> Suit:
@@ -90,5 +90,5 @@ def meld_code(meld: Meld) -> str:
 
 def read_sum(typed: str) -> int | None:
     """A number or a sum like `11+10+4`. None if it is neither: `6 0` could mean two things."""
-    text = "+".join(part.strip() for part in fold(typed).split("+"))
-    return sum(map(int, re.findall("[0-9]+", text))) if _SUM.fullmatch(text) else None
+    text = "+".join(part.strip() for part in typed.split("+"))
+    return sum(map(int, re.findall(r"\d+", text))) if _SUM.fullmatch(text) else None

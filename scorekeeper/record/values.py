@@ -12,11 +12,11 @@ from scorekeeper.rules.errors import Refusal
 
 from .decoding import Json, RepeatedKeys
 from .faults import BadRecord
-from .text import fold, quoted
+from .text import fold, quoted, tidy
 
 Value = TypeVar("Value")
 
-_NUMBER = re.compile(r"([-+\u2212\u2013]?) ?([0-9]{1,18})(?:[.,]0{1,2})?")
+_NUMBER = re.compile(r"([-+\u2212\u2013]?) ?(\d{1,18})(?:[.,]0{1,2})?")
 _ID = re.compile(rf"[A-Za-z0-9_-]{{1,{limits.ID_LENGTH}}}")
 _FLAGS = {"true": True, "false": False, "igaz": True, "hamis": False}
 # Narrow enough that a date survives being moved to any time zone.
@@ -62,7 +62,7 @@ def read_number(value: object, key: str) -> int:
     if isinstance(value, int | float) and not isinstance(value, bool):
         if abs(value) < 10**18 and value == int(value):
             return int(value)
-    elif isinstance(value, str) and (match := _NUMBER.fullmatch(fold(value))):
+    elif isinstance(value, str) and (match := _NUMBER.fullmatch(tidy(value[:100]))):
         return int(match[2]) * (1 if match[1] in ("", "+") else -1)
     raise Refusal(BadRecord.NOT_A_NUMBER, key=key, found=quoted(value))
 

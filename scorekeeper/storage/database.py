@@ -1,5 +1,6 @@
 """Connections and transactions."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -62,20 +63,17 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        db = None
         try:
-            db = self._borrow()
-            yield db
+            db, reusable = self._borrow()
+            try:
+                yield db
+            finally:
+                if reusable:
+                    self._idle.append(db)
+                else:
+                    db.close()
         except sqlite3.Error as error:
-            # A connection opened on a read-only file stays read-only, so start afresh.
-            if db:
-                db.close()
-                db = None
-            self.close()
             raise refusal_for(error, self.path.name) from error
-        finally:
-            if db:
-                self._idle.append(db)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -99,12 +97,14 @@ class Database:
             while True:
                 self._idle.pop().close()
 
-    def _borrow(self) -> Connection:
+    def _borrow(self) -> tuple[Connection, bool]:
+        """A connection to a read-only file would stay read-only, so it is used only once."""
         try:
-            return self._idle.pop()
+            return self._idle.pop(), True
         except IndexError:
             # SQLite gives these the database's mode, and keeps it when that is made writable.
             for suffix in SIDECARS:
                 with suppress(OSError):
                     Path(f"{self.path}{suffix}").chmod(self.path.stat().st_mode & 0o600)
-            return connect(self.path)
+            writable = os.access(self.path, os.W_OK)
+            return connect(self.path), writable

@@ -24,9 +24,9 @@ else:
     _Base = FlaskForm
 
 
-def choices(values: Iterable[object]) -> list[tuple[object, str]]:
+def choices(values: Iterable[object]) -> list[Any]:
     """The templates word the labels, so a field needs only the values."""
-    return [(value, str(value)) for value in values]
+    return [str(value) for value in values]
 
 
 def hidden_number() -> IntegerField:

@@ -22,7 +22,7 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
-from scorekeeper.web.forms import RenameForm, RevisionForm
+from scorekeeper.web.forms import RenameForm, RevisionForm, choices
 from scorekeeper.web.setup_forms import FirstDealerForm, RulesForm, SeatingForm, rules_data
 
 blueprint = table_blueprint("mending", GAME, writers_only=True)
@@ -68,7 +68,7 @@ def dealer() -> Page:
     form = FirstDealerForm(
         data={"revision": stored.revision, "first_dealer": stored.game.first_dealer}
     )
-    form.first_dealer.choices = list(enumerate(stored.game.players))
+    form.first_dealer.choices = choices(range(len(stored.game.players)))
     return _mend(form, Action.DEALER, lambda s: with_first_dealer(s, form.first_dealer.data))
 
 

@@ -1,0 +1,63 @@
+"""An empty Flask app on the same server, with a durable commit and a bare PDF to compare with.
+
+It imports nothing of ours, so that its start is a fair baseline too.
+"""
+
+import argparse
+import sqlite3
+from functools import cache
+from pathlib import Path
+
+from flask import Flask
+from granian import Granian
+
+
+def create_app(data: Path) -> Flask:
+    app = Flask(__name__)
+
+    @cache
+    def database() -> sqlite3.Connection:
+        data.mkdir(exist_ok=True)
+        db = sqlite3.connect(data / "baseline.db", check_same_thread=False)
+        db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+            "CREATE TABLE IF NOT EXISTS rows (value TEXT)"
+        )
+        return db
+
+    @app.get("/")
+    def empty() -> str:
+        return ""
+
+    @app.post("/commit")
+    def commit() -> str:
+        with database() as db:
+            db.execute("INSERT INTO rows VALUES ('one row')")
+        return ""
+
+    @app.get("/pdf/<int:rows>")
+    def pdf(rows: int) -> bytes:
+        import weasyprint
+
+        # The sheet's own columns: number, taker, three players and remarks.
+        row = "<tr><td>1<td>Anna, hearts<td>60 (120)<td>71 (142)<td>22 (44)<td>Anna: terc"
+        return weasyprint.HTML(string=f"<table>{row * rows}</table>").write_pdf()
+
+    return app
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    for name in ("command", "--host", "--port", "--data"):
+        parser.add_argument(name)
+    options = parser.parse_args()
+    Granian(
+        "baseline",
+        address=options.host,
+        port=int(options.port),
+        interface="wsgi",
+        http="1",
+        websockets=False,
+        blocking_threads=32,
+        log_level="error",
+    ).serve(target_loader=lambda: create_app(Path(options.data)), wrap_loader=False)

@@ -1,0 +1,111 @@
+"""The usual game, a lean client, and how figures are printed."""
+
+import json
+import re
+import socket
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from tests.server import HOST, Server
+from tests.simulator import record
+
+BROWSER = {"Accept-Language": "hu-HU,hu;q=0.9", "Accept-Encoding": "gzip"}
+
+
+def usual_deal(number: int) -> dict:
+    taker = number % 3
+    points = [{0: 62, 1: 21, 2: 20}[(seat - taker) % 3] for seat in range(3)]
+    melds = [
+        {"player": taker, "kind": "run", "length": 3, "top": "AKO"[number // 3 % 3]},
+        {"player": (taker + 1) % 3, "kind": "run", "length": 3, "top": "X"},
+    ]
+    if number % 4 == 1:
+        points = points[1:] + points[:1]
+    return {
+        "taker": taker,
+        "trump": "hearts",
+        "melds": melds if number % 2 else [{"player": taker, "kind": "bela"}],
+        "card_points": points,
+        "last_trick": number // 2 % 3,
+    }
+
+
+def usual_game(deals: int = 12, target: int = 601) -> dict:
+    return record(map(usual_deal, range(deals)), rules={"target": target})
+
+
+def baseline_server(folder: Path) -> Server:
+    script = Path(__file__).with_name("baseline.py")
+    return Server(folder / "baseline", command=(sys.executable, str(script)))
+
+
+def request_bytes(method: str, path: str, headers: dict, body: bytes = b"") -> bytes:
+    lines = [f"{method} {path} HTTP/1.1", f"Host: {HOST}", f"Content-Length: {len(body)}"]
+    lines += [f"{name}: {value}" for name, value in headers.items()]
+    return "\r\n".join([*lines, "", ""]).encode() + body
+
+
+def header(head: bytes, name: str) -> str | None:
+    found = re.search(rf"\r\n{name}: ([^\r]*)".encode(), head, re.IGNORECASE)
+    return found[1].decode() if found else None
+
+
+class Answer(NamedTuple):
+    seconds: float
+    head: bytes
+    body: bytes
+
+
+class Client:
+    """One kept-alive socket. A full HTTP client's own time would flatter every ratio."""
+
+    def __init__(self, server: Server) -> None:
+        self._socket = socket.create_connection((HOST, server.port))
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.cookies: dict[str, str] = {}
+
+    def ask(
+        self, method: str, path: str, status: int, body: bytes = b"", headers: dict | None = None
+    ) -> Answer:
+        cookie = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+        request = request_bytes(method, path, BROWSER | cookie | (headers or {}), body)
+        started = time.perf_counter()
+        self._socket.sendall(request)
+        head, _, content = self._socket.recv(1 << 20).partition(b"\r\n\r\n")
+        length = int(header(head, "content-length") or 0)
+        while len(content) < length:
+            content += self._socket.recv(1 << 20)
+        seconds = time.perf_counter() - started
+        assert int(head[9:12]) == status, (path, head, content[:500])
+        self.cookies |= dict(re.findall(r"set-cookie: (.*?)=(.*?);", head.decode()))
+        return Answer(seconds, head, content)
+
+    def send_json(self, method: str, path: str, status: int, value: object) -> Answer:
+        body = json.dumps(value).encode()
+        return self.ask(method, path, status, body, {"Content-Type": "application/json"})
+
+    def send_form(self, path: str, status: int, fields: dict) -> Answer:
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self.ask("POST", path, status, urlencode(fields).encode(), kind)
+
+
+def interleaved(rounds: int, *measures: Callable[[], float]) -> list[float]:
+    """The median of each measure, taken in turn after one round to warm up."""
+    samples = [[measure() for measure in measures] for _ in range(rounds + 1)]
+    return [median(column) for column in zip(*samples[1:], strict=True)]
+
+
+def report(what: str, value: float, most: float, unit: str, beside: str = "") -> None:
+    verdict = "ok" if value <= most else "MISSED"
+    print(
+        f"{what:<46} {value:>7.2f} {unit:<2} (at most {most:g}) {verdict:<6} {beside}", flush=True
+    )
+
+
+def report_ratio(what: str, ours: float, baseline: float, most: float) -> None:
+    report(what, ours / baseline, most, "×", f"{ours * 1000:.2f} ms / {baseline * 1000:.2f} ms")

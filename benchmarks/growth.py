@@ -1,0 +1,90 @@
+"""What more games, and longer ones, cost."""
+
+import time
+import tracemalloc
+from collections.abc import Callable
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from scorekeeper.record import Archive, read_record
+from scorekeeper.storage.folder import open_database
+from scorekeeper.storage.imports import import_archive
+from scorekeeper.web import Settings, create_app
+from tests.server import Server
+
+from .common import Client, interleaved, report, report_ratio, usual_deal, usual_game
+
+STORED = 100_000
+
+
+def _fill(data: Path) -> None:
+    """Ten games to a table, copied in SQL."""
+    with closing(open_database(data)) as database:
+        import_archive(database, Archive((read_record(usual_game()),) * 10))
+        with database.writing() as db:
+            db.execute(
+                "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+                " INSERT INTO tables (id, uid, key, watch_key, name, entry_mode, stamp) SELECT"
+                " i, i, hex(randomblob(12)), hex(randomblob(12)), '', 'counts', i FROM n",
+                [STORED // 10],
+            )
+            db.execute(
+                "INSERT INTO games (table_id, number, uid, revision, stamp, deleted, record)"
+                " SELECT tables.id, number, games.uid, 1, hex(randomblob(8)), 0, record"
+                " FROM tables, games WHERE tables.id > 1 AND games.table_id = 1"
+            )
+
+
+def _changed_page(server: Server) -> Callable[[], float]:
+    client, revisions = Client(server), count(1)
+    key, _ = server.new_table(usual_game())
+    last = f"/api/tables/{key}/games/1/deals/{server.game(key)['record']['deals'][-1]['id']}"
+
+    def measure() -> float:
+        client.send_json("PUT", last, 200, {"revision": next(revisions), "deal": usual_deal(11)})
+        return client.ask("GET", f"/t/{key}/games/1", 200).seconds
+
+    return measure
+
+
+def _cost(what: str, page_of: Callable[[int], Callable[[], object]], size: int) -> None:
+    """In this process, where memory can be traced. Every page is drawn for the first time."""
+
+    def seconds(of: int) -> float:
+        page, started = page_of(of), time.perf_counter()
+        page()
+        return time.perf_counter() - started
+
+    def peak(of: int) -> int:
+        page = page_of(of)
+        tracemalloc.start()
+        page()
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    report_ratio(
+        f"{what}: time", *interleaved(5, lambda: seconds(size * 10), lambda: seconds(size)), 12
+    )
+    large, small = peak(size * 10), peak(size)
+    report(f"{what}: memory", large / small, 12, "×", f"{large // 1024} kB / {small // 1024} kB")
+
+
+def growth(folder: Path) -> None:
+    _fill(folder / "full")
+    with Server(folder / "full") as full, Server(folder / "empty") as empty:
+        took = interleaved(200, _changed_page(full), _changed_page(empty))
+    report_ratio("a game's page with 100,000 games stored", *took, 1.2)
+
+    app = create_app(Settings(folder / "data"))
+    client, database = app.test_client(), app.extensions["scorekeeper"].database
+
+    def page_of(games: list[dict], path: str) -> Callable[[], object]:
+        records = tuple(map(read_record, games))
+        key = import_archive(database, Archive(records)).table.key
+        return lambda: client.get(f"/t/{key}{path}")
+
+    _cost("120 deals against 12", lambda n: page_of([usual_game(n, 5001)], "/games/1"), 12)
+    _cost("500 deals against 50", lambda n: page_of([usual_game(n, 5001)], "/games/1"), 50)
+    _cost("standings of 500 games against 50", lambda n: page_of([usual_game()] * n, ""), 50)

@@ -1,0 +1,113 @@
+"""A thousand phones at 250 tables, on loopback. They poll and save as the pages' scripts do."""
+
+import asyncio
+import gzip
+import json
+import random
+import re
+import resource
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import quantiles
+from urllib.parse import urlencode
+
+from tests.server import HOST, Server
+
+from .common import BROWSER, header, report, request_bytes, usual_deal, usual_game
+
+TABLES, PHONES_EACH, SECONDS = 250, 4, 40
+POLL_EVERY, SAVE_EVERY, PDF_EVERY = 1.2, 10, 2
+
+
+class Evening:
+    def __init__(self, server: Server) -> None:
+        self.server, self.random = server, random.Random(1)
+        self.times, self.saved = defaultdict(list), defaultdict(list)
+        self.errors = self.most_memory = 0
+        self.end = time.monotonic() + SECONDS
+
+    async def connect(self):
+        """A phone: returns the function with which it asks."""
+        reader, writer = await asyncio.open_connection(HOST, self.server.port)
+        cookies = {}
+
+        async def ask(kind, method, path, headers=None, body=b""):
+            headers = BROWSER | {"Cookie": "; ".join(cookies.values())} | (headers or {})
+            started = time.perf_counter()
+            writer.write(request_bytes(method, path, headers, body))
+            head = await reader.readuntil(b"\r\n\r\n")
+            page = await reader.readexactly(int(header(head, "content-length") or 0))
+            self.times[kind].append(time.perf_counter() - started)
+            self.errors += int(head[9:12]) not in (200, 201, 304)
+            for cookie in re.findall(r"set-cookie: (.*?);", head.decode()):
+                cookies[cookie.partition("=")[0]] = cookie
+            return gzip.decompress(page) if header(head, "content-encoding") else page
+
+        return ask
+
+    async def every(self, seconds: float):
+        await asyncio.sleep(self.random.uniform(0, seconds))
+        while (now := time.monotonic()) < self.end:
+            yield
+            await asyncio.sleep(now + seconds - time.monotonic())
+
+    async def follow(self, key: str) -> None:
+        await asyncio.sleep(self.random.uniform(0, 5))
+        ask, path = await self.connect(), f"/t/{key}/games/1"
+        page = await ask("arrival", "GET", path)
+        async for _ in self.every(POLL_EVERY):
+            seen = re.search(rb'data-stamp=(".*?")', page)[1].decode()
+            page = await ask("poll", "GET", path, {"If-None-Match": seen}) or page
+
+    async def keep_score(self, key: str) -> None:
+        await asyncio.sleep(self.random.uniform(0, 5))
+        ask, path = await self.connect(), f"/t/{key}/games/1"
+        token = re.search(rb'data-token="(.*?)"', await ask("arrival", "GET", path))[1]
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "X-Requested-With": "fetch"}
+        async for _ in self.every(SAVE_EVERY):
+            done = len(self.saved[key])
+            deal = usual_deal(done)
+            fields = {
+                **{f"points-{seat}": 20 + n for seat, n in enumerate(deal["card_points"])},
+                **{"csrf_token": token, "deal_id": f"d{done}", "revision": done + 1},
+                **{"dealer": done % 3, "taker": deal["taker"]},
+                "details": json.dumps({"melds": deal["melds"]}),
+            }
+            await ask("save", "POST", f"{path}/entry", headers, urlencode(fields).encode())
+            self.saved[key].append(f"d{done}")
+
+    async def print_sheets(self, keys: list[str]) -> None:
+        ask = await self.connect()
+        async for _ in self.every(PDF_EVERY):
+            await ask("pdf", "GET", f"/t/{self.random.choice(keys)}/games/1/sheet.pdf")
+            memory = sum(process.memory_info().rss for process in self.server.family)
+            self.most_memory = max(self.most_memory, memory)
+
+    async def run(self, tables: list[tuple[str, str]]) -> None:
+        await asyncio.gather(
+            self.print_sheets([key for key, _ in tables]),
+            *(self.keep_score(key) for key, _ in tables),
+            *(self.follow(keys[phone > 0]) for keys in tables for phone in range(PHONES_EACH)),
+        )
+
+
+def load(folder: Path) -> None:
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    with Server(folder / "data") as server:
+        tables = [server.new_table(usual_game(10, 5001)) for _ in range(TABLES)]
+        evening = Evening(server)
+        asyncio.run(evening.run(tables))
+        wrong = sum(
+            [deal["id"] for deal in server.game(key)["record"]["deals"][10:]] != ids
+            for key, ids in evening.saved.items()
+        )
+    for kind in ("poll", "save"):
+        times = evening.times[kind]
+        slowest = quantiles(times, n=20)[-1] * 1000
+        report(f"1,000 phones: 95 % of {kind}s within", slowest, 100, "ms", f"of {len(times)}")
+    pdfs = f"{len(evening.times['pdf'])} PDFs"
+    report("  errors, and tables with a deal lost or doubled", evening.errors + wrong, 0, "", pdfs)
+    report("  memory of all processes", evening.most_memory / 2**20, 300, "MB")

@@ -1,0 +1,100 @@
+"""axe on every screen. `npm install` brings it."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.samples import HANDS, MADE, SHORT_GAME, TRICKS
+from tests.simulator import record
+from tests.web.test_access import routes
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+pytestmark = pytest.mark.skipif(not (AXE.exists() or os.environ.get("CI")), reason="needs axe-core")
+
+DETAILED = {"upcard": "7h", "bids": ["take"], "hands": HANDS, "tricks": TRICKS, "id": "only"}
+DISPUTES = ("a=run.3&b=run.3", "a=four.X&b=four.K", "a=bela&b=bela", "cards=a", "more=b")
+ENTRY_SCREENS = (
+    ["view melds"],
+    ["view fours 0"],
+    ["meld 0 four.X", "view melds", "view long_runs 0"],
+    ["view melds", "meld 0 run.3", "view melds", "meld 1 run.3"],
+    ["withdraw 0 four.X", "view bids"],
+    ["upcard 8b"],
+    ["bid take"],
+    ["exchange", "view hands", "hand 0 7a", "hand 0 8a", "hand 0 9a"],
+    ["view hands 1"],
+)
+
+
+@pytest.fixture(params=[("light", "hu-HU"), ("dark", "en-GB")], ids=lambda each: each[0])
+def reader(request, new_phone):
+    theme, locale = request.param
+    phone = new_phone(color_scheme=theme, locale=locale, reduced_motion="reduce")
+    phone.context.add_init_script(path=AXE)
+    return phone
+
+
+def assert_accessible(phone):
+    found = phone.page.evaluate("axe.run(document, { preload: false })")
+    assert found["passes"]
+    faults = [(v["id"], node["html"][:150]) for v in found["violations"] for node in v["nodes"]]
+    assert faults == [], phone.page.url
+    assert phone.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_every_page(reader, app, server):
+    key, watch_key = server.new_table(record([*SHORT_GAME["deals"], DETAILED]))
+    won, _ = server.new_table(record([{"adjust": [600, 0, 0]}]))
+    pages = [
+        path
+        for _, path in routes(app, key, {"GET"})
+        if "." not in path and not path.startswith("/api/")
+    ]
+    assert len(pages) > 20
+    pages += [f"/t/{watch_key}/latest", f"/t/{won}/latest", "/"]
+    for path in [*pages, *(f"/dispute?{query}" for query in DISPUTES)]:
+        assert_accessible(reader.go(path))
+
+
+def test_every_state_of_the_entry(reader, server):
+    def check_after(*steps):
+        reader.step(*steps)
+        reader.page.wait_for_timeout(250)
+        assert_accessible(reader)
+
+    def back_to_counts():
+        reader.tap("css=.view:not([hidden]) button.back")
+
+    key, _ = server.new_table(record([]))
+    reader.open_game(key).tap("css=.menu summary")
+    assert_accessible(reader)
+    reader.tap("css=.menu summary")
+    reader.take("Anna")
+    reader.type_counts(6, 7, 2)
+    check_after("save")
+    for steps in ENTRY_SCREENS:
+        check_after(*steps)
+    back_to_counts()
+    check_after("view pile")
+    back_to_counts()
+    check_after("view tricks", "play Ah")
+    check_after("play Al", "play 7h", "play Xh", "play Kh")
+    back_to_counts()
+    reader.tap("css=#more summary", "css=[data-discard]")
+    reader.context.set_offline(True)
+    reader.enter_deal("Anna", 80, 45, 20)
+    check_after()
+    server.api("POST", f"/{key}/games/1/deals", {"id": "a", "revision": 1, "deal": MADE})
+    reader.context.set_offline(False)
+    reader.page.wait_for_selector("#waiting [data-refused]")
+    reader.tap("css=#waiting button")
+    reader.page.wait_for_selector("[data-view=conflict]")
+    check_after()
+
+
+@pytest.mark.parametrize(("motion", "animation"), [("reduce", "none"), ("no-preference", "write")])
+def test_motion_follows_the_systems_setting(new_phone, server, motion, animation):
+    phone = new_phone(reduced_motion=motion).open_game(server.new_table(record([MADE]))[0])
+    stroke = phone.page.locator(".tally path.new").first
+    assert stroke.evaluate("(path) => getComputedStyle(path).animationName") == animation

@@ -1,0 +1,217 @@
+"""Keeping score on one phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.samples import HANDS, LONG_NAMES, PLAYED, SHORT_GAME
+from tests.simulator import NAMES, record
+from tests.visitor import pdf_pages
+
+# Each deal is its taker and the counts in counting order. Then come the final totals.
+GAMES = {
+    2: (
+        [("Anna", 50, 70), ("Gergő", 190, 20), ("Anna", 160, 0), ("Gergő", 250, 30)],
+        [140, 510],
+    ),
+    3: (
+        [("Anna", 60, 71, 22), ("Gergő", 240, 10, 12), ("Csaba", 20, 30, 200)],
+        [-29, 511, -168],
+    ),
+    4: (
+        [
+            ("Anna", 50, 70, 30, 12),
+            ("Gergő", 300, 20, 12, 30),
+            ("Csaba", 40, 10, 190, 22),
+            ("Gergő", 10, 20, 120, 12),
+        ],
+        [170, 512, -128, 44],
+    ),
+}
+
+
+@pytest.mark.parametrize("players", GAMES)
+def test_a_whole_game_outlasts_a_restart_and_prints(new_phone, own_server, players):
+    deals, totals = GAMES[players]
+    phone = new_phone(own_server)
+    key = phone.start_game(*NAMES[:players])
+    for number, deal in enumerate(deals, 1):
+        if number == 2:
+            own_server.kill()
+            own_server.start()
+        phone.enter_deal(*deal)
+        expect(phone.page.locator("[data-deal]")).to_have_count(number)
+    phone.sees_totals(*totals)
+    phone.sees("Winner: Gergő")
+    sheet = phone.control("Score sheet (PDF)").get_attribute("href")
+    (text,) = pdf_pages(own_server.request("GET", sheet)[1])
+    assert f"Total {' '.join(map(str, totals))}".replace("-", "−") in text
+    phone.tap("Play again")
+    phone.sees_totals(*[0] * players)
+    assert own_server.game(key, 2)["record"]["first_dealer"] == (len(deals) - 1) % players
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "hu-HU"])
+@pytest.mark.parametrize(("counts", "taps"), [((80, 45), 7), ((80, 45, 20), 10)])
+def test_a_plain_deal_takes_few_taps_and_no_scrolling(new_phone, server, locale, counts, taps):
+    phone = new_phone(locale=locale)
+    phone.open_game(server.new_table(record([], len(counts)))[0])
+    phone.page.evaluate("addEventListener('scroll', () => { window.scrolled = true }, true)")
+    phone.take("Anna")
+    for field in phone.page.locator(".row > input").all():
+        expect(field).to_be_in_viewport(ratio=1)
+    phone.type_counts(*counts)
+    phone.step("save")
+    phone.sees_totals(*counts)
+    assert (phone.taps, phone.page.evaluate("window.scrolled")) == (taps, None)
+
+
+def test_melds_are_judged_and_the_bukas_shows_before_saving(phone):
+    phone.start_game(*NAMES[:3])
+    phone.take("Csaba")
+    phone.step("view melds", "meld 0 run.3", "view melds", "meld 1 run.3")
+    phone.tap("felső")
+    phone.sees("Gergő, terc: what is its top card?")
+    phone.tap("ász")
+    phone.sees("Void: a terc to the ász (Gergő) is higher.")
+    phone.tap("css=[value=card_points]")
+    phone.type_counts("11+10+9", 41, 50)
+    phone.tap('css=[name=last_trick][value="1"]')
+    phone.sees("41 + 20 + 10 = 71")
+    phone.sees("Bukás! 71 (Gergő) beats 50 (Csaba).")
+    phone.step("save")
+    phone.sees_totals(30, 71, -71)
+    expect(phone.page.locator(".tally path.new")).to_have_count(3)
+    phone.sees("Anna. 30. Gergő. 71. Csaba. −71", "#announcer")
+
+
+def test_nothing_typed_is_lost(phone):
+    def still_typed():
+        expect(phone.page.locator("#points-1")).to_have_value("7")
+        phone.sees("Anna: Béla")
+
+    phone.go("/").page.fill("#names-0", "Anna")
+    phone.page.reload()
+    expect(phone.page.locator("#names-0")).to_have_value("Anna")
+    phone.start_game(*NAMES[:3])
+    phone.take("Anna")
+    phone.step("view melds", "meld 0 bela")
+    phone.type_counts(26, 7, 2)
+    phone.step("save")
+    expect(phone.page.locator("[data-reason]")).to_contain_text("80 short")
+    still_typed()
+    phone.page.reload()
+    still_typed()
+    phone.page.set_viewport_size({"width": 640, "height": 360})
+    still_typed()
+    phone.page.go_back()
+    phone.tap("Continue this deal")
+    still_typed()
+    phone.context.clear_cookies()
+    phone.tap("Write it anyway")
+    phone.sees_totals(26, 7, 2)
+
+
+def test_a_double_tap_on_save_writes_one_deal_and_undoes_nothing(phone, server):
+    key, _ = server.new_table(SHORT_GAME)
+    phone.open_game(key).take("Anna")
+    phone.type_counts(80, 45, 20)
+    box = phone.control("Save").bounding_box()
+    for _ in range(2):
+        phone.page.touchscreen.tap(box["x"] + 20, box["y"] + box["height"] - 15)
+        phone.page.wait_for_timeout(150)
+    phone.sees_totals(139, 157, -88)
+    assert server.game(key)["revision"] == 2
+
+
+def test_an_earlier_deal_is_corrected_and_the_correction_undone(phone, server):
+    phone.open_game(server.new_table(SHORT_GAME)[0])
+    phone.tap("css=[data-deal]:last-child a", "Correct")
+    phone.type_counts(80)
+    phone.page.reload()
+    expect(phone.page.locator("#points-0")).to_have_value("80")
+    phone.step("save")
+    phone.sees_totals(210, 112, -108)
+    phone.tap("css=#undo")
+    phone.sees_totals(59, 112, -108)
+
+
+def test_a_deal_recorded_card_by_card(phone, server):
+    key = phone.start_game(*NAMES[:3])
+    phone.tap("Bidding")
+    phone.step("upcard 7h", "bid take", "exchange", "view hands")
+    for card in phone.page.locator(".picker button").all():
+        expect(card).to_be_in_viewport(ratio=1)
+    phone.step(*(f"hand 0 {card}" for card in HANDS[0].split()), "withdraw 0 run.3.9.leaves")
+    phone.tap("Done")
+    phone.step("view tricks", *(f"play {card}" for card in PLAYED))
+    phone.sees("118 + 40 = 158")
+    phone.step("save")
+    phone.sees_totals(158, 0, 37)
+    assert len(server.game(key)["record"]["deals"][0]["tricks"]) == 9
+
+
+def test_after_a_revoke_a_penalty_is_written_and_the_same_dealer_deals(phone, server):
+    key = phone.start_game(*NAMES[:3])
+    phone.take("Anna")
+    phone.step(
+        "view tricks", "trump hearts", *(f"play {c}" for c in ["Uh", "7a", "8h", "9h", "Ah"])
+    )
+    phone.tap("Write a penalty and deal again")
+    phone.page.fill("#points-1", "50")
+    phone.tap("Save")
+    phone.sees_totals(0, -50, 0)
+    phone.sees("had to follow suit")
+    expect(phone.control("Continue this deal")).to_be_hidden()
+    assert server.game(key)["report"]["next_dealer"] == 2
+
+
+def test_a_deal_by_keyboard_alone(phone, server):
+    phone.open_game(server.new_table(record([]))[0])
+    keyboard = phone.page.keyboard
+
+    def tab_to(selector, key="Tab"):
+        for _ in range(30):
+            if phone.page.evaluate("s => document.activeElement.matches(s)", selector):
+                return keyboard.press("Enter")
+            keyboard.press(key)
+        pytest.fail(f"{selector} cannot be reached")
+
+    tab_to("#taker-1")
+    tab_to('[value="view melds"]', "Shift+Tab")
+    phone.sees("Who declares what?")
+    tab_to('[value="meld 1 run.4"]')
+    expect(phone.page.locator("#points-0")).to_be_focused()
+    keyboard.type("30\n50+60\n25\n")
+    phone.sees_totals(30, 110, 25)
+
+
+def test_without_javascript_the_forms_still_work(new_phone):
+    phone = new_phone(java_script_enabled=False)
+    phone.start_game("Anna", "Gergő")
+    phone.take("Anna")
+    phone.step("view melds", "meld 0 bela")
+    for seat, count in enumerate(("80", "45")):
+        phone.page.fill(f"#points-{seat}", count)
+    phone.tap("Save")
+    phone.sees_totals(80, 45)
+
+
+def test_a_dispute_over_two_tercs_takes_five_taps(phone):
+    phone.go("/").tap("Settle a dispute")
+    phone.tap('css=#side-a .tools a:text-is("terc")', 'css=#side-b .tools a:text-is("terc")')
+    phone.tap("felső", "ász")
+    phone.sees("Void: a terc to the ász (Side 2) is higher.")
+    for verdict in phone.page.locator(".ruling").all():
+        expect(verdict).to_be_in_viewport(ratio=1)
+    assert phone.taps == 5
+
+
+@pytest.mark.parametrize("names", [LONG_NAMES, NAMES, NAMES[:3]])
+@pytest.mark.parametrize("width", [320, 360, 1280])
+def test_long_names_and_totals_fit(new_phone, server, names, width):
+    debts = [{"adjust": [-617] * len(names)}] * 2
+    phone = new_phone(viewport={"width": width, "height": 640})
+    phone.open_game(server.new_table(record(debts, names))[0]).sees_totals(*[-1234] * len(names))
+    overflowing = """[...document.querySelectorAll('html, .player, .player > *')]
+        .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.className)"""
+    assert phone.page.evaluate(overflowing) == []

@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from scorekeeper.storage.folder import open_database
+from scorekeeper.web import Settings, create_app
+from tests.server import Server
+from tests.visitor import Visitor
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "thorough", settings.get_profile("quick"), derandomize=False, max_examples=3000
+)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=4, help="how often to kill the server")
+
+
+@pytest.fixture(autouse=True)
+def _english_terminal(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture
+def database(tmp_path):
+    opened = open_database(tmp_path / "data")
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def make_app(tmp_path):
+    """For an app with settings of its own."""
+    apps = []
+
+    def make(**options):
+        apps.append(create_app(Settings(tmp_path / "data", **options)))
+        return apps[-1]
+
+    yield make
+    for made in apps:
+        made.extensions["scorekeeper"].close()
+
+
+@pytest.fixture(scope="session")
+def app(tmp_path_factory):
+    shared = create_app(Settings(tmp_path_factory.mktemp("data"), tables_per_hour=10**6))
+    yield shared
+    shared.extensions["scorekeeper"].close()
+
+
+@pytest.fixture
+def visitor(app):
+    return Visitor(app)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "data") as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that restarts or harms it."""
+    with Server(tmp_path / "data") as running:
+        yield running

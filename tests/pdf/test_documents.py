@@ -1,0 +1,94 @@
+import io
+
+import pytest
+from pypdf import PdfReader
+
+from scorekeeper.pdf import documents
+from scorekeeper.pdf.engine import typeset
+from scorekeeper.record import read_record
+from scorekeeper.resources import STATIC
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.words.voice import Voice, speaking
+from tests.samples import HANDS, LONG_NAMES, SHORT_GAME, TRICKS
+from tests.server import Server
+from tests.simulator import play_game, record
+from tests.visitor import pdf_pages
+
+
+def sheet(game, paper="a4", **options):
+    found = read_record(game)
+    return typeset(documents.game_sheet(found.score, found.started, **options).html, paper)
+
+
+def test_a_sheet_has_the_game_its_title_and_its_fonts():
+    pdf = sheet(SHORT_GAME | {"started": "2026-03-15T23:30+01:00", "rules": {"target": 120}})
+    (text,) = pdf_pages(pdf)
+    for words in ("Winner: Gergő", "15 March 2026 23:30", "goes to 120"):
+        assert words in text
+    assert "Total 59 132 −108" in text
+    assert "after the end: not counted" in text
+    reader = PdfReader(io.BytesIO(pdf))
+    assert reader.metadata.title == "Terc 2026-03-15 Anna, Gergő, Csaba"
+    for font in reader.pages[0]["/Resources"]["/Font"].values():
+        descriptor = font["/DescendantFonts"][0]["/FontDescriptor"]
+        assert any(key.startswith("/FontFile") for key in descriptor)
+
+
+@pytest.mark.parametrize(("players", "paper"), [(2, "a4"), (3, "letter"), (4, "a4")])
+def test_twenty_deals_fit_one_page_with_the_longest_names(players, paper):
+    game = play_game(2, players, 20, {"target": 901}) | {"players": LONG_NAMES[:players]}
+    with speaking(Voice("hu")):
+        assert len(pdf_pages(sheet(game, paper))) == 1
+
+
+def test_a_long_game_repeats_its_headings():
+    pages = pdf_pages(sheet(play_game(1, 2, 70, {"target": 5001})))
+    assert len(pages) > 1
+    assert all("Taker, trumps" in page for page in pages[:2])
+
+
+def test_details_add_verdicts_bids_and_tricks():
+    game = record([{"upcard": "7h", "bids": ["take"], "hands": HANDS, "tricks": TRICKS}])
+    text = " ".join(pdf_pages(sheet(game, details=True)))
+    for words in ("Void: a terc", "Anna: take", "alsó of hearts (leads)"):
+        assert words in text
+
+
+@pytest.mark.parametrize("language", ["en", "hu"])
+def test_blank_sheets_and_the_rules_card_are_one_page(language):
+    with speaking(Voice(language)):
+        card = documents.rules_card(HouseRules(target=777))
+        blanks = [documents.blank_sheet(LONG_NAMES, per_page) for per_page in (1, 2)]
+    for document, words in ((card, "777"), (blanks[0], "Tünde"), (blanks[1], "200")):
+        (text,) = pdf_pages(typeset(document.html, "letter"))
+        assert words in text
+
+
+def test_the_routes_serve_pdfs_on_either_paper(visitor):
+    table = visitor.new_table(SHORT_GAME)
+    for paper, width in (("a4", 595), ("Letter", 612)):
+        response = visitor.client.get(f"{table.url}/standings.pdf?paper={paper}")
+        assert round(PdfReader(io.BytesIO(response.data)).pages[0].mediabox.width) == width
+        assert "Gergő 112" in pdf_pages(response.data)[0]
+
+
+def test_only_our_static_files_can_be_read(tmp_path, server):
+    def prints_image(source):
+        pdf = typeset(f'<title>t</title><img alt="x" src="{source}">')
+        return bool(PdfReader(io.BytesIO(pdf)).pages[0].images)
+
+    outside = tmp_path / "outside.png"
+    outside.write_bytes((STATIC / "icon-192.png").read_bytes())
+    assert prints_image("icon-192.png")
+    assert not prints_image(outside.as_uri())
+    assert not prints_image(f"{STATIC.as_uri()}/{'%2e%2e/' * 20}{outside.as_posix()}")
+    assert not prints_image(f"{server.url}/static/any/icon-192.png")
+
+
+def test_without_pango_the_app_works_and_the_pdf_says_what_to_install(tmp_path):
+    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library pango')")
+    with Server(tmp_path / "data", env={"PYTHONPATH": str(tmp_path)}) as server:
+        key, _ = server.new_table(SHORT_GAME)
+        status, page, _ = server.request("GET", f"/t/{key}/games/1/sheet.pdf")
+        assert (status, b"Pango" in page, b"install" in page) == (503, True, True)
+        assert server.request("GET", f"/t/{key}/games/1")[0] == 200

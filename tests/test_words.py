@@ -1,0 +1,76 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages.pofile import read_po
+
+from scorekeeper.resources import TRANSLATIONS
+from scorekeeper.rules.cards import Card, Rank, Suit
+from scorekeeper.rules.errors import Fault
+from scorekeeper.rules.melds import Four, Run
+from scorekeeper.words.names import card_name, meld_name, short_names
+from scorekeeper.words.refusals import SENTENCES
+from scorekeeper.words.voice import LANGUAGES, Voice, catalogue, speaking
+from tools.update_translations import source_messages
+
+TRANSLATED = [language for language in LANGUAGES if language != "en"]
+
+
+def messages(language):
+    with (TRANSLATIONS / language / "LC_MESSAGES" / "messages.po").open("rb") as file:
+        return [message for message in read_po(file) if message.id]
+
+
+def placeholders(text):
+    return set(re.findall(r"%\((\w+)\)s", text))
+
+
+def test_every_fault_has_a_sentence():
+    assert {fault for kind in Fault.__subclasses__() for fault in kind} == set(SENTENCES)
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_every_message_is_translated_with_its_placeholders(language):
+    translated = messages(language)
+    assert {m.id for m in translated} == {m.id for m in source_messages() if m.id}
+    for message in translated:
+        assert message.string, message.id
+        assert placeholders(message.string) == placeholders(message.id)
+        if not message.context:
+            assert catalogue(language).gettext(message.id) == message.string
+
+
+def test_no_message_hides_from_the_catalogue_in_an_f_string():
+    known = {message.id for message in source_messages()}
+    for path in (Path(__file__).parent.parent / "scorekeeper").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(func=ast.Name(id="_"), args=[ast.Constant(value=message)]):
+                    assert message in known, path
+
+
+def test_no_hungarian_suffix_is_stuck_on_a_name():
+    for message in messages("hu"):
+        assert not re.search(r"%\((name|other|taker)\)s[\w-]", message.string), message.string
+
+
+@pytest.mark.parametrize(
+    ("voice", "names"),
+    [
+        (Voice(), ["felső of hearts", "terc to the felső in bells", "four ász"]),
+        (Voice("hu"), ["piros felső", "tök terc felsőig", "négy ász"]),
+        (Voice("en", "french"), ["queen of hearts", "terc to the queen in diamonds", "four aces"]),
+        (Voice("hu", "french"), ["kőr dáma", "káró terc dámáig", "négy ász"]),
+    ],
+)
+def test_names_follow_the_language_and_the_deck(voice, names):
+    with speaking(voice):
+        card = card_name(Card(Rank.OVER, Suit.HEARTS))
+        run, four = meld_name(Run(0, 3, Rank.OVER, Suit.BELLS)), meld_name(Four(0, Rank.ACE))
+    assert [card, run, four] == names
+
+
+def test_a_familys_names_stay_apart_when_cut_short():
+    family = ["Szentgyörgyi Anna", "Szentgyörgyi Béla", "Tóth Bendegúz"]
+    assert short_names(family, 8) == ["…yi Anna", "…yi Béla", "Tóth Be…"]

@@ -1,0 +1,123 @@
+"""A browser without JavaScript: it reads a page's forms and sends them as a browser would."""
+
+import io
+import re
+from html.parser import HTMLParser
+
+from pypdf import PdfReader
+
+
+def pdf_pages(data):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
+
+
+class Page(HTMLParser):
+    def __init__(self, response):
+        super().__init__()
+        self.response, self.status, self.path = (
+            response,
+            response.status_code,
+            response.request.path,
+        )
+        self.html = response.text
+        self.forms, self.tags, self._words = [], [], []
+        self._form = self._select = None
+        self._in_template = False
+        self.feed(self.html)
+
+    @property
+    def text(self):
+        return " ".join("".join(self._words).split())
+
+    @property
+    def fields(self):
+        return self.forms[0]["fields"]
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self.tags.append((tag, attrs))
+        self._in_template |= tag == "template"
+        if self._in_template:
+            return
+        if tag == "form":
+            self._form = {"action": attrs.get("action"), "fields": {}}
+            self.forms.append(self._form)
+        elif tag == "select":
+            self._select = attrs["name"]
+        elif tag == "option" and self._select:
+            if "selected" in attrs or self._select not in self._form["fields"]:
+                self._form["fields"][self._select] = attrs.get("value")
+        elif tag == "input" and self._form and "name" in attrs:
+            ticked = attrs.get("type") not in ("radio", "checkbox", "file") or "checked" in attrs
+            if ticked:
+                self._form["fields"][attrs["name"]] = attrs.get("value", "")
+
+    def handle_endtag(self, tag):
+        self._in_template &= tag != "template"
+        if tag == "select":
+            self._select = None
+
+    def handle_data(self, data):
+        if not self._in_template:
+            self._words.append(data)
+
+
+class Visitor:
+    def __init__(self, app, language="en"):
+        self.client = app.test_client()
+        self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+
+    def get(self, path, **options):
+        return Page(self.client.get(path, follow_redirects=True, **options))
+
+    def send(self, page, changes=None, to=None, **more):
+        """Submits the page's first form."""
+        form = page.forms[0]
+        fields = form["fields"] | (changes or {}) | more
+        action = to or form["action"] or page.response.request.full_path
+        return Page(self.client.post(action, data=fields, follow_redirects=True))
+
+    def steps(self, page, *steps):
+        for step in steps:
+            page = self.send(page, do=step)
+            assert page.status == 200, page.text
+        return page
+
+    def token(self):
+        return self.get("/").fields["csrf_token"]
+
+    def press(self, path, **fields):
+        """A form that is only a button."""
+        fields["csrf_token"] = self.token()
+        return Page(self.client.post(path, data=fields, follow_redirects=True))
+
+    def new_table(self, record):
+        response = self.client.post("/api/tables", json=record)
+        assert response.status_code == 201, response.text
+        return Table(self, **response.json)
+
+
+class Table:
+    def __init__(self, visitor, key, watch_key):
+        self.client, self.key, self.watch_key = visitor.client, key, watch_key
+        self.url, self.game_url = f"/t/{key}", f"/t/{key}/games/1"
+        self.api = f"/api/tables/{key}/games/1"
+
+    def game(self, number=1):
+        return self.client.get(re.sub(r"\d+$", str(number), self.api)).json
+
+    @property
+    def deals(self):
+        return self.game()["record"]["deals"]
+
+    @property
+    def totals(self):
+        return self.game()["report"]["totals"]
+
+    def add(self, deal_id, deal, revision=None):
+        body = {"id": deal_id, "revision": revision or self.game()["revision"], "deal": deal}
+        return self.client.post(f"{self.api}/deals", json=body)
+
+
+def counts(*numbers):
+    return {f"points-{seat}": str(number) for seat, number in enumerate(numbers)}

@@ -1,0 +1,165 @@
+"""Who gets in. These walk every route, so a new one is covered without being named."""
+
+import re
+from ipaddress import ip_network
+
+import ifaddr
+import pytest
+
+from tests.samples import MADE, PENALTY
+from tests.simulator import record
+from tests.visitor import Visitor, counts
+
+HOSTILE = ["<script>alert(1)</script>", '"><img src=x>', "{{7*7}} %(x)s '); --"]
+# Enough for any of the forms to go through.
+EVERY_FIELD = {
+    **counts(30, 90, 25),
+    **{"names-0": "A", "names-1": "B", "order-0": 1, "order-1": 0, "order-2": 2},
+    **{"revision": 1, "deal_id": "mine", "dealer": 0, "taker": 1, "first_dealer": 1},
+    **{"old": "Anna", "new": "Panni", "zone": "UTC", "title": "Ours", "target": 301},
+}
+
+
+def routes(app, key, methods, deal_id="only"):
+    """Each route that takes one of the methods, with every choice that its address allows."""
+    for rule in app.url_map.iter_rules():
+        if rule.endpoint == "assets.file":
+            continue
+        path = rule.rule.replace("<key>", key).replace("<int:number>", "1")
+        path = path.replace("<deal_id>", deal_id)
+        choices = re.search(r"<any\((.*)\):\w+>", path)
+        for choice in choices[1].split(", ") if choices else [None]:
+            for method in rule.methods & methods:
+                yield method, path.replace(choices[0], choice) if choices else path
+
+
+def everything_stored(app):
+    with app.extensions["scorekeeper"].database.reading() as db:
+        return list(db.conn.iterdump())
+
+
+def write(visitor, method, path, **fields):
+    if path.startswith("/api/"):
+        body = {"id": "only", "revision": 1, "deal": MADE}
+        return visitor.client.open(f"{path}?revision=1", method=method, json=body)
+    return visitor.client.post(path, data=EVERY_FIELD | fields)
+
+
+@pytest.fixture
+def own_app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def scorer(own_app):
+    return Visitor(own_app)
+
+
+@pytest.fixture
+def table(scorer):
+    return scorer.new_table(record([PENALTY | {"id": "only"}]))
+
+
+def test_no_write_works_with_a_watch_key_or_a_wrong_one(own_app, scorer, table):
+    before, token = everything_stored(own_app), scorer.token()
+    for key, status in ((table.watch_key, 403), ("x" * 24, 404)):
+        writes = [w for w in routes(own_app, key, {"POST", "PUT", "DELETE"}) if key in w[1]]
+        assert len(writes) > 20
+        for method, path in writes:
+            assert write(scorer, method, path, csrf_token=token).status_code == status, path
+    assert everything_stored(own_app) == before
+
+
+def test_another_tables_key_reaches_nothing_of_this_one(own_app, scorer, table):
+    before, token = table.game(), scorer.token()
+    for method, path in routes(own_app, "KEY", {"POST", "PUT", "DELETE"}):
+        other = scorer.new_table(record([]))
+        write(scorer, method, path.replace("KEY", other.key), csrf_token=token)
+    assert table.game() == before
+
+
+def test_no_form_works_without_its_token(own_app, scorer, table):
+    before, foreign = everything_stored(own_app), Visitor(own_app).token()
+    scorer.token()
+    for method, path in routes(own_app, table.key, {"POST"}):
+        for fields in ({}, {"csrf_token": foreign}) if not path.startswith("/api/") else ():
+            assert write(scorer, method, path, **fields).status_code == 400, path
+    assert everything_stored(own_app) == before
+
+
+def test_a_watcher_gets_no_control_and_never_the_other_key(app, visitor):
+    table = visitor.new_table(record([MADE | {"id": "only"}]))
+    visitor.get(table.game_url)
+    for _, path in routes(app, table.watch_key, {"GET"}):
+        if table.watch_key in path:
+            response = visitor.client.get(path)
+            assert response.status_code in (200, 303, 403), path
+            assert table.key.encode() not in response.data + str(response.headers).encode(), path
+            assert b'method="post"' not in response.data, path
+            assert "private" in response.headers["Cache-Control"], path
+            assert "noindex" in response.headers["X-Robots-Tag"], path
+
+
+def test_a_stranger_learns_of_no_table(app, visitor):
+    table = visitor.new_table(record([], ["Titkos Tibor", "Anna"]))
+    for _, path in routes(app, "x" * 24, {"GET"}):
+        page = Visitor(app).client.get(path).data
+        assert not any(word.encode() in page for word in (table.key, table.watch_key, "Titkos"))
+
+
+def test_names_and_notes_stay_text_on_every_page(app, visitor):
+    table = visitor.new_table(record([MADE | {"id": "only", "note": HOSTILE[0]}], HOSTILE))
+    visitor.send(visitor.get(f"{table.url}/settings"), title=HOSTILE[1], zone="UTC")
+    table.add("second", PENALTY | {"note": HOSTILE[1]})
+    for _, path in routes(app, table.key, {"GET"}):
+        response = visitor.client.get(path)
+        assert re.fullmatch(r"[\w =;*'%.-]*", response.headers.get("Content-Disposition", ""))
+        assert response.headers["Referrer-Policy"] == "same-origin"
+        assert "unsafe" not in response.headers["Content-Security-Policy"]
+        if response.mimetype == "text/html":
+            for tag, attrs in visitor.get(path).tags:
+                assert tag != "img"
+                assert tag != "script" or attrs["src"].startswith("/static/"), path
+                assert not [name for name in attrs if name.startswith("on") or name == "style"]
+    assert all(name in visitor.get(table.game_url).text for name in HOSTILE)
+
+
+def test_a_replaced_link_stops_working(visitor):
+    table = visitor.new_table(record([]))
+    visitor.press(f"{table.url}/share/watch_key")
+    assert (visitor.get(f"/t/{table.watch_key}").status, visitor.get(table.url).status) == (
+        404,
+        200,
+    )
+    page = visitor.press(f"{table.url}/share/key")
+    assert (page.status, visitor.get(table.url).status) == (200, 404)
+
+
+def test_a_link_shared_from_localhost_holds_the_home_networks_address(scorer, table, monkeypatch):
+    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert f"http://192.168.1.20:8501/t/{table.watch_key}/" in scorer.get(f"{table.url}/share").html
+
+
+def test_limits_count_per_address_and_only_a_trusted_proxy_names_it(make_app):
+    client = make_app(tables_per_hour=1, trusted_proxies=(ip_network("127.0.0.2"),)).test_client()
+
+    def create(peer, claimed):
+        environ = {"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": claimed}
+        return client.post("/api/tables", json=record([]), environ_base=environ).status_code
+
+    assert [create("127.0.0.3", claimed) for claimed in ("a", "b")] == [201, 429]
+    assert [create("127.0.0.2", claimed) for claimed in ("a", "b", "a")] == [201, 201, 429]
+
+
+def test_pdfs_are_limited_too(make_app):
+    refused = Visitor(make_app(pdfs_per_hour=0)).get("/blank.pdf")
+    assert (refused.status, "PDFs an hour" in refused.text) == (429, True)
+
+
+def test_a_crash_is_logged_without_the_key(own_app, scorer, table, caplog):
+    own_app.view_functions["game.page"] = lambda: 1 / 0
+    assert "Something went wrong" in scorer.get(table.game_url).text
+    assert "ZeroDivisionError" in caplog.text
+    assert table.key not in caplog.text

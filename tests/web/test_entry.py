@@ -1,0 +1,182 @@
+"""The entry form without JavaScript. The browser tests cover what scripts add."""
+
+import random
+
+import pytest
+
+from tests.samples import FAILED, HANDS, MADE, PLAYED, SHORT_GAME, TRICKS
+from tests.simulator import play_deal, record
+from tests.visitor import counts
+
+
+@pytest.fixture
+def table(visitor):
+    return visitor.new_table(record([]))
+
+
+@pytest.fixture
+def form(visitor, table):
+    return visitor.get(f"{table.game_url}/entry?taker=0")
+
+
+def offered(page):
+    buttons = (attrs for tag, attrs in page.tags if tag == "button" and "disabled" not in attrs)
+    return [attrs.get("value", "") for attrs in buttons]
+
+
+def test_a_double_tap_on_save_writes_one_deal(visitor, table, form):
+    for _ in range(2):
+        assert visitor.send(form, counts("50+10", 71, 22)).path == table.game_url
+    assert table.totals == [-71, 71, 22]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ((60, "", 22), "Gergő: type the points, even if they are 0."),
+        ((60, "7 1", 22), "Gergő: “7 1” is not a number"),
+        ((6, 7, 2), "The sum is 15: 80 short of 95."),
+    ],
+)
+def test_a_refusal_keeps_what_was_typed(visitor, table, form, typed, words):
+    refused = visitor.send(form, counts(*typed), note="vita volt")
+    assert (refused.status, table.deals) == (422, [])
+    assert words in refused.text
+    assert refused.fields.items() >= (counts(*typed) | {"note": "vita volt"}).items()
+
+
+def test_numbers_that_do_not_add_up_can_be_written_anyway(visitor, table, form):
+    refused = visitor.send(form, counts(9, 7, 2))
+    assert "sum not checked" in visitor.send(refused, do="anyway").text
+    assert table.deals[0]["unchecked"]
+
+
+def test_lost_cookies_cost_one_more_tap_and_nothing_typed(visitor, table, form):
+    visitor.client.delete_cookie("scorekeeper")
+    refused = visitor.send(form, counts(60, 71, 22))
+    assert (refused.status, table.deals) == (400, [])
+    visitor.send(refused)
+    assert table.totals == [-71, 71, 22]
+
+
+def test_a_top_card_is_asked_for_only_when_the_verdict_needs_it(visitor, table, form):
+    page = visitor.steps(form, "meld 0 run.3")
+    assert "top card" not in page.text
+    page = visitor.steps(page, "meld 1 run.3")
+    assert "Anna, terc: what is its top card?" in page.text
+    page = visitor.steps(page, "detail 0 0 run.3.O", "detail 1 1 run.3.A")
+    assert "Void: a terc to the ász (Gergő) is higher." in page.text
+    page = visitor.send(page, counts(30, 41, 66), mode="card_points", last_trick=1, do="show")
+    assert "41 + 20 + 10 = 71" in page.text
+    visitor.send(page)
+    assert table.totals == [-71, 71, 66]
+    assert visitor.get(f"{table.game_url}/entry").fields["mode"] == "card_points"
+
+
+def test_bidding_offers_only_legal_bids(visitor, form):
+    def bids(page):
+        return [value for value in offered(page) if value.startswith(("bid ", "exchange "))]
+
+    page = visitor.steps(form, "view bids", "upcard Kl")
+    assert bids(page) == ["bid take", "bid pass"]
+    assert bids(visitor.steps(page, "bid take")) == ["exchange 0", "exchange 1", "exchange 2"]
+    page = visitor.steps(page, "bid pass", "bid pass", "bid pass", "bid acorns")
+    assert "To bid: Gergő" in page.text
+    assert bids(page) == ["bid bells", "bid hearts", "bid pass"]
+    page = visitor.steps(page, "bid hearts")
+    assert (bids(page), page.fields["taker"], page.fields["trump"]) == ([], "1", "hearts")
+
+
+def test_two_rounds_of_passes_save_a_redeal(visitor, table, form):
+    page = visitor.steps(form, "view bids", "upcard Kl", *["bid pass"] * 6, "redeal")
+    assert "All passed" in page.text
+    assert table.deals[0]["bids"] == ["pass"] * 6
+
+
+def test_melds_appear_in_a_hand_and_can_be_left_undeclared(visitor, table, form):
+    cards = (f"hand 0 {card}" for card in HANDS[0].split())
+    page = visitor.steps(form, "trump hearts", "view hands 0", *cards)
+    assert {"withdraw 0 run.3.K.hearts", "withdraw 0 bela"} <= set(offered(page))
+    page = visitor.steps(page, "withdraw 0 run.3.9.leaves", "view hands 1")
+    assert "hand 1 Uh" not in offered(page)
+    visitor.send(page, counts(150, 0, 45), do="save")
+    assert table.game()["report"]["deals"][0]["meld_points"] == [40, 0, 0]
+    again = visitor.get(f"{table.game_url}/deals/{table.deals[0]['id']}/entry")
+    assert "declare 0 run.3.9.leaves" in offered(visitor.steps(again, "view hands 0"))
+
+
+def test_a_revoke_shows_and_can_be_mended(visitor, table, form):
+    wrong = [{"7a": "7b", "7b": "7a"}.get(card, card) for card in PLAYED]
+    page = visitor.steps(form, "trump hearts", "view tricks", *(f"play {c}" for c in wrong[:11]))
+    assert "Trick 3: Gergő played the VII of bells, but had to follow suit" in page.text
+    page = visitor.steps(page, "view tricks 7", "play 7a", *(f"play {c}" for c in PLAYED[11:]))
+    assert "27 + 10 = 37" in page.text
+    visitor.send(page)
+    assert (table.deals[0]["tricks"], table.totals) == (TRICKS, [118, 0, 37])
+
+
+def test_a_counted_pile_goes_into_its_players_field(visitor, form):
+    page = visitor.steps(form, "trump hearts", "pile 1 Uh", "pile 1 9h", "pile 1 Ua", "pile 1 9a")
+    assert page.fields["points-1"] == "36"
+    assert visitor.steps(page, "meld 1 bela", "pile 1 last").fields["points-1"] == "36+20+10"
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_opening_and_saving_a_deal_changes_no_score(visitor, players):
+    deal = play_deal(random.Random(players), players, 0, {})
+    table = visitor.new_table(record([deal.as_tricks(), deal.as_card_points()], players))
+    before = table.game()["report"]
+    for stored in table.deals:
+        page = visitor.get(f"{table.game_url}/deals/{stored['id']}/entry")
+        assert visitor.send(page).path == table.game_url
+    assert table.game()["report"] == before
+
+
+def test_a_forgotten_deal_goes_in_its_place_and_moves_no_dealer(visitor):
+    table = visitor.new_table(SHORT_GAME)
+    page = visitor.get(f"{table.game_url}/entry?taker=1&before={table.deals[1]['id']}")
+    visitor.send(page, counts(30, 90, 25))
+    assert [deal["dealer"] for deal in table.deals] == [2, 0, 0, 1, 2]
+    assert table.deals[1]["counts"] == [30, 90, 25]
+
+
+def test_correcting_a_dealer_can_move_the_later_ones(visitor):
+    table = visitor.new_table(SHORT_GAME)
+    page = visitor.get(f"{table.game_url}/deals/{table.deals[0]['id']}/entry")
+    visitor.send(page, dealer=0, move_later_dealers="y")
+    assert [deal["dealer"] for deal in table.deals] == [0, 1, 2, 0]
+
+
+@pytest.mark.parametrize(("choice", "takers"), [("theirs", [1]), ("mine", [0]), ("both", [1, 0])])
+def test_the_slower_phone_sees_both_versions_and_chooses(visitor, table, form, choice, takers):
+    table.add("theirs", MADE)
+    conflict = visitor.send(form, counts(60, 71, 22))
+    assert conflict.status == 409
+    assert "Anna 30, Gergő 90, Csaba 25" in conflict.text
+    assert "Anna 60, Gergő 71, Csaba 22" in conflict.text
+    step = next(value for value in offered(conflict) if value.startswith(choice))
+    for _retry in range(2):
+        assert visitor.send(conflict, do=step).path == table.game_url
+    assert [deal["taker"] for deal in table.deals] == takers
+
+
+def test_a_correction_never_overwrites_another_silently(visitor, table):
+    table.add("a", FAILED)
+    form = visitor.get(f"{table.game_url}/deals/a/entry")
+    table.client.put(f"{table.api}/deals/a", json={"revision": 2, "deal": MADE})
+    assert visitor.send(form, counts(90, 20, 20)).status == 409
+    table.client.delete(f"{table.api}/deals/a?revision=3")
+    conflict = visitor.send(form, counts(90, 20, 20))
+    assert "The deal was removed." in conflict.text
+    visitor.send(conflict, do="both 4")
+    assert table.totals == [90, 20, 20]
+
+
+def test_a_change_to_another_deal_or_the_seating_is_no_conflict(visitor, table):
+    table.add("a", FAILED)
+    form = visitor.get(f"{table.game_url}/entry?taker=1")
+    table.client.put(f"{table.api}/deals/a", json={"revision": 2, "deal": {"redeal": True}})
+    visitor.send(visitor.get(f"{table.game_url}/setup/seating"), {"order-1": 2, "order-2": 1})
+    visitor.send(form, counts(30, 90, 25))
+    assert table.game()["report"]["players"] == ["Anna", "Csaba", "Gergő"]
+    assert table.totals == [30, 25, 90]
