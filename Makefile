@@ -1,0 +1,60 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# Installing compiles the translations, so a changed catalogue installs again.
+INPUTS := pyproject.toml $(wildcard scorekeeper/translations/*/LC_MESSAGES/*.po)
+
+.PHONY: run test test-quick test-tools lint bench fuzz faults translations pictures
+
+run: $(VENV)/run.ready
+	-@$(BIN)/python -m tools.system_packages pango
+	$(BIN)/scorekeeper serve $(ARGS)
+
+test: test-tools
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+test-quick: $(VENV)/test.ready
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not browser" $(ARGS)
+
+lint: $(VENV)/dev.ready node_modules/.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+	npx --no-install biome ci --error-on-warnings
+
+bench: test-tools
+	$(BIN)/python -m benchmarks $(ARGS)
+
+fuzz: test-tools
+	$(BIN)/pytest -n auto -m hypothesis --hypothesis-profile thorough
+
+faults: test-tools
+	$(BIN)/pytest tests/faults --kills 100
+
+translations: $(VENV)/run.ready
+	$(BIN)/python -m tools.update_translations
+
+pictures: test-tools
+	$(BIN)/python -m tools.pictures
+
+# Without Caddy or axe, the tests that need them are skipped.
+test-tools: $(VENV)/test.ready
+	@$(BIN)/python -m tools.system_packages pango browser
+	-@$(BIN)/python -m tools.system_packages caddy
+	-@$(MAKE) --silent node_modules/.ready
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/run.ready: $(INPUTS) | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/%.ready: $(INPUTS) | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@ $(VENV)/run.ready
+
+node_modules/.ready: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,84 @@
+"""Install what pip cannot, where that needs no password. Otherwise, name the command."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Need(NamedTuple):
+    name: str
+    present: Callable[[], bool]
+    apt: str
+    brew: str
+
+
+def _succeeds(*command: str) -> bool:
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+def _has_pango() -> bool:
+    return _succeeds(sys.executable, "-c", "import weasyprint")
+
+
+def _has_browser() -> bool:
+    from playwright.sync_api import sync_playwright
+
+    from tests.browser.phone import chromium_path
+
+    if chromium_path():
+        return True
+    with sync_playwright() as playwright:
+        return Path(playwright.chromium.executable_path).exists()
+
+
+NEEDS = {
+    "pango": Need(
+        "Pango (for PDFs)",
+        _has_pango,
+        "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-liberation",
+        "pango",
+    ),
+    "browser": Need("Chromium (for the browser tests)", _has_browser, "chromium", ""),
+    "caddy": Need(
+        "Caddy (for the https test)", lambda: bool(shutil.which("caddy")), "caddy", "caddy"
+    ),
+}
+
+
+def _commands(need: Need) -> list[str]:
+    """The ways to install it here, the best first."""
+    commands = []
+    if shutil.which("apt-get"):
+        apt = "sudo apt-get -qq" if os.geteuid() else "apt-get -qq"
+        commands.append(f"{apt} update && {apt} install --no-install-recommends {need.apt}")
+    if need.brew and shutil.which("brew"):
+        commands.append(f"brew install {need.brew}")
+    if need is NEEDS["browser"]:
+        commands.append(f"{sys.executable} -m playwright install chromium")
+    return commands
+
+
+def provide(need: Need) -> bool:
+    if need.present():
+        return True
+    commands = _commands(need)
+    for command in commands:
+        if not command.startswith("sudo") or (
+            shutil.which("sudo") and _succeeds("sudo", "-n", "true")
+        ):
+            print(f"Installing {need.name}: {command}", flush=True)
+            subprocess.run(command, shell=True, check=False)
+            if need.present():
+                return True
+    advice = f"Run: {commands[0]}" if commands else "Install it with your package manager."
+    print(f"{need.name} is missing. {advice}", file=sys.stderr)
+    return False
+
+
+if __name__ == "__main__":
+    provided = [provide(NEEDS[name]) for name in sys.argv[1:]]
+    sys.exit(not all(provided))
