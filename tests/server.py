@@ -35,7 +35,9 @@ class Server:
         self.log = data.with_name(f"{data.name}.log")
         address = ["--host", HOST, "--port", str(self.port)]
         self._command = [*command, "serve", *address, "--data", str(data), *options]
-        self._env = os.environ | {"LANGUAGE": "en", "PYTHONUTF8": "1"} | (env or {})
+        # It starts as an installed app does, from compiled files.
+        usual = {"LANGUAGE": "en", "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": ""}
+        self._env = os.environ | usual | (env or {})
         self.process = None
 
     def __enter__(self):

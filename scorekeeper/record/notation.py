@@ -31,7 +31,7 @@ _BIDS: dict[str, Bid] = {
     **_SUITS,
 }
 _CARDS = {r + s: Card(rank, suit) for r, rank in _RANKS.items() for s, suit in _SUITS.items()}
-_SUM = re.compile(r"\+?\d{1,4}(\+\d{1,4}){0,40}\+?")
+_SUM = re.compile(r"\+?\d{1,9}(\+\d{1,9}){0,40}\+?")
 
 
 def read_suit(value: object, key: str) -> Suit:

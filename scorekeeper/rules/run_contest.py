@@ -69,7 +69,8 @@ class RunContest:
         elif run.length != rival.length:
             ground = Ground.LENGTH
         elif not valid and self._can_lead(index, rivals, or_tie=True):
-            ground = Ground.EQUAL
+            all_said = self._known.trump and rival.suit and len(run.tops) == len(rival.tops) == 1
+            ground = Ground.EQUAL if all_said else Ground.NO_WEAKER
         else:
             ground = _ground_of_equal_lengths(run, rival)
         return Verdict(run, valid, ground, rival)

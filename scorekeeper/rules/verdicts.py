@@ -22,6 +22,8 @@ class Ground(Enum):
     FOUR_ORDER = auto()
     WITH_WINNER = auto()
     EQUAL = auto()
+    # Equal or stronger, depending on details that were left unsaid.
+    NO_WEAKER = auto()
     WAITING = auto()
 
 
@@ -38,7 +40,7 @@ class Verdict:
     def reason(self) -> Literal["beaten", "tied"] | None:
         if self.valid is not False:
             return None
-        return "tied" if self.ground is Ground.EQUAL else "beaten"
+        return "tied" if self.ground in (Ground.EQUAL, Ground.NO_WEAKER) else "beaten"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,8 @@ from scorekeeper.rules.game import Score
 from scorekeeper.words.names import number, short_names
 from scorekeeper.words.voice import _
 
+from .marks import PRINT_FONT
+
 # Lines differ by their dashes, so that they stay apart in black and white.
 _DASHES = ("none", "8 4", "2 4", "10 4 2 4")
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 92, 12, 22
@@ -58,7 +60,7 @@ def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
     return Markup(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {width} {height}" '
         f'role="img" aria-label="{label}" font-size="{_TEXT}" '
-        f'font-family="Arial, Helvetica, sans-serif">{"".join(paths)}{"".join(texts)}</svg>'
+        f"{PRINT_FONT}>{''.join(paths)}{''.join(texts)}</svg>"
     )
 
 

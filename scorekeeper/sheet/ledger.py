@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from scorekeeper.rules.cards import LAST_TRICK_POINTS, Suit
-from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played, Redeal
+from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.scoring import Outcome
 from scorekeeper.words.names import meld_kind, meld_name, number, short_names, signed, suit_name
@@ -58,11 +58,16 @@ def remarks_of(row: Row, players: Sequence[str]) -> str:
     """The bukás, the valid melds and the notes, in as little room as will do."""
     names = short_names(players, 8)
     melds = (f"{name}: {kinds}" for name, kinds in zip(names, row.melds, strict=True) if kinds)
-    return " · ".join([*([_("bukás")] if row.line.outcome.failed else []), *melds, *row.remarks])
+    outcome, failure = row.line.outcome, []
+    if outcome.failed and outcome.taker is not None:
+        failure.append(_("bukás with %(count)s", count=outcome.counts[outcome.taker]))
+    return " · ".join([*failure, *melds, *row.remarks])
 
 
 def _kind_name(deal: Deal) -> str:
-    return _("All passed") if isinstance(deal, Redeal) else _("Adjustment")
+    if isinstance(deal, Adjustment):
+        return _("Penalty") if any(deal.amounts) and max(deal.amounts) <= 0 else _("Adjustment")
+    return _("All passed")
 
 
 def written(outcome: Outcome, seat: int) -> str:

@@ -21,6 +21,8 @@ from scorekeeper.rules.tally import (
 from scorekeeper.words.voice import _, later
 
 WIDTH, HEIGHT = 44, 52
+# WeasyPrint's style sheets do not reach into an SVG.
+PRINT_FONT = 'font-family="Arial, Helvetica, sans-serif"'
 
 # Where the pen starts, and a path relative to that point, so that a mark can be drawn anywhere.
 Stroke = tuple[int, int, str]
@@ -101,7 +103,7 @@ def printed_key(marks: Sequence[Mark], mark_mm: float) -> Markup:
         f'<text x="{index * step + step // 2}" y="{HEIGHT + 18}">{mark.value}</text>'
         for index, mark in enumerate(marks)
     )
-    labels = f'<g font-size="19" font-family="Arial, Helvetica, sans-serif" text-anchor="middle">{values}</g>'
+    labels = f'<g font-size="19" {PRINT_FONT} text-anchor="middle">{values}</g>'
     return _printed(path, labels, len(marks) * step, HEIGHT + 22, mark_mm / step)
 
 

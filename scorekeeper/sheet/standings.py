@@ -14,6 +14,7 @@ from scorekeeper.rules.melds import Meld
 @dataclass(slots=True)
 class Standing:
     name: str
+    # Only finished ones.
     games: int = 0
     won: int = 0
     # Only deals in which they held cards: a dealer's talon is no feat.
@@ -60,7 +61,7 @@ def standings_of(games: Iterable[tuple[int, Record]]) -> Standings:
 
 
 def _add_game(standing: Standing, score: Score, seat: int) -> None:
-    standing.games += 1
+    standing.games += score.winner is not None
     standing.won += score.winner == seat
     for line in score.lines:
         outcome = line.outcome

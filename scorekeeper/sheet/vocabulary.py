@@ -19,6 +19,7 @@ _FUNCTIONS = (
     names.meld_kind,
     names.meld_name,
     names.number,
+    names.out_of,
     names.rank_name,
     names.rank_on_card,
     names.run_name,

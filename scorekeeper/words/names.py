@@ -102,6 +102,10 @@ def signed(value: int) -> str:
     return f"+{value}" if value > 0 else number(value)
 
 
+def out_of(part: int, whole: int) -> str:
+    return _("%(part)s of %(whole)s", part=part, whole=whole) if whole else "–"
+
+
 def short_names(players: Sequence[str], most: int) -> list[str]:
     """Names cut to fit. Those that begin alike, as a family's do, keep their ends instead."""
 

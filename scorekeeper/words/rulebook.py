@@ -106,8 +106,8 @@ def _melds(rules: HouseRules) -> list[str]:
     return [
         _(
             "A run is all the touching cards of one suit: a terc has three, a kvart four, a "
-            "kvint five. Vannak is four of a kind. The Béla is the %(king)s and %(over)s of "
-            "trumps, and always counts. Only declared melds take part.",
+            "kvint five, then come sect, sept and opt. Vannak is four of a kind. The Béla is the "
+            "%(king)s and %(over)s of trumps, and always counts. Only declared melds take part.",
             king=rank_name(Rank.KING),
             over=rank_name(Rank.OVER),
         ),
@@ -130,7 +130,7 @@ def _play() -> str:
     return _(
         "The forehand leads, and whoever wins a trick leads next. Follow suit; if you cannot, "
         "play a trump; if you cannot, play anything. The highest trump wins the trick, or else "
-        "the highest card of the suit led."
+        "the highest card of the suit led. What a wrong card costs is up to the table."
     )
 
 
@@ -144,7 +144,12 @@ def _scoring(rules: HouseRules, house: dict[str, str]) -> list[str]:
         _("If anyone counts more, the taker has failed and gets bad points.")
         + f" {house['failed_taker']} "
         + _("The others write their counts."),
-        f"{_('With four players')}: {house['dealer_talon']}",
+        _(
+            "With four players the counts add up to %(sum)s, plus melds.",
+            sum=DECK_POINTS + LAST_TRICK_POINTS,
+        )
+        + f" {house['dealer_talon']} "
+        + _("With fewer, the talon is out of play, so the sum varies."),
         _("The game ends once a total is %(target)s or more.", target=rules.target)
         + f" {house['several_out']} "
         + _("Of equal totals, the first to count wins."),

@@ -25,6 +25,7 @@ _VOID = {
     Ground.ANY_DETAILS: later("Void: %(rival)s (%(name)s) can only be stronger."),
     Ground.FOUR_ORDER: later("Void: %(rival)s (%(name)s) rank higher."),
     Ground.EQUAL: later("Void: %(rival)s (%(name)s) is as strong, and neither is in trumps."),
+    Ground.NO_WEAKER: later("Void: %(rival)s (%(name)s) is at least as strong."),
 }
 
 

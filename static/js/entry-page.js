@@ -23,5 +23,6 @@ export function runStandaloneEntry() {
   });
   const kept = tab.get(key);
   entry.open(first, kept ?? {});
+  host.classList.toggle("has-restored", Boolean(kept));
   if (kept) entry.take("show");
 }

@@ -76,15 +76,15 @@ export class Entry {
   show(answer, sent = this.fields) {
     if (!answer?.form) return this.#say(answer?.reason ?? this.form.dataset.offline);
     const typedSince = changesSince(sent, this.fields);
-    const pressed = document.activeElement.value;
-    const field = this.#keypad.current?.id;
+    const pressed = document.activeElement.closest("button")?.value;
+    const caret = this.#keypad.caret;
     const sameView = this.#viewOf(answer.form) === this.#viewOf(this.form);
     const scrolled = this.form.querySelector(".scroll").scrollTop;
     answer.form.querySelector("#more").open ||= this.form.querySelector("#more").open;
     fill(answer.form, typedSince);
     this.#version++;
     announcing(this.#host, () => this.#host.replaceChildren(answer.form));
-    this.#keypad.attach(sameView ? field : null);
+    this.#keypad.attach(sameView ? caret : null);
     if (sameView) this.form.querySelector(".scroll").scrollTop = scrolled;
     else window.scrollTo(0, 0);
     this.#focus(sameView ? pressed : null);
@@ -100,9 +100,13 @@ export class Entry {
     const again = [...view.querySelectorAll("button:enabled")].find((b) => b.value === pressed);
     const question = view.querySelector("[data-question] button");
     const field = view.querySelector("input.current");
-    if (question) question.focus();
-    else if (field?.value && !pressed) this.#keypad.moveTo(field);
-    else ((pressed && again) || field || view.querySelector("h1")).focus({ preventScroll: true });
+    const target = question || (pressed && again) || field || view.querySelector("h1");
+    target.focus({ preventScroll: true });
+    // Where not all of these fit on the screen, the later ones win.
+    const verdicts = view.querySelector("#declared:has(*)");
+    for (const part of field ? [field.closest(".rows"), field, verdicts, question] : []) {
+      part?.scrollIntoView({ block: "nearest" });
+    }
   }
 
   async #redraw(step) {
@@ -116,8 +120,9 @@ export class Entry {
     this.#version++;
     this.#owner.remember(this.fields);
     clearTimeout(this.#previewTimer);
-    // Another dealer means another order of counting.
-    if (control.name === "dealer") this.take("show");
+    // Another dealer changes the order of the fields, and a choice may change a counted pile's sum.
+    const recount = control.type === "radio" && this.form.querySelector('.used[value="view pile"]');
+    if (control.name === "dealer" || recount) this.take("show");
     else this.#previewTimer = setTimeout(() => this.#preview(), PREVIEW_MS);
   }
 
@@ -133,6 +138,10 @@ export class Entry {
 
   /** An entry with a gap in it should not wait in the outbox, only to come back. */
   #complete(step) {
+    if (step === "save" && !this.fields.taker && this.form.querySelector(".taker:not([hidden])")) {
+      this.#say(this.form.dataset.noTaker);
+      return false;
+    }
     const empty = this.#keypad.fields.find((field) => !field.value.trim());
     if (step !== "save" || !empty || this.fields.mode !== "counts") return true;
     this.#say(this.form.dataset.incomplete);

@@ -22,6 +22,7 @@ let entry;
 let held = null;
 // The key of the deal whose Save is awaiting its answer.
 let awaited = null;
+let patience;
 
 function comingSeating() {
   const seatings = JSON.parse(state().seatings);
@@ -36,6 +37,7 @@ function newFields() {
   return {
     deal_id: [...random].map((part) => part.toString(36)).join("-"),
     revision: state().revision,
+    taker: "",
     dealer: String(comingSeating().dealer),
     ...(last && { follows: last.deal_id, mode: last.mode }),
   };
@@ -64,7 +66,8 @@ function save(fields) {
   if (!held) phone.remove(draftKey());
   awaited = key;
   const first = outbox.waiting(state().game)[0]?.key === key;
-  setTimeout(() => awaited === key && close(), first ? PATIENCE_MS : 0);
+  clearTimeout(patience);
+  patience = setTimeout(() => awaited === key && close(), first ? PATIENCE_MS : 0);
 }
 
 /** Opens the draft, a new entry, or with a `key` one of the waiting deals. */

@@ -34,13 +34,22 @@ export class Keypad {
     return this.#host.querySelector("input.current");
   }
 
-  /** Readies a newly drawn form, at the field `id` or else the first empty one. */
-  attach(id) {
+  /** Where typing would go on, unless that is an empty field that nobody is in. */
+  get caret() {
+    const { current } = this;
+    if (!current || !(current.value || current === document.activeElement)) return null;
+    return { id: current.id, start: current.selectionStart, end: current.selectionEnd };
+  }
+
+  /** Readies a newly drawn form, at the `caret` or else the first empty field. */
+  attach(caret) {
     const { fields } = this;
     for (const field of fields) field.inputMode = "none";
     const first = fields.find((field) => !field.value) ?? fields[0];
-    const field = fields.find((each) => each.id === id) ?? first;
-    if (field) this.#makeCurrent(field);
+    const field = fields.find((each) => each.id === caret?.id) ?? first;
+    if (!field) return;
+    this.#makeCurrent(field);
+    field.setSelectionRange(caret?.start ?? 0, caret?.end ?? field.value.length);
   }
 
   moveTo(field) {

@@ -7,6 +7,7 @@ const PREFIX = "outbox:";
 const RETRY_MS = 2000;
 
 let sending = false;
+let askedMeanwhile = false;
 
 const tell = (type, detail) =>
   document.dispatchEvent(new CustomEvent(`outbox:${type}`, { detail }));
@@ -66,6 +67,7 @@ async function sendGame(game) {
 }
 
 export async function send() {
+  askedMeanwhile = sending;
   if (sending) return;
   sending = true;
   try {
@@ -74,6 +76,7 @@ export async function send() {
   } finally {
     sending = false;
   }
+  if (askedMeanwhile) send();
 }
 
 export function keepSending() {

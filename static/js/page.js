@@ -5,6 +5,7 @@ import { runGame } from "./game.js";
 import { install } from "./install.js";
 import { followLive } from "./live.js";
 import { keepSending } from "./outbox.js";
+import { keepWayBack } from "./way-back.js";
 
 // A new table takes its local time from the phone that starts it.
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -12,6 +13,7 @@ const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
 
 enhanceForms();
+keepWayBack();
 if (document.querySelector("#dock")) runGame();
 if (document.querySelector("[data-standalone]")) runStandaloneEntry();
 if (document.body.dataset.stamp) followLive();

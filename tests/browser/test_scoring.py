@@ -111,6 +111,16 @@ def test_nothing_typed_is_lost(phone):
     phone.sees_totals(26, 7, 2)
 
 
+def test_after_a_reload_the_keypad_replaces_a_number_and_does_not_prefix_it(phone):
+    phone.start_game(*NAMES[:2])
+    phone.take("Anna")
+    phone.type_counts(41, 70)
+    phone.page.reload()
+    phone.sees("Bukás!")
+    phone.type_counts(5)
+    expect(phone.page.locator("#points-0")).to_have_value("5")
+
+
 def test_a_double_tap_on_save_writes_one_deal_and_undoes_nothing(phone, server):
     key, _ = server.new_table(SHORT_GAME)
     phone.open_game(key).take("Anna")
@@ -128,6 +138,8 @@ def test_an_earlier_deal_is_corrected_and_the_correction_undone(phone, server):
     phone.tap("css=[data-deal]:last-child a", "Correct")
     phone.type_counts(80)
     phone.page.reload()
+    phone.sees("Correcting deal 1")
+    phone.sees("These are your unsaved changes.")
     expect(phone.page.locator("#points-0")).to_have_value("80")
     phone.step("save")
     phone.sees_totals(210, 112, -108)

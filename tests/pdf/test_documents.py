@@ -54,13 +54,14 @@ def test_details_add_verdicts_bids_and_tricks():
         assert words in text
 
 
+@pytest.mark.parametrize("paper", documents.PAPERS)
 @pytest.mark.parametrize("language", ["en", "hu"])
-def test_blank_sheets_and_the_rules_card_are_one_page(language):
+def test_blank_sheets_and_the_rules_card_are_one_page(language, paper):
     with speaking(Voice(language)):
         card = documents.rules_card(HouseRules(target=777))
         blanks = [documents.blank_sheet(LONG_NAMES, per_page) for per_page in (1, 2)]
     for document, words in ((card, "777"), (blanks[0], "Tünde"), (blanks[1], "200")):
-        (text,) = pdf_pages(typeset(document.html, "letter"))
+        (text,) = pdf_pages(typeset(document.html, paper))
         assert words in text
 
 

@@ -125,6 +125,14 @@ def test_nothing_can_match_a_terc_to_the_asz_of_trumps():
     assert judgement.verdicts[0].ground is Ground.ANY_DETAILS
 
 
+def test_a_tie_is_claimed_only_when_the_rivals_suit_is_known():
+    def ground(rival_suit):
+        melds = [Run(0, 3, OVER, Suit.BELLS), Run(1, 3, OVER, rival_suit)]
+        return judge(melds, HEARTS, HouseRules()).verdicts[0].ground
+
+    assert (ground(None), ground(Suit.LEAVES)) == (Ground.NO_WEAKER, Ground.EQUAL)
+
+
 def test_questions_come_as_top_card_then_trumps_then_suit():
     def asked(first, second, known):
         question = judge([first, second], known, HouseRules()).question

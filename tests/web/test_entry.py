@@ -35,6 +35,7 @@ def test_a_double_tap_on_save_writes_one_deal(visitor, table, form):
     [
         ((60, "", 22), "Gergő: type the points, even if they are 0."),
         ((60, "7 1", 22), "Gergő: “7 1” is not a number"),
+        ((60, 45250, 22), "Gergő: the number must be 0 to 999, not 45250."),
         ((6, 7, 2), "The sum is 15: 80 short of 95."),
     ],
 )
@@ -119,6 +120,14 @@ def test_a_counted_pile_goes_into_its_players_field(visitor, form):
     page = visitor.steps(form, "trump hearts", "pile 1 Uh", "pile 1 9h", "pile 1 Ua", "pile 1 9a")
     assert page.fields["points-1"] == "36"
     assert visitor.steps(page, "meld 1 bela", "pile 1 last").fields["points-1"] == "36+20+10"
+
+
+def test_a_counted_pile_follows_later_changes_until_it_is_typed_over(visitor, form):
+    page = visitor.steps(form, "trump hearts", "pile 1 Uh", "pile 1 last", "meld 1 bela")
+    assert page.fields["points-1"] == "20+20+10"
+    assert visitor.send(page, trump="bells", do="show").fields["points-1"] == "2+20+10"
+    assert visitor.send(page, mode="card_points", do="show").fields["points-1"] == "20"
+    assert visitor.send(page, {"points-1": "55"}, do="meld 1 run.4").fields["points-1"] == "55"
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -45,6 +45,8 @@ class Draft:
     deal: Played
     typed: tuple[str, ...]
     piles: tuple[Cards, ...]
+    # What counting each pile last put in its field. A field typed over is left alone.
+    counted: tuple[str, ...]
     by_card_points: bool = False
     last_trick: int | None = None
     # Melds that are in a hand, but were not declared.
@@ -57,7 +59,7 @@ class Draft:
 
     @classmethod
     def of(cls, deal: Played | Redeal, players: int, rules: HouseRules) -> "Draft":
-        blank = cls(rules, Played(), ("",) * players, ((),) * players)
+        blank = cls(rules, Played(), ("",) * players, ((),) * players, ("",) * players)
         if isinstance(deal, Redeal):
             shared = {key: getattr(deal, key) for key in ("id", "note", "dealer", "upcard", "bids")}
             return replace(blank, deal=Played(**shared), redeal=True)
@@ -123,6 +125,7 @@ class Draft:
             deal=cast("Played", reseat_deal(self.deal, order)),
             typed=reorder(self.typed, order),
             piles=reorder(self.piles, order),
+            counted=reorder(self.counted, order),
             last_trick=None if self.last_trick is None else order.index(self.last_trick),
             undeclared=reseat_melds(self.undeclared, order),
         )

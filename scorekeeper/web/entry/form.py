@@ -6,12 +6,13 @@ from dataclasses import replace
 from wtforms import BooleanField, FieldList, HiddenField, RadioField, SelectField, StringField
 from wtforms.validators import Optional
 
+from scorekeeper import limits
 from scorekeeper.faults import BadInput, Stale
 from scorekeeper.record import decode, encode, write_deal
 from scorekeeper.record.deals import DealReader
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.notation import meld_code, read_cards, read_meld_code, write_cards
-from scorekeeper.record.text import read_note
+from scorekeeper.record.text import read_note, read_text
 from scorekeeper.record.values import (
     optional,
     read_id,
@@ -35,7 +36,16 @@ from .draft import Draft, View, typed_number
 _MOST = max(PLAYER_COUNTS)
 _MOST_MELDS = 40
 _OF_THE_DEAL = ("upcard", "bids", "exchange", "hands", "melds")
-_OF_THE_DRAFT = ("undeclared", "played", "piles", "redeal", "unchecked", "view", "subject")
+_OF_THE_DRAFT = (
+    "undeclared",
+    "played",
+    "piles",
+    "counted",
+    "redeal",
+    "unchecked",
+    "view",
+    "subject",
+)
 
 
 class WriteForm(RevisionForm):
@@ -96,6 +106,7 @@ class DealForm(WriteForm):
             replace(deal, note=self.note.data, melds=_sound(deal.melds or ())),
             self.typed(players),
             reader.per_player(found.get("piles", [""] * players), "piles", read_cards),
+            reader.per_player(found.get("counted", [""] * players), "counted", _read_counted),
             by_card_points=self.mode.data == "card_points",
             last_trick=optional(found, "last_trick", reader.seat),
             undeclared=_sound(optional(found, "undeclared", reader.melds) or ()),
@@ -105,6 +116,10 @@ class DealForm(WriteForm):
             subject=optional(found, "subject", lambda n, k: read_within(n, k, range(len(DECK)))),
         )
         return draft.reseated(self.order_in(game))
+
+
+def _read_counted(value: object, key: str) -> str:
+    return read_text(value, key, limits.NAME_LENGTH)
 
 
 def _sound(melds: tuple[Meld, ...]) -> tuple[Meld, ...]:
@@ -118,6 +133,7 @@ def draft_fields(draft: Draft, game: Game) -> Json:
         "undeclared": [write_meld(meld) for meld in draft.undeclared],
         "played": write_cards(draft.played),
         "piles": any(draft.piles) and [write_cards(pile) for pile in draft.piles],
+        "counted": any(draft.counted) and draft.counted,
         "redeal": draft.redeal,
         "unchecked": deal.unchecked,
         "view": draft.view is not View.COUNTS and draft.view,

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from scorekeeper.record.decoding import Json
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.game import Game
+from scorekeeper.rules.game import Game, Score
 from scorekeeper.rules.seating import Seating
 from scorekeeper.web.context import table
 
@@ -27,7 +27,7 @@ def new_draft(game: Game, deal: Played) -> Draft:
 
 def panel(
     draft: Draft,
-    game: Game,
+    score: Score,
     place: Json,
     *,
     refusal: Refusal | None = None,
@@ -36,6 +36,7 @@ def panel(
     blank: bool = False,
 ) -> Markup:
     """`place` holds the hidden fields that say where the deal goes."""
+    game, anchor = score.game, correcting or place.get("before")
     form = DealForm(None, data=draft_fields(draft, game) | place, meta={"csrf": not blank})
     html = render_template(
         "entry/form.html",
@@ -46,13 +47,14 @@ def panel(
         refused=refusal is not None,
         conflict=conflict,
         correcting=correcting,
+        line=score.line_of(anchor) if anchor else None,
     )
     return Markup(html)
 
 
-def blank_panel(game: Game) -> Markup:
+def blank_panel(score: Score) -> Markup:
     """Comes with the game's page, so that a deal can be entered with no connection."""
-    return panel(new_draft(game, Played(dealer=0, taker=1)), game, {}, blank=True)
+    return panel(new_draft(score.game, Played(dealer=0, taker=1)), score, {}, blank=True)
 
 
 @cache

@@ -85,7 +85,7 @@ class Preview:
             points = outcome.card_points[seat]
         elif not draft.by_card_points:
             total = f"= {points}" if points is not None and "+" in draft.typed[seat] else ""
-            return " ".join([total, _("with melds: %(points)s", points=melds) if melds else ""])
+            return " ".join([total, _("with %(points)s for melds", points=melds) if melds else ""])
         parts = count_parts(points or 0, melds, last_trick=seat == last_trick)
         if points is None:
             return " + ".join(["…", *map(str, parts[1:])]) if parts[1:] else ""

@@ -7,13 +7,13 @@ from scorekeeper.faults import BadRequest
 from scorekeeper.record.notation import read_bid, read_card, read_meld_code, read_suit, read_sum
 from scorekeeper.record.values import read_within, read_word
 from scorekeeper.rules.bidding import Bid
-from scorekeeper.rules.cards import DECK, Card, Cards, in_deck_order, points_of
+from scorekeeper.rules.cards import DECK, Card, Cards, in_deck_order
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.melds import Meld, could_be
-from scorekeeper.sheet.ledger import count_parts
 
 from .draft import Draft, View
-from .preview import judgement_of, play_fault
+from .piles import count_pile
+from .preview import play_fault
 
 Item = TypeVar("Item")
 
@@ -68,9 +68,7 @@ def take_step(draft: Draft, step: str) -> Draft:
             return _show(replace(draft, played=()), View.COUNTS)
         case ["pile", seat, "last"]:
             at = seat_of(seat)
-            return _count_pile(
-                replace(draft, last_trick=None if draft.last_trick == at else at), at
-            )
+            return count_pile(replace(draft, last_trick=None if draft.last_trick == at else at), at)
         case ["pile", seat, card]:
             return _toggle_in_pile(draft, seat_of(seat), read_card(card, "piles"))
     raise Refusal(BadRequest.UNREADABLE)
@@ -141,14 +139,4 @@ def _play(draft: Draft, card: Card) -> Draft:
 
 def _toggle_in_pile(draft: Draft, seat: int, card: Card) -> Draft:
     piles = _put(draft.piles, seat, _toggled(draft.piles[seat], card))
-    return _count_pile(replace(draft, piles=piles), seat)
-
-
-def _count_pile(draft: Draft, seat: int) -> Draft:
-    if draft.deal.trump is None:
-        return draft
-    parts = [points_of(draft.piles[seat], draft.deal.trump)]
-    if not draft.by_card_points:
-        melds = judgement_of(draft)[0].points(seat)
-        parts = count_parts(parts[0], melds, last_trick=draft.last_trick == seat)
-    return replace(draft, typed=_put(draft.typed, seat, "+".join(map(str, parts))))
+    return count_pile(replace(draft, piles=piles), seat)

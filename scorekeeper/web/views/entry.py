@@ -27,6 +27,7 @@ from scorekeeper.web.entry import saving
 from scorekeeper.web.entry.draft import Draft, View
 from scorekeeper.web.entry.form import DealForm
 from scorekeeper.web.entry.panel import new_draft, panel
+from scorekeeper.web.entry.piles import recounted
 from scorekeeper.web.entry.steps import take_step
 from scorekeeper.web.errors import status_of
 
@@ -47,7 +48,7 @@ def new() -> Response:
     if "bids" in request.args:
         draft = replace(draft, view=View.BIDS)
     place = {"revision": stored.revision, "deal_id": tables.new_id(), "before": before}
-    return _answer(panel(draft, stored.game, place))
+    return _answer(panel(draft, stored.score, place))
 
 
 @blueprint.get("/deals/<deal_id>/entry")
@@ -61,7 +62,7 @@ def correct(deal_id: str) -> Response:
         deal = replace(deal, taker=outcome.taker, trump=outcome.trump)
     draft = Draft.of(deal, len(stored.game.players), stored.game.rules)
     place = {"revision": stored.revision, "deal_id": deal_id}
-    return _answer(panel(draft, stored.game, place, correcting=deal_id))
+    return _answer(panel(draft, stored.score, place, correcting=deal_id))
 
 
 @blueprint.post("/entry")
@@ -77,9 +78,9 @@ def submit(deal_id: str | None = None) -> Response:
     try:
         form.check()
         if step.partition(" ")[0] not in _SAVING:
-            draft = take_step(draft, step)
+            draft = recounted(take_step(draft, step))
         else:
-            draft = _readied(draft, step)
+            draft = _readied(recounted(draft), step)
             if form.refusal:
                 raise form.refusal
             return _saved(_save(form, draft, step, stored, deal_id), draft)
@@ -90,7 +91,7 @@ def submit(deal_id: str | None = None) -> Response:
         refusal = found
     html = panel(
         draft,
-        stored.game,
+        stored.score,
         place,
         refusal=refusal or form.refusal,
         conflict=conflict,

@@ -30,17 +30,21 @@ def _pdf(document_of: Callable[[], Document]) -> Response:
     return download(pdf, document.title, "pdf", "application/pdf")
 
 
+def _names() -> list[str]:
+    typed = request.args.getlist("name")[: max(PLAYER_COUNTS)]
+    return list(filter(None, (read_text(name, "name", limits.NAME_LENGTH) for name in typed)))
+
+
 @public.get("/blank")
 def page() -> str:
-    return render_template("blank.html", player_counts=PLAYER_COUNTS)
+    return render_template("blank.html", player_counts=PLAYER_COUNTS, names=_names())
 
 
 @public.get("/blank.pdf")
 def sheet() -> Response:
     asked = request.args
     players = read_within(asked.get("players", 3), "players", PLAYER_COUNTS)
-    typed = asked.getlist("name")[: max(PLAYER_COUNTS)]
-    names = list(filter(None, (read_text(name, "name", limits.NAME_LENGTH) for name in typed)))
+    names = _names()
     names += [""] * (players - len(names))
     per_page = read_within(asked.get("per_page", 1), "per_page", range(1, 3))
     return _pdf(lambda: documents.blank_sheet(names, per_page))

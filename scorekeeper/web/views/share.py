@@ -10,6 +10,7 @@ from scorekeeper.web import device
 from scorekeeper.web.addresses import only_this_machine, shareable_url
 from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
 from scorekeeper.web.forms import Form
+from scorekeeper.words.voice import DECKS, current
 
 blueprint = table_blueprint("share", TABLE, writers_only=True)
 
@@ -25,7 +26,8 @@ def page() -> str:
     device.remember(table())
     root = shareable_url(services().settings, request.host_url)
     keys = tables.keys_of(database(), table())._asdict()
-    links = {kind: root + url_for("table.latest", key=key) for kind, key in keys.items()}
+    deck = None if current.get().deck == DECKS[0] else current.get().deck
+    links = {kind: root + url_for("table.latest", key=key, deck=deck) for kind, key in keys.items()}
     return render_template(
         "table/share.html", links=links, qr_code=_qr_code, unreachable=only_this_machine(root)
     )

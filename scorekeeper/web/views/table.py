@@ -3,7 +3,7 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from flask import flash, redirect, render_template, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask_babel import gettext as _
 from werkzeug import Response
 
@@ -27,6 +27,7 @@ from scorekeeper.web.context import (
 )
 from scorekeeper.web.forms import Form, RenameForm, TableForm
 from scorekeeper.web.setup_forms import NewGameForm, rules_data
+from scorekeeper.words.voice import DECKS
 
 blueprint = table_blueprint("table", TABLE)
 managing = table_blueprint("managing", TABLE, writers_only=True)
@@ -49,6 +50,9 @@ def page() -> str:
 
 @blueprint.get("/latest")
 def latest() -> Response:
+    # A shared link brings along the cards that the table plays with.
+    if request.args.get("deck") in DECKS and "deck" not in request.cookies:
+        device.set_cookie("deck", request.args["deck"])
     number = table().latest_game
     return back_to_game(number=number) if number else back_to_table()
 

@@ -1,0 +1,11 @@
+// The rules, a dispute and blank sheets belong to no game, but lead back to the one last seen.
+import { tab } from "./shelf.js";
+
+export function keepWayBack() {
+  if (location.pathname === "/") tab.remove("way-back");
+  if (location.pathname.startsWith("/t/")) {
+    if (document.body.dataset.stamp) tab.put("way-back", location.pathname);
+    return;
+  }
+  document.querySelector('.back[href="/"]')?.setAttribute("href", tab.get("way-back") ?? "/");
+}
