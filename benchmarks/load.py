@@ -8,6 +8,8 @@ import re
 import resource
 import time
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import quantiles
 from urllib.parse import urlencode
@@ -20,15 +22,24 @@ TABLES, PHONES_EACH, SECONDS = 250, 4, 40
 POLL_EVERY, SAVE_EVERY, PDF_EVERY = 1.2, 10, 2
 
 
+@dataclass
+class Phone:
+    key: str
+    path: str
+    ask: Callable
+    page: bytes
+    # Its one connection carries one request at a time.
+    line: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
 class Evening:
     def __init__(self, server: Server) -> None:
         self.server, self.random = server, random.Random(1)
         self.times, self.saved = defaultdict(list), defaultdict(list)
-        self.errors = self.most_memory = 0
-        self.end = time.monotonic() + SECONDS
+        self.errors = self.most_memory = self.end = 0
 
     async def connect(self):
-        """A phone: returns the function with which it asks."""
+        """Returns the function with which a phone asks."""
         reader, writer = await asyncio.open_connection(HOST, self.server.port)
         cookies = {}
 
@@ -52,21 +63,21 @@ class Evening:
             yield
             await asyncio.sleep(now + seconds - time.monotonic())
 
-    async def follow(self, key: str) -> None:
-        await asyncio.sleep(self.random.uniform(0, 5))
+    async def arrive(self, key: str) -> Phone:
         ask, path = await self.connect(), f"/t/{key}/games/1"
-        page = await ask("arrival", "GET", path)
-        async for _ in self.every(POLL_EVERY):
-            seen = re.search(rb'data-stamp=(".*?")', page)[1].decode()
-            page = await ask("poll", "GET", path, {"If-None-Match": seen}) or page
+        return Phone(key, path, ask, await ask("arrival", "GET", path))
 
-    async def keep_score(self, key: str) -> None:
-        await asyncio.sleep(self.random.uniform(0, 5))
-        ask, path = await self.connect(), f"/t/{key}/games/1"
-        token = re.search(rb'data-token="(.*?)"', await ask("arrival", "GET", path))[1]
+    async def follow(self, phone: Phone) -> None:
+        async for _ in self.every(POLL_EVERY):
+            seen = {"If-None-Match": re.search(rb'data-stamp=(".*?")', phone.page)[1].decode()}
+            async with phone.line:
+                phone.page = await phone.ask("poll", "GET", phone.path, seen) or phone.page
+
+    async def keep_score(self, phone: Phone) -> None:
+        token = re.search(rb'data-token="(.*?)"', phone.page)[1]
         headers = {"Content-Type": "application/x-www-form-urlencoded", "X-Requested-With": "fetch"}
         async for _ in self.every(SAVE_EVERY):
-            done = len(self.saved[key])
+            done = len(self.saved[phone.key])
             deal = usual_deal(done)
             fields = {
                 **{f"points-{seat}": 20 + n for seat, n in enumerate(deal["card_points"])},
@@ -74,8 +85,10 @@ class Evening:
                 **{"dealer": done % 3, "taker": deal["taker"]},
                 "details": json.dumps({"melds": deal["melds"]}),
             }
-            await ask("save", "POST", f"{path}/entry", headers, urlencode(fields).encode())
-            self.saved[key].append(f"d{done}")
+            body = urlencode(fields).encode()
+            async with phone.line:
+                phone.page = await phone.ask("save", "POST", f"{phone.path}/entry", headers, body)
+            self.saved[phone.key].append(f"d{done}")
 
     async def print_sheets(self, keys: list[str]) -> None:
         ask = await self.connect()
@@ -85,10 +98,14 @@ class Evening:
             self.most_memory = max(self.most_memory, memory)
 
     async def run(self, tables: list[tuple[str, str]]) -> None:
+        """The clock starts once every phone has opened its page."""
+        scorers = [await self.arrive(key) for key, _ in tables]
+        watchers = [await self.arrive(key) for _, key in tables for _ in range(PHONES_EACH - 1)]
+        self.end = time.monotonic() + SECONDS
         await asyncio.gather(
             self.print_sheets([key for key, _ in tables]),
-            *(self.keep_score(key) for key, _ in tables),
-            *(self.follow(keys[phone > 0]) for keys in tables for phone in range(PHONES_EACH)),
+            *map(self.keep_score, scorers),
+            *map(self.follow, scorers + watchers),
         )
 
 
@@ -98,6 +115,8 @@ def load(folder: Path) -> None:
     )
     with Server(folder / "data") as server:
         tables = [server.new_table(usual_game(10, 5001)) for _ in range(TABLES)]
+        # The first PDF starts a process, which is not part of a steady evening.
+        server.request("GET", f"/t/{tables[0][0]}/games/1/sheet.pdf")
         evening = Evening(server)
         asyncio.run(evening.run(tables))
         wrong = sum(

@@ -15,12 +15,13 @@ WATCH_SAVE = """() => {
     new PerformanceObserver((list) => {
         for (const shift of list.getEntries()) window.shifted += shift.value;
     }).observe({ type: "layout-shift" });
-    const board = document.getElementById("board");
+    const total = () => document.querySelector("#game:not([hidden]) .total")?.textContent;
+    const before = document.querySelector(".total").textContent;
     window.shown = new Promise((resolve) => {
         addEventListener("click", ({ timeStamp }) => {
             const look = () => {
                 // A timer set in a frame fires once that frame is painted.
-                if (board.isConnected) requestAnimationFrame(look);
+                if ([undefined, before].includes(total())) requestAnimationFrame(look);
                 else setTimeout(() => resolve(performance.now() - timeStamp));
             };
             requestAnimationFrame(look);

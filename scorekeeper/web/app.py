@@ -40,6 +40,8 @@ def create_app(settings: Settings) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
         # A page stays open all evening.
         WTF_CSRF_TIME_LIMIT=None,
+        # Refusals have our own words, and WTForms' catalogue would be read anew for each form.
+        WTF_I18N_ENABLED=False,
     )
     app.url_map.converters["int"] = _ShortInteger
     templating.install(app, settings)

@@ -21,8 +21,8 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _WORKER = "js/service-worker.js"
-# Below this, a page crosses a home network sooner than it is packed.
-_PAGE_WORTH_PACKING = 32_000
+# Below this, a script's update crosses a home network sooner than it is packed.
+_UPDATE_WORTH_PACKING = 32_000
 
 
 @cache
@@ -75,8 +75,9 @@ def service_worker() -> Response:
 
 
 @blueprint.after_app_request
-def pack_long_pages(response: Response) -> Response:
-    long_page = (response.content_length or 0) > _PAGE_WORTH_PACKING
-    if long_page and response.mimetype == "text/html" and request.accept_encodings["gzip"]:
+def pack_pages(response: Response) -> Response:
+    opened = "text/html" in request.headers.get("Accept", "")
+    worth_it = opened or (response.content_length or 0) > _UPDATE_WORTH_PACKING
+    if worth_it and response.mimetype == "text/html" and request.accept_encodings["gzip"]:
         response.data, response.content_encoding = gzip.compress(response.data, 1), "gzip"
     return response

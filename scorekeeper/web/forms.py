@@ -42,10 +42,14 @@ class Form(_Base):
 
         def is_submitted(self) -> bool: ...
 
+    def fault(self) -> Refusal:
+        """Why it did not validate."""
+        expired = "csrf_token" in self.errors
+        return Refusal(BadRequest.FORM_EXPIRED if expired else BadRequest.UNREADABLE)
+
     def check(self) -> None:
         if not self.validate():
-            expired = "csrf_token" in self.errors
-            raise Refusal(BadRequest.FORM_EXPIRED if expired else BadRequest.UNREADABLE)
+            raise self.fault()
 
     def attempt(self, act: Callable[[], Response]) -> Response | None:
         """Act on a submitted form. A refusal stays with it, beside all that was typed."""

@@ -1,9 +1,10 @@
 """The reader's language and deck: from the address, the device's choice, or the browser."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from flask import Flask, g, request
-from flask_babel import Babel
+from flask_babel import Babel, get_translations
+from markupsafe import Markup
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
@@ -24,12 +25,23 @@ def _chosen(name: str, allowed: tuple[str, ...]) -> str | None:
     return next((choice for choice in given if choice in allowed), None)
 
 
+@cache
+def _translation(_language: str, message: str) -> Markup:
+    """Asking Flask-Babel takes several look-ups of the request, and a page asks often."""
+    return Markup(get_translations().gettext(message))
+
+
+def _gettext(message: str, **values: object) -> Markup:
+    return _translation(current.get().language, message) % values
+
+
 def install(app: Flask) -> None:
     Babel(
         app,
         locale_selector=lambda: current.get().language,
         default_translation_directories=str(TRANSLATIONS),
     )
+    app.jinja_env.globals["_"] = _gettext
 
     @app.before_request
     def choose_voice() -> None:

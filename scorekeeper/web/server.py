@@ -1,5 +1,6 @@
 """The production server: Granian, with one worker."""
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +16,7 @@ from scorekeeper.processes import exit_with_parent
 
 from .app import create_app
 from .settings import Settings
+from .turns import TakeTurns
 
 _THREADS = MOST_WAITING + 8
 _CONNECTIONS = 8192
@@ -48,7 +50,11 @@ def serve(
 
 def _load(make_app: Callable[[], WSGIApplication]) -> WSGIApplication:
     exit_with_parent()
-    return make_app()
+    app = make_app()
+    # What is loaded by now stays, so the collector need not walk it in the middle of requests.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    return TakeTurns(app)
 
 
 def _allow_many_connections() -> None:

@@ -1,41 +1,36 @@
 """What the page templates can use beyond the shared vocabulary."""
 
-import threading
-from collections.abc import Callable, Hashable
+import re
+from collections.abc import MutableMapping
 from contextlib import suppress
+from typing import Any
 
-from cachetools import LRUCache
 from flask import Flask
+from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
 from jinja2 import FileSystemBytecodeCache
 from jinja2.bccache import Bucket
-from markupsafe import Markup
 
 from scorekeeper.sheet.vocabulary import VOCABULARY
 from scorekeeper.words import refusals
-from scorekeeper.words.voice import DECKS, LANGUAGES, current
+from scorekeeper.words.voice import DECKS, LANGUAGES
 
 from . import assets, change_words, context
+from .fragments import Fragments
 from .settings import Settings
 
-_MOST_CHARACTERS = 6_000_000
+_MOST_CHARACTERS = 8_000_000
+_INDENT = re.compile(r"^ +", re.MULTILINE)
 
 
-class _Fragments:
-    """`{% call cached(name, …) %}` draws its body once for each voice and set of arguments."""
+class _Environment(Environment):
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Indentation is for readers of the templates. Phones need neither load nor parse it."""
+        return super().preprocess(_INDENT.sub("", source), name, filename)
 
-    def __init__(self) -> None:
-        self._drawn: LRUCache[Hashable, Markup] = LRUCache(_MOST_CHARACTERS, getsizeof=len)
-        self._lock = threading.Lock()
-
-    def __call__(self, *depends_on: Hashable, caller: Callable[[], Markup]) -> Markup:
-        key = (current.get(), depends_on)
-        with self._lock, suppress(KeyError):
-            return self._drawn[key]
-        html = caller()
-        with self._lock:
-            self._drawn[key] = html
-        return html
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a chain of dicts, which is slow to copy for each template drawn."""
+        return {**self.globals, **(d or {})}
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -50,9 +45,9 @@ def install(app: Flask, settings: Settings) -> None:
     compiled = settings.data / "cache"
     with suppress(OSError):
         compiled.mkdir(mode=0o700, exist_ok=True)
+    app.jinja_environment = _Environment
     app.jinja_options = {
         "trim_blocks": True,
-        "lstrip_blocks": True,
         "bytecode_cache": _CompiledTemplates(str(compiled)),
     }
     app.jinja_env.globals.update(
@@ -61,7 +56,7 @@ def install(app: Flask, settings: Settings) -> None:
         LANGUAGES=LANGUAGES,
         asset=assets.asset,
         page_assets=assets.page_assets,
-        cached=_Fragments(),
+        cached=Fragments(_MOST_CHARACTERS),
         csrf_token=generate_csrf,
         local=context.local,
         change_name=change_words.change_name,

@@ -99,11 +99,19 @@ function hide() {
   $("#entry").hidden = true;
   $("#game").hidden = false;
   draw();
-  $("#heading").focus();
   window.scrollTo(0, 0);
+  $("#heading").focus();
+}
+
+/** On a slow phone the totals come a frame before the ledger, which takes longer to lay out. */
+function totalsFirst() {
+  const { classList } = $("#game");
+  classList.add("totals-first");
+  requestAnimationFrame(() => setTimeout(() => classList.remove("totals-first")));
 }
 
 function close() {
+  totalsFirst();
   hide();
   settle();
   if (history.state?.entry) history.back();
@@ -165,8 +173,9 @@ function onSaved({ detail: { item, answer } }) {
   if (draft?.follows === item.fields.deal_id) {
     phone.put(draftKey(), { ...draft, follows: answer.savedAs });
   }
-  if (awaited === item.key) close();
+  // In this order the page is laid out once, with its new totals.
   show(answer.page);
+  if (awaited === item.key) close();
 }
 
 function onUnsaved({ detail: { item, answer } }) {

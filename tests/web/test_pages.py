@@ -110,7 +110,7 @@ def test_standings_follow_people_through_other_company(visitor):
     visitor.send(visitor.get(f"{table.url}/new"), names, first_dealer=0)
     page = visitor.send(visitor.get(f"{table.url}/people"), old="Gergo", new="Gergő")
     assert "Gergő Games won1 of 1 Took1 of 2 Bukás0 of 1 Average count80 Best deal90" in page.text
-    assert "Anna Games won0 / 1 Took1 / 2 Bukás1 / 1" in page.text
+    assert "Anna Games won0 of 1 Took1 of 2 Bukás1 of 1" in page.text
 
 
 def test_a_deleted_game_can_be_brought_back_but_a_table_cannot(visitor, table):

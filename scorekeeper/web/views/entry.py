@@ -69,14 +69,15 @@ def correct(deal_id: str) -> Response:
 @blueprint.post("/deals/<deal_id>/entry")
 def submit(deal_id: str | None = None) -> Response:
     stored, form = stored_game(), DealForm()
-    form.validate()
+    valid = form.validate()
     if "revision" in form.errors:
         raise Refusal(BadRequest.UNREADABLE)
     draft, step = form.draft(stored.game), request.form.get("do", "save")
     place: Json = form.place() | {"move_later_dealers": form.move_later_dealers.data}
     refusal = conflict = None
     try:
-        form.check()
+        if not valid:
+            raise form.fault()
         if step.partition(" ")[0] not in _SAVING:
             draft = recounted(take_step(draft, step))
         else:

@@ -1,6 +1,8 @@
 """A game's page, its deals' pages and its history."""
 
-from flask import render_template, request
+from flask import render_template, request, session
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup
 from werkzeug import Response
 
 from scorekeeper.rules.game import rematch
@@ -11,6 +13,7 @@ from scorekeeper.web.context import (
     back_to_game,
     database,
     game_number,
+    services,
     stored_game,
     table,
     table_blueprint,
@@ -20,13 +23,26 @@ from scorekeeper.web.forms import Form, RevisionForm
 
 blueprint = table_blueprint("game", GAME)
 
+# Holds the place of each reader's own token. Users' text is escaped, so it cannot look like this.
+_TOKEN = Markup("<csrf-token>")
+
 
 @blueprint.get("")
 def page() -> str:
-    device.remember(table())
+    opened = table()
+    device.remember(opened)
+    if "_flashes" in session:
+        html = _draw_page()
+    else:
+        html = services().recent_pages(opened.key, opened.stamp, game_number(), caller=_draw_page)
+    return html.replace(_TOKEN, generate_csrf()) if opened.can_write else html
+
+
+def _draw_page() -> str:
     stored = stored_game()
     return render_template(
         "game/page.html",
+        token=_TOKEN,
         table=table(),
         stored=stored,
         score=stored.score,
