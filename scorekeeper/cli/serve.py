@@ -1,6 +1,7 @@
 """The command that serves the app."""
 
 import errno
+import gc
 import socket
 import sys
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -52,6 +53,9 @@ def serve(
     pdfs_per_hour: int,
 ) -> None:
     """Serve the app, and print its address."""
+    # Loading makes next to no garbage, and collecting it would lengthen the start by a tenth.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
     from scorekeeper.storage.folder import open_database, secret_key
     from scorekeeper.web import Settings
     from scorekeeper.web.server import run

@@ -1,7 +1,7 @@
 """A search for ways to deal the declared melds from one deck.
 
 A *spot* is one of the deck's 84 runs. Sets of cards and sets of spots are bit masks, which keeps
-the hardest list of melds within a few milliseconds.
+even nine tercs within a few milliseconds.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -167,12 +167,13 @@ class Layouts:
     def _search(self, choices: list[tuple[int, int]], room: dict[int, int]) -> bool:
         if not all(spots for _, spots in choices):
             return False
-        # Hardest first: hands that may overflow, then the runs with the fewest spots.
-        choices.sort(key=lambda choice: (choice[0] not in room, choice[1].bit_count(), choice))
+        # Hardest first: the runs with the fewest spots, then hands that may overflow.
+        choices.sort(key=lambda choice: (choice[1].bit_count(), choice[0] not in room, choice))
         state = (tuple(choices), tuple(room.values()))
         if state not in self._answers:
+            # A last run fits wherever it still has a spot and room.
             self._answers[state] = self._has_room(choices, room) and (
-                not choices or self._place_first(choices, room)
+                len(choices) <= 1 or self._place_first(choices, room)
             )
         return self._answers[state]
 

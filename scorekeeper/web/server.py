@@ -54,6 +54,7 @@ def _load(make_app: Callable[[], WSGIApplication]) -> WSGIApplication:
     # What is loaded by now stays, so the collector need not walk it in the middle of requests.
     gc.freeze()
     gc.set_threshold(10_000)
+    gc.enable()
     return TakeTurns(app)
 
 

@@ -26,7 +26,7 @@ _INDENT = re.compile(r"^ +", re.MULTILINE)
 class _Environment(Environment):
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         """Indentation is for readers of the templates. Phones need neither load nor parse it."""
-        return super().preprocess(_INDENT.sub("", source), name, filename)
+        return super().preprocess(_INDENT.sub(" ", source), name, filename)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own is a chain of dicts, which is slow to copy for each template drawn."""
@@ -48,6 +48,7 @@ def install(app: Flask, settings: Settings) -> None:
     app.jinja_environment = _Environment
     app.jinja_options = {
         "trim_blocks": True,
+        "lstrip_blocks": True,
         "bytecode_cache": _CompiledTemplates(str(compiled)),
     }
     app.jinja_env.globals.update(

@@ -73,12 +73,14 @@ export class Entry {
   }
 
   /** Shows the server's answer, keeping whatever was typed since `sent`. */
-  show(answer, sent = this.fields) {
+  show(answer, sent = this.fields, step = null) {
     if (!answer?.form) return this.#say(answer?.reason ?? this.form.dataset.offline);
     const typedSince = changesSince(sent, this.fields);
     const pressed = document.activeElement.closest("button")?.value;
     const caret = this.#keypad.caret;
     const sameView = this.#viewOf(answer.form) === this.#viewOf(this.form);
+    const verdicts = (form) => form.querySelector("#declared")?.textContent;
+    const newVerdicts = verdicts(answer.form) !== verdicts(this.form);
     const scrolled = this.form.querySelector(".scroll").scrollTop;
     answer.form.querySelector("#more").open ||= this.form.querySelector("#more").open;
     fill(answer.form, typedSince);
@@ -88,6 +90,7 @@ export class Entry {
     if (sameView) this.form.querySelector(".scroll").scrollTop = scrolled;
     else window.scrollTo(0, 0);
     this.#focus(sameView ? pressed : null);
+    if (newVerdicts && step !== "show") this.#reveal("#declared", "#declared .ask");
     this.#owner.remember(this.fields);
   }
 
@@ -102,10 +105,13 @@ export class Entry {
     const field = view.querySelector("input.current");
     const target = question || (pressed && again) || field || view.querySelector("h1");
     target.focus({ preventScroll: true });
-    // Where not all of these fit on the screen, the later ones win.
-    const verdicts = view.querySelector("#declared:has(*)");
-    for (const part of field ? [field.closest(".rows"), field, verdicts, question] : []) {
-      part?.scrollIntoView({ block: "nearest" });
+    this.#reveal(".rows", "input.current", "[data-question]");
+  }
+
+  /** Where not all of these fit on the screen, the later ones win. */
+  #reveal(...selectors) {
+    for (const selector of selectors) {
+      this.form.querySelector(selector)?.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -113,7 +119,7 @@ export class Entry {
     const { form, fields } = this;
     const answer = await ask(form.action, { fields: { ...fields, do: step } });
     await fingerLifted();
-    if (this.form === form) this.show(answer, fields);
+    if (this.form === form) this.show(answer, fields, step);
   }
 
   #edited(control) {

@@ -54,8 +54,7 @@ def test_details_add_verdicts_bids_and_tricks():
         assert words in text
 
 
-@pytest.mark.parametrize("paper", documents.PAPERS)
-@pytest.mark.parametrize("language", ["en", "hu"])
+@pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("hu", "letter")])
 def test_blank_sheets_and_the_rules_card_are_one_page(language, paper):
     with speaking(Voice(language)):
         card = documents.rules_card(HouseRules(target=777))

@@ -78,6 +78,14 @@ def test_another_tables_key_reaches_nothing_of_this_one(own_app, scorer, table):
     assert table.game() == before
 
 
+def test_two_scorers_get_the_same_page_but_each_their_own_token(app, visitor):
+    table, other = visitor.new_table(record([], ["<csrf-token>", "Anna"])), Visitor(app)
+    pages = [each.get(table.game_url) for each in (visitor, other)]
+    assert pages[0].fields["csrf_token"] != pages[1].fields["csrf_token"]
+    assert "<csrf-token>" in pages[1].text
+    assert other.send(pages[1], do="redeal").status == 200
+
+
 def test_no_form_works_without_its_token(own_app, scorer, table):
     before, foreign = everything_stored(own_app), Visitor(own_app).token()
     scorer.token()

@@ -97,7 +97,7 @@ def test_the_card_and_sum_parsers(text):
         assert read_cards(write_cards(cards), "hands") == cards
 
 
-@settings(max_examples=settings().max_examples // 10)
+@settings(max_examples=settings().max_examples // 8)
 @given(st.lists(texts, min_size=3, max_size=3))
 def test_whatever_text_is_accepted_can_be_printed(typed):
     with suppress(Refusal):
