@@ -1,12 +1,14 @@
 """Between bytes and JSON values."""
 
 import json
+import re
 from typing import Any
 
 from scorekeeper import limits
 from scorekeeper.rules.errors import Refusal
 
 from .faults import BadRecord
+from .text import quoted
 
 Json = dict[str, Any]
 
@@ -35,6 +37,17 @@ def _integer(digits: str) -> int | float:
     return int(digits) if len(digits) <= _MOST_DIGITS else float(digits)
 
 
+def _not_json(error: json.JSONDecodeError) -> Refusal:
+    read, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest:
+        return Refusal(BadRecord.CUT_SHORT if read else BadRecord.EMPTY)
+    # Python points at the comma or at the bracket after it, depending on its version.
+    if re.match(r",\s*[\]}]", rest) or (read.endswith(",") and rest[0] in "]}"):
+        return Refusal(BadRecord.TRAILING_COMMA, found=read.count("\n") + 1)
+    there = quoted(rest[:20].splitlines()[0])
+    return Refusal(BadRecord.NOT_JSON, found=error.lineno, expected=error.colno, key=there)
+
+
 def decode(data: bytes, limit: int = limits.REQUEST_BYTES) -> object:
     """Read JSON in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
     if len(data) > limit or data.count(b"{") + data.count(b"[") > _MOST_CONTAINERS:
@@ -47,7 +60,7 @@ def decode(data: bytes, limit: int = limits.REQUEST_BYTES) -> object:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refusal(BadRecord.ENCODING, found=line) from None
     except json.JSONDecodeError as error:
-        raise Refusal(BadRecord.NOT_JSON, found=error.lineno, expected=error.colno) from None
+        raise _not_json(error) from None
     except RecursionError:
         raise Refusal(BadRecord.TOO_DEEP) from None
 

@@ -9,7 +9,14 @@ SENTENCES: dict[Fault, str] = {
     BadRecord.FILE: later("The file cannot be read: %(found)s."),
     BadRecord.TOO_LARGE: later("The file is too large. The limit is %(expected)s MB."),
     BadRecord.ENCODING: later("Line %(found)s has letters in an old encoding. Save it as UTF-8."),
-    BadRecord.NOT_JSON: later("This is not valid JSON: see line %(found)s, column %(expected)s."),
+    BadRecord.NOT_JSON: later(
+        "This is not valid JSON: see “%(key)s” at line %(found)s, column %(expected)s."
+    ),
+    BadRecord.EMPTY: later("This is empty, where JSON was expected."),
+    BadRecord.CUT_SHORT: later("This is not valid JSON: it ends too soon. Is a bracket missing?"),
+    BadRecord.TRAILING_COMMA: later(
+        "This is not valid JSON: line %(found)s has a comma before a closing bracket. Remove it."
+    ),
     BadRecord.CONTENT_TYPE: later("The body must be sent as application/json."),
     BadRecord.TOO_DEEP: later("This JSON is nested far more deeply than any record."),
     BadRecord.FORMAT: later("The format must be “%(expected)s”, not “%(found)s”."),

@@ -82,7 +82,7 @@ def test_an_unreadable_deal_is_named_with_its_cause(deal, words):
 @pytest.mark.parametrize(
     ("value", "words"),
     [
-        (b"", "not valid JSON"),
+        (b"{]", "not valid JSON"),
         (b"[" * 100_000, "nested"),
         (TEXT.encode("cp1250"), "Line 6 has letters in an old encoding"),
         (b" " * 2**20 + b"{}", "1 MB"),
@@ -149,3 +149,19 @@ def test_a_typed_sum(typed, number):
 @pytest.mark.parametrize("typed", ["1_0", "-5", "1e3", "9" * 30, "1++2", "6,5", "2²"])
 def test_what_only_looks_like_a_number_is_not_one(typed):
     assert read_sum(typed) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (" \n", "empty"),
+        ('{"players": [', "ends too soon"),
+        ('{\n"deals": [1,\n]}', "line 2 has a comma before a closing bracket"),
+        ("// our game\n{}", "“// our game” at line 1, column 1"),
+        ("{“format”: 1}", "““format”: 1}” at line 1, column 2"),
+    ],
+)
+def test_broken_json_names_the_cause(text, words):
+    with pytest.raises(Refusal) as refused:
+        decode(text.encode())
+    assert words in explain(refused.value)
