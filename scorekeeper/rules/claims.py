@@ -72,8 +72,7 @@ def _fit_to_hand(declared: list[Meld], hand: Cards, trump: Suit | None) -> list[
 
 
 def _can_be_dealt(melds: Sequence[Meld], known: Known) -> bool:
-    trumps_matter = known.exchange is not None or any(isinstance(m, Bela) for m in melds)
-    groups = known.alike_trumps(melds)[: None if trumps_matter else 1]
+    groups = known.alike_trumps(melds)[: None if known.trumps_place_cards(melds) else 1]
     return not melds or any(Layouts(melds, known, alike[0]).exist() for alike in groups)
 
 

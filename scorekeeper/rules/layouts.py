@@ -5,16 +5,17 @@ even nine tercs within a few milliseconds.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from operator import or_
 
 from .cards import DECK, RANKS, SUITS, Card, Cards, Rank, Suit
-from .melds import RUN_POINTS, Meld, Run, possible_cards, run_strength
+from .melds import RUN_POINTS, Bela, Meld, Run, possible_cards, run_strength
 
 Strength = tuple[int, int, bool]
-# For each run still to be placed: its player and the spots left to it.
-Choices = tuple[tuple[int, int], ...]
+# For a run still to be placed: its player and the spots left to it.
+Choice = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,10 @@ class Known:
         for suit in self.possible_trumps:
             groups.setdefault(suit if suit in named else None, []).append(suit)
         return list(groups.values())
+
+    def trumps_place_cards(self, melds: Sequence[Meld]) -> bool:
+        """Whether other trumps would put other cards in a hand or in the talon."""
+        return self.exchange is not None or any(isinstance(meld, Bela) for meld in melds)
 
     def in_talon(self, trump: Suit) -> Card | None:
         return self.upcard if self.exchange is None else Card(Rank.SEVEN, trump)
@@ -116,7 +121,7 @@ def spots_of(length: int, top: Rank | None, suit: Suit | None) -> int:
 
 
 @cache
-def strength_steps(trump: Suit) -> tuple[tuple[int, int], ...]:
+def strength_steps(trump: Suit | None) -> tuple[tuple[int, int], ...]:
     """For each strength of run, weakest first: the spots just that strong, and all weaker."""
     by_strength: dict[Strength, int] = {}
     for cards, bit in _SPOT_BIT.items():
@@ -124,6 +129,20 @@ def strength_steps(trump: Suit) -> tuple[tuple[int, int], ...]:
         by_strength[strength] = by_strength.get(strength, 0) | bit
     ordered = [by_strength[strength] for strength in sorted(by_strength)]
     return tuple((spots, _union(ordered[:index])) for index, spots in enumerate(ordered))
+
+
+@cache
+def step_without_trumps(spots: int) -> tuple[int, int]:
+    return next(step for step in strength_steps(None) if step[0] & spots)
+
+
+def _enough_anchors(choices: list[Choice]) -> bool:
+    for anchors, unanchored in zip(_ANCHORS, _UNANCHORED, strict=True):
+        bound = [spots for _, spots in choices if not spots & unanchored]
+        free = _union(bound)
+        if len(bound) > 1 and len(bound) > len([1 for anchor in anchors if anchor & free]):
+            return False
+    return True
 
 
 class Layouts:
@@ -156,7 +175,13 @@ class Layouts:
             < sum(run.length for run in self._runs.values() if run.player == seat)
         }
         self._by_cost = {seat: self._spots_by_cost(seat) for seat in self._room}
-        self._answers: dict[tuple[Choices, tuple[int, ...]], bool] = {}
+        self._answers: dict[tuple[tuple[Choice, ...], tuple[int, ...]], bool] = {}
+
+    def under(self, trump: Suit) -> "Layouts":
+        """For other trumps that place no cards. What either has found out serves both."""
+        other = copy(self)
+        other.trump = trump
+        return other
 
     def exist(self, only: Mapping[int, int] | None = None) -> bool:
         """Whether any layout keeps the runs, by their index, within the spots in `only`."""
@@ -164,16 +189,18 @@ class Layouts:
         choices = [(run.player, self.spots[i] & only.get(i, -1)) for i, run in self._runs.items()]
         return self._sound and self._search(choices, self._room)
 
-    def _search(self, choices: list[tuple[int, int]], room: dict[int, int]) -> bool:
+    def _search(self, choices: list[Choice], room: dict[int, int]) -> bool:
+        if room and all(spots for _, spots in choices):
+            choices = self._within(room, choices)
         if not all(spots for _, spots in choices):
             return False
         # Hardest first: the runs with the fewest spots, then hands that may overflow.
         choices.sort(key=lambda choice: (choice[1].bit_count(), choice[0] not in room, choice))
         state = (tuple(choices), tuple(room.values()))
         if state not in self._answers:
-            # A last run fits wherever it still has a spot and room.
-            self._answers[state] = self._has_room(choices, room) and (
-                len(choices) <= 1 or self._place_first(choices, room)
+            # A last run fits wherever it still has a spot.
+            self._answers[state] = len(choices) <= 1 or (
+                _enough_anchors(choices) and self._place_first(choices, room)
             )
         return self._answers[state]
 
@@ -189,30 +216,35 @@ class Layouts:
             by_cost[cost] = by_cost.get(cost, 0) | 1 << spot
         return sorted(by_cost.items())
 
-    def _has_room(self, choices: list[tuple[int, int]], room: dict[int, int]) -> bool:
-        for anchors, unanchored in zip(_ANCHORS, _UNANCHORED, strict=True):
-            bound = [spots for _, spots in choices if not spots & unanchored]
-            free = _union(bound)
-            if len(bound) > 1 and len(bound) > len([1 for anchor in anchors if anchor & free]):
-                return False
-        left = dict(room)
-        for seat, spots in choices:
-            if seat in room:
-                left[seat] -= next(cost for cost, some in self._by_cost[seat] if some & spots)
-        return all(cards >= 0 for cards in left.values())
+    def _within(self, room: dict[int, int], choices: list[Choice]) -> list[Choice]:
+        """Without the spots that would overfill a hand, even if its other runs took their least."""
+        least = [
+            next(cost for cost, some in self._by_cost[seat] if some & spots) if seat in room else 0
+            for seat, spots in choices
+        ]
+        spare = dict(room)
+        for (seat, _), cost in zip(choices, least, strict=True):
+            if cost:
+                spare[seat] -= cost
+        return [
+            (seat, spots & sum(some for c, some in self._by_cost[seat] if c <= cost + spare[seat]))
+            if seat in room
+            else (seat, spots)
+            for (seat, spots), cost in zip(choices, least, strict=True)
+        ]
 
-    def _unlike_suits(self, choices: list[tuple[int, int]], room: dict[int, int]) -> int:
-        """The spots of one suit from each set of suits that offer the very same choices."""
-        suits = {}
+    def _unlike_suits(self, choices: list[Choice], room: dict[int, int]) -> int:
+        """The spots of the first suit from each set of suits that offer the very same choices."""
+        suits: dict[tuple[int, ...], int] = {}
         for suit in range(len(SUITS)):
             offers = [spots >> suit * _PER_SUIT & _SUIT_SPOTS for _, spots in choices]
             held = [self._held[seat] >> suit * len(RANKS) & _SUIT_CARDS for seat in room]
-            suits[*offers, *held] = _SUIT_SPOTS << suit * _PER_SUIT
+            suits.setdefault((*offers, *held), _SUIT_SPOTS << suit * _PER_SUIT)
         return sum(suits.values())
 
-    def _place_first(self, choices: list[tuple[int, int]], room: dict[int, int]) -> bool:
-        (seat, spots), *rest = choices
-        spots &= self._unlike_suits(choices, room)
+    def _place_first(self, choices: list[Choice], room: dict[int, int]) -> bool:
+        first, *rest = choices
+        seat, spots = first[0], first[1] & self._unlike_suits(choices, room)
         own = _union(left for player, left in rest if player == seat)
         others = _union(left for player, left in rest if player != seat)
         failed: list[tuple[int, int, int]] = []
@@ -222,7 +254,12 @@ class Layouts:
             # A spot that is more in the way than one that failed must fail too.
             if any(not (m & ~mine or t & ~theirs) and c <= cost for m, t, c in failed):
                 continue
-            after = [(p, left & ~(mine if p == seat else theirs)) for p, left in rest]
+            # Runs with the same choices could swap places, so they take their spots in order.
+            twin = (seat, first[1] & ~mine & -(1 << spot))
+            after = [
+                twin if (p, left) == first else (p, left & ~(mine if p == seat else theirs))
+                for p, left in rest
+            ]
             if self._search(after, room | {seat: room[seat] - cost} if cost else room):
                 return True
             failed.append((mine, theirs, cost))

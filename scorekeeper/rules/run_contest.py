@@ -5,7 +5,7 @@ from functools import cached_property
 
 from .cards import RANKS, SUITS, Suit
 from .errors import MeldUndecided
-from .layouts import Known, Layouts, spots_of, strength_steps
+from .layouts import Known, Layouts, spots_of, step_without_trumps, strength_steps
 from .melds import Meld, Run, run_strength
 from .verdicts import Ground, Question, Verdict
 
@@ -32,7 +32,10 @@ class RunContest:
 
     @cached_property
     def _layouts(self) -> list[Layouts]:
-        each = (Layouts(self._melds, self._known, alike[0]) for alike in self._alike_trumps)
+        trumps = [alike[0] for alike in self._alike_trumps]
+        if not self._known.trumps_place_cards(self._melds):
+            return list(map(Layouts(self._melds, self._known, trumps[0]).under, trumps))
+        each = (Layouts(self._melds, self._known, trump) for trump in trumps)
         return [layouts for layouts in each if layouts.exist()]
 
     @cached_property
@@ -87,6 +90,7 @@ class RunContest:
             if layouts.spots[index] & equal
             for allowed in [weaker | equal if or_tie else weaker]
             if all(layouts.spots[rival] & allowed for rival in rivals)
+            if self._can_reach(layouts, index, equal, rivals)
         )
 
     def _can_be_matched(self, champions: list[int], rivals: list[int]) -> bool:
@@ -99,7 +103,15 @@ class RunContest:
             if all(layouts.spots[champion] & (weaker | equal) for champion in champions)
             for rival in unlike
             if layouts.spots[rival] & equal
+            if self._can_reach(layouts, rival, equal, champions)
         )
+
+    def _can_reach(self, layouts: Layouts, index: int, spots: int, others: list[int]) -> bool:
+        """A looser question that leaves out the trumps, so that one "no" serves for all."""
+        if len(self._layouts) == 1:
+            return True
+        equal, weaker = step_without_trumps(spots)
+        return layouts.exist({index: equal} | dict.fromkeys(others, weaker | equal))
 
     def _questions(self, waiting: list[int]) -> Iterator[Question]:
         """Top cards first, then the trumps, then suits; the open runs before the others."""
