@@ -83,6 +83,12 @@ def tally_svgs(tally: Tally, earlier: Tally) -> Markup:
     return Markup("".join(mark_svg(mark, before) for mark, before in pairs))
 
 
+def numerals_html(numerals: Sequence[int], earlier: Sequence[int], sign: str = "") -> Markup:
+    old = (f"<span>{sign}{numeral}</span>" for numeral in earlier)
+    new = (f'<span class="new">{sign}{numeral}</span>' for numeral in numerals[len(earlier) :])
+    return Markup(" ".join([*old, *new]))
+
+
 def printed_marks(marks: Sequence[Mark], per_row: int, mark_mm: float) -> Markup:
     """Marks as a single path, which WeasyPrint draws far faster than many small pictures."""
     if not marks:

@@ -34,6 +34,7 @@ _FUNCTIONS = (
     marks.key_marks,
     marks.mark_svg,
     marks.marks_in_words,
+    marks.numerals_html,
     marks.printed_key,
     marks.printed_marks,
     marks.tally_in_words,

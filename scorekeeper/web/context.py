@@ -32,6 +32,7 @@ class Services:
         self.pdf_worker = PdfWorker()
         # After a change, all of a table's phones ask for the same page within a second or two.
         self.recent_pages = Fragments(2_000_000)
+        self.csrf_tokens = Fragments(400_000)
         self.new_tables = HourlyLimit(settings.tables_per_hour, TooMany.TABLES)
         self.pdfs = HourlyLimit(settings.pdfs_per_hour, TooMany.PDFS)
 

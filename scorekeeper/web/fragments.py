@@ -1,4 +1,4 @@
-"""HTML that is drawn once and kept for a while."""
+"""Text that is made once and kept for a while."""
 
 import threading
 from collections.abc import Callable, Hashable

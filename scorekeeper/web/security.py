@@ -1,9 +1,12 @@
 """Headers, cookies and proxies: what keeps a table's key to the table."""
 
+import threading
 from collections.abc import Iterable
 from ipaddress import ip_address
+from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from cachetools import TTLCache
 from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -21,15 +24,30 @@ _ALWAYS = [
     ("Referrer-Policy", "same-origin"),
     ("X-Content-Type-Options", "nosniff"),
 ]
+_MOST_SESSIONS = 4096
 
 
 class _Sessions(SecureCookieSessionInterface):
     """The session holds only the CSRF secret and notices."""
 
+    def __init__(self) -> None:
+        # Checking the same cookie's signature again would be a tenth of a page's time.
+        self._checked: TTLCache[str, dict[str, Any]] = TTLCache(_MOST_SESSIONS, ttl=3600)
+        self._lock = threading.Lock()
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         if request.path.startswith(("/api/", "/static/")):
             return self.session_class()
-        return super().open_session(app, request)
+        cookie = request.cookies.get(self.get_cookie_name(app), "")
+        with self._lock:
+            known = self._checked.get(cookie)
+        if known:
+            return self.session_class(known)
+        session = super().open_session(app, request)
+        if session and "_flashes" not in session:
+            with self._lock:
+                self._checked[cookie] = dict(session)
+        return session
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure

@@ -7,7 +7,6 @@ from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
-from flask_wtf.csrf import generate_csrf
 from jinja2 import FileSystemBytecodeCache
 from jinja2.bccache import Bucket
 
@@ -15,7 +14,7 @@ from scorekeeper.sheet.vocabulary import VOCABULARY
 from scorekeeper.words import refusals
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
-from . import assets, change_words, context
+from . import assets, change_words, context, forms
 from .fragments import Fragments
 from .settings import Settings
 
@@ -58,7 +57,7 @@ def install(app: Flask, settings: Settings) -> None:
         asset=assets.asset,
         page_assets=assets.page_assets,
         cached=Fragments(_MOST_CHARACTERS),
-        csrf_token=generate_csrf,
+        csrf_token=forms.csrf_token,
         local=context.local,
         change_name=change_words.change_name,
         change_title=change_words.change_title,

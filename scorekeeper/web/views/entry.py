@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from flask import g, make_response, redirect, render_template, request, url_for
-from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -30,6 +29,7 @@ from scorekeeper.web.entry.panel import new_draft, panel
 from scorekeeper.web.entry.piles import recounted
 from scorekeeper.web.entry.steps import take_step
 from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms import csrf_token
 
 from . import game as game_views
 
@@ -68,6 +68,7 @@ def correct(deal_id: str) -> Response:
 @blueprint.post("/entry")
 @blueprint.post("/deals/<deal_id>/entry")
 def submit(deal_id: str | None = None) -> Response:
+    token = csrf_token()
     stored, form = stored_game(), DealForm()
     valid = form.validate()
     if "revision" in form.errors:
@@ -100,7 +101,7 @@ def submit(deal_id: str | None = None) -> Response:
     )
     response = _answer(html, status_of(refusal) if refusal else 200)
     if refusal and refusal.fault is BadRequest.FORM_EXPIRED:
-        response.headers["Fresh-Token"] = generate_csrf()
+        response.headers["Fresh-Token"] = token
     return response
 
 

@@ -1,11 +1,10 @@
 """A game's page, its deals' pages and its history."""
 
 from flask import render_template, request, session
-from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug import Response
 
-from scorekeeper.rules.game import rematch
+from scorekeeper.rules.game import Score, rematch
 from scorekeeper.storage import deals, games, history
 from scorekeeper.web import device
 from scorekeeper.web.context import (
@@ -19,7 +18,7 @@ from scorekeeper.web.context import (
     table_blueprint,
 )
 from scorekeeper.web.entry.panel import blank_panel, coming_seatings
-from scorekeeper.web.forms import Form, RevisionForm
+from scorekeeper.web.forms import Form, RevisionForm, csrf_token
 
 blueprint = table_blueprint("game", GAME)
 
@@ -32,22 +31,31 @@ def page() -> str:
     opened = table()
     device.remember(opened)
     if "_flashes" in session:
-        html = _draw_page()
+        html = _draw_page(with_notices=True)
     else:
         html = services().recent_pages(opened.key, opened.stamp, game_number(), caller=_draw_page)
-    return html.replace(_TOKEN, generate_csrf()) if opened.can_write else html
+    return html.replace(_TOKEN, csrf_token()) if opened.can_write else html
 
 
-def _draw_page() -> str:
+def _column_letters(score: Score) -> int:
+    """How wide a player's column must be, so that the styles can turn columns into rows."""
+    digits = max(len(str(total)) for total in score.totals)
+    letters = max(2 * digits + 1, *map(len, score.game.players))
+    return next((step for step in (9, 12) if letters <= step), 18)
+
+
+def _draw_page(*, with_notices: bool = False) -> str:
     stored = stored_game()
     return render_template(
         "game/page.html",
         token=_TOKEN,
+        with_notices=with_notices,
         table=table(),
         stored=stored,
         score=stored.score,
         players=stored.game.players,
         blank_panel=blank_panel,
+        column_letters=_column_letters,
         coming_seatings=coming_seatings,
     )
 
