@@ -6,7 +6,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from scorekeeper.rules.cards import DECK, RANKS, SUITS, Suit
+from scorekeeper.rules import layouts
+from scorekeeper.rules.cards import DECK, RANKS, SUITS, Rank, Suit
 from scorekeeper.rules.contest import judge
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.house_rules import HouseRules
@@ -20,6 +21,8 @@ SEARCHES, STEPS = 60, 200
 
 def _milliseconds(melds: list[Meld], known: Known, rules: HouseRules) -> float:
     def once() -> float:
+        layouts._fillings.cache_clear()
+        layouts._left_by_pair.cache_clear()
         started = time.perf_counter()
         with suppress(Refusal):
             judge(melds, known, rules)
@@ -56,6 +59,10 @@ def melds(_folder: Path) -> None:
     for what, tercs in (("nine", nine_tercs), ("eight", nine_tercs[1:])):
         took = _milliseconds(tercs, Known(9), HouseRules())
         report(f"judging {what} tercs among three players", took, 20, "ms")
+    full_hand = [Bela(0), Four(0, Rank.ACE), *[Run(0, 3)] * 4]
+    against = [Run(1, 3, suit=suit) for suit in (None, Suit.HEARTS, Suit.LEAVES, Suit.ACORNS)]
+    took = _milliseconds(full_hand + against, Known(12), HouseRules(lesser_melds="all"))
+    report("judging eight tercs, a four and the Béla", took, 20, "ms")
     rng = random.Random(1)
     slowest = max(_climb(rng) for _ in range(SEARCHES))
     report(f"the slowest of {SEARCHES * STEPS:,} searched lists", slowest, 20, "ms")

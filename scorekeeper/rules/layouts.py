@@ -1,20 +1,23 @@
 """A search for ways to deal the declared melds from one deck.
 
-A *spot* is one of the deck's 84 runs. Sets of cards and sets of spots are bit masks, which keeps
-even nine tercs within a few milliseconds.
+A *spot* is one of the deck's 84 runs. A suit holds two runs at most, so the search fills the suits
+one by one and notes which sets of runs have found a place, with no backtracking. Sets of cards, of
+spots and of runs are bit masks.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cache, reduce
-from operator import or_
+from functools import cache, lru_cache, reduce
+from itertools import combinations
+from operator import or_, sub
 
 from .cards import DECK, RANKS, SUITS, Card, Cards, Rank, Suit
 from .melds import RUN_POINTS, Bela, Meld, Run, possible_cards, run_strength
 
 Strength = tuple[int, int, bool]
-# For a run still to be placed: its player and the spots left to it.
+# For a run: its player and the spots left to it.
 Choice = tuple[int, int]
 
 
@@ -106,12 +109,14 @@ def _spots_with(by_card: Sequence[int], cards: int) -> int:
 
 _OVERLAPPING = [_spots_with(_USING, cards) for cards in _CARDS]
 _TOUCHING = [_spots_with(_USING, cards | ends) for cards, ends in zip(_CARDS, _ENDS, strict=True)]
-# Every run holds a IX or a felső, so no more runs fit than such cards are free.
-_ANCHORS = [
-    [_USING[index] for index, card in enumerate(DECK) if card.rank in ranks]
-    for ranks in ([Rank.NINE], [Rank.OVER], [Rank.NINE, Rank.OVER])
-]
-_UNANCHORED = [~_union(anchors) for anchors in _ANCHORS]
+_MOST_RUNS = 2 * len(SUITS)
+_RUN_SETS = range(1 << _MOST_RUNS)
+# For each set of one or two runs, all the sets that share no run with it: one bit for each.
+_APART = {
+    runs: sum(1 << other for other in _RUN_SETS if not other & runs)
+    for runs in _RUN_SETS
+    if runs.bit_count() <= 2
+}
 
 
 @cache
@@ -121,7 +126,7 @@ def spots_of(length: int, top: Rank | None, suit: Suit | None) -> int:
 
 
 @cache
-def strength_steps(trump: Suit | None) -> tuple[tuple[int, int], ...]:
+def strength_steps(trump: Suit) -> tuple[tuple[int, int], ...]:
     """For each strength of run, weakest first: the spots just that strong, and all weaker."""
     by_strength: dict[Strength, int] = {}
     for cards, bit in _SPOT_BIT.items():
@@ -131,18 +136,35 @@ def strength_steps(trump: Suit | None) -> tuple[tuple[int, int], ...]:
     return tuple((spots, _union(ordered[:index])) for index, spots in enumerate(ordered))
 
 
-@cache
-def step_without_trumps(spots: int) -> tuple[int, int]:
-    return next(step for step in strength_steps(None) if step[0] & spots)
+# Within one suit, masks are those of the first suit, so that all four share their answers.
+@lru_cache(maxsize=512)
+def _fillings(choices: tuple[Choice, ...], held: int) -> dict[int, list[int]]:
+    """The sets of runs that fit in a suit, by the cards of `held` that they leave outside."""
+    runs = [(1 << index, seat, spots) for index, (seat, spots) in enumerate(choices) if spots]
+    # The other suits cannot take more than six.
+    fewest = len(choices) - (_MOST_RUNS - 2)
+    ways: dict[int, list[int]] = defaultdict(list)
+    if fewest <= 0:
+        ways[held].append(0)
+    if fewest <= 1:
+        for run, _, spots in runs:
+            for loose in {held & ~_CARDS[spot] for spot in _members(spots)}:
+                ways[loose].append(run)
+    for (run, seat, spots), (other, other_seat, other_spots) in combinations(runs, 2):
+        for loose in _left_by_pair(spots, other_spots, seat == other_seat, held):
+            ways[loose].append(run | other)
+    return ways
 
 
-def _enough_anchors(choices: list[Choice]) -> bool:
-    for anchors, unanchored in zip(_ANCHORS, _UNANCHORED, strict=True):
-        bound = [spots for _, spots in choices if not spots & unanchored]
-        free = _union(bound)
-        if len(bound) > 1 and len(bound) > len([1 for anchor in anchors if anchor & free]):
-            return False
-    return True
+@lru_cache(maxsize=2048)
+def _left_by_pair(spots: int, other_spots: int, one_hand: bool, held: int) -> set[int]:
+    """For each way in which two runs can share a suit, the cards of `held` outside them."""
+    clashes = _TOUCHING if one_hand else _OVERLAPPING
+    return {
+        held & ~(_CARDS[spot] | _CARDS[other])
+        for spot in _members(spots)
+        for other in _members(other_spots & ~clashes[spot])
+    }
 
 
 class Layouts:
@@ -168,14 +190,12 @@ class Layouts:
             index: spots_of(run.length, run.top, run.suit) & ~closed[run.player]
             for index, run in self._runs.items()
         }
-        self._room = {
-            seat: room
-            for seat, held in self._held.items()
-            if (room := known.hand_size - held.bit_count())
-            < sum(run.length for run in self._runs.values() if run.player == seat)
-        }
-        self._by_cost = {seat: self._spots_by_cost(seat) for seat in self._room}
-        self._answers: dict[tuple[tuple[Choice, ...], tuple[int, ...]], bool] = {}
+        spare = dict.fromkeys(self._held, known.hand_size)
+        for run in self._runs.values():
+            spare[run.player] -= run.length
+        # A crowded hand has room for only so many of its known cards outside its runs.
+        self._spare = {seat: n for seat, n in spare.items() if n < self._held[seat].bit_count()}
+        self._answers: dict[tuple[Choice, ...], bool] = {}
 
     def under(self, trump: Suit) -> "Layouts":
         """For other trumps that place no cards. What either has found out serves both."""
@@ -186,81 +206,38 @@ class Layouts:
     def exist(self, only: Mapping[int, int] | None = None) -> bool:
         """Whether any layout keeps the runs, by their index, within the spots in `only`."""
         only = only or {}
-        choices = [(run.player, self.spots[i] & only.get(i, -1)) for i, run in self._runs.items()]
-        return self._sound and self._search(choices, self._room)
+        choices = tuple(
+            sorted([(run.player, self.spots[i] & only.get(i, -1)) for i, run in self._runs.items()])
+        )
+        if choices not in self._answers:
+            self._answers[choices] = self._sound and self._search(choices)
+        return self._answers[choices]
 
-    def _search(self, choices: list[Choice], room: dict[int, int]) -> bool:
-        if room and all(spots for _, spots in choices):
-            choices = self._within(room, choices)
-        if not all(spots for _, spots in choices):
+    def _search(self, choices: tuple[Choice, ...]) -> bool:
+        if len(choices) > _MOST_RUNS or not all(spots for _, spots in choices):
             return False
-        # Hardest first: the runs with the fewest spots, then hands that may overflow.
-        choices.sort(key=lambda choice: (choice[1].bit_count(), choice[0] not in room, choice))
-        state = (tuple(choices), tuple(room.values()))
-        if state not in self._answers:
-            # A last run fits wherever it still has a spot.
-            self._answers[state] = len(choices) <= 1 or (
-                _enough_anchors(choices) and self._place_first(choices, room)
-            )
-        return self._answers[state]
-
-    def _cost(self, seat: int, spot: int) -> int:
-        return (_CARDS[spot] & ~self._held[seat]).bit_count()
-
-    def _spots_by_cost(self, seat: int) -> list[tuple[int, int]]:
-        """The seat's spots by the number of cards that they add to its hand, cheapest first."""
-        own = _union(self.spots[i] for i, run in self._runs.items() if run.player == seat)
-        by_cost: dict[int, int] = {}
-        for spot in _members(own):
-            cost = self._cost(seat, spot)
-            by_cost[cost] = by_cost.get(cost, 0) | 1 << spot
-        return sorted(by_cost.items())
-
-    def _within(self, room: dict[int, int], choices: list[Choice]) -> list[Choice]:
-        """Without the spots that would overfill a hand, even if its other runs took their least."""
-        least = [
-            next(cost for cost, some in self._by_cost[seat] if some & spots) if seat in room else 0
-            for seat, spots in choices
-        ]
-        spare = dict(room)
-        for (seat, _), cost in zip(choices, least, strict=True):
-            if cost:
-                spare[seat] -= cost
-        return [
-            (seat, spots & sum(some for c, some in self._by_cost[seat] if c <= cost + spare[seat]))
-            if seat in room
-            else (seat, spots)
-            for (seat, spots), cost in zip(choices, least, strict=True)
-        ]
-
-    def _unlike_suits(self, choices: list[Choice], room: dict[int, int]) -> int:
-        """The spots of the first suit from each set of suits that offer the very same choices."""
-        suits: dict[tuple[int, ...], int] = {}
+        # By the room left in crowded hands: a bit for each set of runs that can have been placed.
+        placed = {tuple(self._spare.values()): 1}
         for suit in range(len(SUITS)):
-            offers = [spots >> suit * _PER_SUIT & _SUIT_SPOTS for _, spots in choices]
-            held = [self._held[seat] >> suit * len(RANKS) & _SUIT_CARDS for seat in room]
-            suits.setdefault((*offers, *held), _SUIT_SPOTS << suit * _PER_SUIT)
-        return sum(suits.values())
+            placed = self._fill(suit, choices, placed)
+            if not placed:
+                return False
+        all_runs = (1 << len(choices)) - 1
+        return bool(_union(placed.values()) >> all_runs)
 
-    def _place_first(self, choices: list[Choice], room: dict[int, int]) -> bool:
-        first, *rest = choices
-        seat, spots = first[0], first[1] & self._unlike_suits(choices, room)
-        own = _union(left for player, left in rest if player == seat)
-        others = _union(left for player, left in rest if player != seat)
-        failed: list[tuple[int, int, int]] = []
-        for spot in _members(spots):
-            mine, theirs = _TOUCHING[spot] & own, _OVERLAPPING[spot] & others
-            cost = self._cost(seat, spot) if seat in room else 0
-            # A spot that is more in the way than one that failed must fail too.
-            if any(not (m & ~mine or t & ~theirs) and c <= cost for m, t, c in failed):
-                continue
-            # Runs with the same choices could swap places, so they take their spots in order.
-            twin = (seat, first[1] & ~mine & -(1 << spot))
-            after = [
-                twin if (p, left) == first else (p, left & ~(mine if p == seat else theirs))
-                for p, left in rest
-            ]
-            if self._search(after, room | {seat: room[seat] - cost} if cost else room):
-                return True
-            failed.append((mine, theirs, cost))
-        return False
+    def _fill(
+        self, suit: int, choices: tuple[Choice, ...], placed: dict[tuple[int, ...], int]
+    ) -> dict[tuple[int, ...], int]:
+        hands = [self._held[seat] >> suit * len(RANKS) & _SUIT_CARDS for seat in self._spare]
+        here = tuple([(seat, spots >> suit * _PER_SUIT & _SUIT_SPOTS) for seat, spots in choices])
+        after: dict[tuple[int, ...], int] = {}
+        for loose, fitting in _fillings(here, _union(hands)).items():
+            used = [(hand & loose).bit_count() for hand in hands]
+            for spare, sets in placed.items():
+                left = tuple(map(sub, spare, used))
+                if min(left, default=0) < 0:
+                    continue
+                # Shifting moves each set's bit to that of the set with these runs added.
+                if grown := _union([(sets & _APART[runs]) << runs for runs in fitting]):
+                    after[left] = after.get(left, 0) | grown
+        return after

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from .cards import RANKS, SUITS, Suit
 from .errors import MeldUndecided
-from .layouts import Known, Layouts, spots_of, step_without_trumps, strength_steps
+from .layouts import Known, Layouts, spots_of, strength_steps
 from .melds import Meld, Run, run_strength
 from .verdicts import Ground, Question, Verdict
 
@@ -19,6 +19,7 @@ class RunContest:
         self._winner_counts_all = winner_counts_all
         self._runs = {index: meld for index, meld in enumerate(melds) if isinstance(meld, Run)}
         self._verdicts: dict[Run, Verdict] = {}
+        self._leads: dict[tuple[Run, tuple[int, ...], bool], bool] = {}
 
     def verdict(self, index: int) -> Verdict:
         run = self._runs[index]
@@ -83,35 +84,16 @@ class RunContest:
         return run_strength(run.length, run.tops[0], in_trumps=in_trumps)
 
     def _can_lead(self, index: int, rivals: list[int], *, or_tie: bool) -> bool:
-        return any(
-            layouts.exist({index: equal} | dict.fromkeys(rivals, allowed))
-            for layouts in self._layouts
-            for equal, weaker in reversed(strength_steps(layouts.trump))
-            if layouts.spots[index] & equal
-            for allowed in [weaker | equal if or_tie else weaker]
-            if all(layouts.spots[rival] & allowed for rival in rivals)
-            if self._can_reach(layouts, index, equal, rivals)
-        )
+        """Whether the run can be stronger than all of `rivals`, or else as strong."""
+        question = (self._runs[index], tuple(rivals), or_tie)
+        if question not in self._leads:
+            self._leads[question] = any(
+                _leads_in(layouts, index, rivals, or_tie=or_tie) for layouts in self._layouts
+            )
+        return self._leads[question]
 
     def _can_be_matched(self, champions: list[int], rivals: list[int]) -> bool:
-        """Whether some rival can be at least as strong as all the champions."""
-        unlike = {self._runs[rival]: rival for rival in rivals}.values()
-        return any(
-            layouts.exist({rival: equal} | dict.fromkeys(champions, weaker | equal))
-            for layouts in self._layouts
-            for equal, weaker in reversed(strength_steps(layouts.trump))
-            if all(layouts.spots[champion] & (weaker | equal) for champion in champions)
-            for rival in unlike
-            if layouts.spots[rival] & equal
-            if self._can_reach(layouts, rival, equal, champions)
-        )
-
-    def _can_reach(self, layouts: Layouts, index: int, spots: int, others: list[int]) -> bool:
-        """A looser question that leaves out the trumps, so that one "no" serves for all."""
-        if len(self._layouts) == 1:
-            return True
-        equal, weaker = step_without_trumps(spots)
-        return layouts.exist({index: equal} | dict.fromkeys(others, weaker | equal))
+        return any(self._can_lead(rival, champions, or_tie=True) for rival in rivals)
 
     def _questions(self, waiting: list[int]) -> Iterator[Question]:
         """Top cards first, then the trumps, then suits; the open runs before the others."""
@@ -141,6 +123,18 @@ class RunContest:
         run = self._runs[index]
         rivals = (self._runs[i] for i in self._rivals(index))
         return any((rival.length, rival.tops) == (run.length, run.tops) for rival in rivals)
+
+
+def _leads_in(layouts: Layouts, index: int, rivals: list[int], *, or_tie: bool) -> bool:
+    for equal, weaker in reversed(strength_steps(layouts.trump)):
+        if layouts.spots[index] & equal:
+            held_down = dict.fromkeys(rivals, weaker | equal if or_tie else weaker)
+            if not layouts.exist(held_down):
+                # Rivals that cannot be this weak cannot be weaker still.
+                return False
+            if layouts.exist({index: equal} | held_down):
+                return True
+    return False
 
 
 def _ground_of_equal_lengths(run: Run, rival: Run) -> Ground:
