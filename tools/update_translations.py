@@ -30,7 +30,9 @@ def main() -> int:
     template, gaps = source_messages(), 0
     for path in (ROOT / "scorekeeper" / "translations").rglob("*.po"):
         with path.open("rb") as file:
-            catalogue = read_po(file)
+            # A new language starts as an empty file, which does not name it.
+            catalogue = read_po(file, locale=path.parent.parent.name)
+        catalogue.fuzzy = False
         catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
         with path.open("wb") as po, path.with_suffix(".mo").open("wb") as mo:
             write_po(po, catalogue, width=100, ignore_obsolete=True)
