@@ -8,7 +8,9 @@ from pypdf import PdfReader
 
 
 def pdf_pages(data):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
+    # A font that lacks a character gets an encoding of its own, which pypdf reads with NULs in it.
+    texts = (page.extract_text().replace("\0", "") for page in PdfReader(io.BytesIO(data)).pages)
+    return [" ".join(text.split()) for text in texts]
 
 
 class Page(HTMLParser):

@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from urllib.parse import quote_from_bytes
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.pdf.documents import game_sheet
@@ -99,6 +99,7 @@ def test_the_card_and_sum_parsers(text):
 
 @settings(max_examples=settings().max_examples // 8)
 @given(st.lists(texts, min_size=3, max_size=3))
+@example(["🦊", "\u02f1", "\u3fd0"])
 def test_whatever_text_is_accepted_can_be_printed(typed):
     with suppress(Refusal):
         game = record([MADE | {"note": typed[2]}], [f"A{typed[0]}", f"B{typed[1]}", "C🃏 שלום"])
