@@ -40,9 +40,8 @@ def refusal_for(error: sqlite3.Error, file: str) -> Exception:
 
 def connect(path: Path) -> Connection:
     """Never creates the file, so a missing database cannot turn into an empty one."""
-    raw = sqlite3.connect(
-        f"{path.resolve().as_uri()}?mode=rw", LOCK_SECONDS, uri=True, check_same_thread=False
-    )
+    uri = f"{path.resolve().as_uri()}?mode=rw"
+    raw = sqlite3.connect(uri, timeout=LOCK_SECONDS, uri=True, check_same_thread=False)
     try:
         for pragma in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON"):
             raw.execute(f"PRAGMA {pragma}")
