@@ -21,11 +21,13 @@ HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
 # Keeps Caddy to loopback and to a certificate of its own.
 OFFLINE = "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\n}\n"
 # Serves a copy of the static files, so that a test can release a new version.
+# It is run as a file, since a worker that is not forked imports that again.
 WITH_OWN_STATIC = """
-import pathlib, sys, scorekeeper.resources
-scorekeeper.resources.STATIC = pathlib.Path(sys.argv.pop(1))
+import pathlib, scorekeeper.resources
+scorekeeper.resources.STATIC = pathlib.Path(__file__).with_name("static")
 from scorekeeper.cli import main
-main()
+if __name__ == "__main__":
+    main()
 """
 
 
@@ -34,7 +36,8 @@ def site(tmp_path):
     port, static = free_port(), shutil.copytree(STATIC, tmp_path / "static")
     url = f"https://{HOME}:{port}"
     options = ("--public-url", url, "--trusted-proxy", HOST)
-    command = (sys.executable, "-c", WITH_OWN_STATIC, str(static))
+    (tmp_path / "serve.py").write_text(WITH_OWN_STATIC)
+    command = (sys.executable, str(tmp_path / "serve.py"))
     with Server(tmp_path / "data", *options, command=command) as server:
         recipe = re.search(r"```caddyfile\n(.*?)```", HOSTING.read_text("utf-8"), re.DOTALL)[1]
         recipe = recipe.replace("terc.example.org {", f"{HOME}:{port} {{\nbind {HOST}")
