@@ -56,15 +56,11 @@ def serve(
     # Loading makes next to no garbage, and collecting it would lengthen the start by a tenth.
     gc.disable()
     click.get_current_context().call_on_close(gc.enable)
-    from scorekeeper.storage.folder import open_database, secret_key
     from scorekeeper.web import Settings
     from scorekeeper.web.server import run
 
     host, port = _free_address(host, port)
     settings = Settings(data, host, port, public_url, trusted_proxy, tables_per_hour, pdfs_per_hour)
-    # Here, so that trouble with the folder is one line and not a worker's traceback.
-    open_database(data)
-    secret_key(data)
     run(settings, lambda: _announce(settings))
 
 

@@ -8,6 +8,7 @@ from werkzeug.routing import IntegerConverter
 
 from scorekeeper import limits
 from scorekeeper.resources import TEMPLATES
+from scorekeeper.storage.database import Database
 from scorekeeper.storage.folder import open_database, secret_key
 
 from . import assets, errors, language, security, templating
@@ -27,8 +28,9 @@ class _App(Flask):
         self.logger.error("Exception in %s", request.endpoint, exc_info=exc_info)
 
 
-def create_app(settings: Settings) -> Flask:
-    services = Services(settings, open_database(settings.data))
+def create_app(settings: Settings, database: Database | None = None) -> Flask:
+    """Without a `database`, the data folder's is checked and opened."""
+    services = Services(settings, database or open_database(settings.data))
     app = _App(__name__, template_folder=TEMPLATES, static_folder=None)
     app.extensions["scorekeeper"] = services
     app.config.update(

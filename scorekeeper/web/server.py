@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from wsgiref.types import WSGIApplication
 
 from granian import Granian
@@ -13,6 +14,8 @@ from granian.log import LogLevels
 
 from scorekeeper.pdf.worker import MOST_WAITING
 from scorekeeper.processes import exit_with_parent
+from scorekeeper.storage.database import Database
+from scorekeeper.storage.folder import open_database, secret_key
 
 from .app import create_app
 from .settings import Settings
@@ -23,17 +26,14 @@ _CONNECTIONS = 8192
 
 
 def run(settings: Settings, announce: Callable[[], None]) -> None:
-    serve(partial(create_app, settings), settings.host, settings.port, announce)
-
-
-def serve(
-    make_app: Callable[[], WSGIApplication], host: str, port: int, announce: Callable[[], None]
-) -> None:
+    # Here, so that trouble with the folder is one line and not a worker's traceback.
+    checked = open_database(settings.data).path
+    secret_key(settings.data)
     _allow_many_connections()
     server = Granian(
         "scorekeeper",
-        address=host,
-        port=port,
+        address=settings.host,
+        port=settings.port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
         websockets=False,
@@ -45,12 +45,12 @@ def serve(
         workers_kill_timeout=1,
     )
     server.on_startup(announce)
-    server.serve(target_loader=partial(_load, make_app), wrap_loader=False)
+    server.serve(target_loader=partial(_load, settings, checked), wrap_loader=False)
 
 
-def _load(make_app: Callable[[], WSGIApplication]) -> WSGIApplication:
+def _load(settings: Settings, checked: Path) -> WSGIApplication:
     exit_with_parent()
-    app = make_app()
+    app = create_app(settings, Database(checked))
     # What is loaded by now stays, so the collector need not walk it in the middle of requests.
     gc.freeze()
     gc.set_threshold(10_000)
