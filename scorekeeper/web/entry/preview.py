@@ -102,12 +102,8 @@ class Preview:
             if draft.subject is not None:
                 return {}
             seat = play.turn
-        found = {
-            card: short_names(self.players, 9)[other]
-            for other, cards in held.items()
-            for card in cards
-            if other != seat
-        }
+        names = short_names(self.players, 9)
+        found = {card: names[s] for s, cards in held.items() if s != seat for card in cards}
         if deal.upcard and seat != draft.seating.sitting_out:
             found[known.in_talon(deal.upcard.suit) or deal.upcard] = _("talon")
         if draft.view is View.TRICKS:
@@ -121,9 +117,11 @@ def preview_of(draft: Draft, players: tuple[str, ...], refusal: Refusal | None =
     revoke, outcome = play_fault(draft), None
     try:
         deal = draft.with_deal(unchecked=False).finished()
-        outcome = score_deal(deal, draft.seating, draft.rules, check_sums=False)
-        score_deal(deal, draft.seating, draft.rules)
+        outcome = score_deal(deal, draft.seating, draft.rules)
     except Refusal as found:
+        if found.fault in SUM_FAULTS:
+            # What "Write it anyway" would write.
+            outcome = score_deal(deal, draft.seating, draft.rules, check_sums=False)
         if refusal is None and found.fault not in _STILL_TYPING:
             refusal = found
     for fault in (meld_fault, revoke, refusal):

@@ -44,7 +44,7 @@ def back_to_table() -> Response:
 @blueprint.get("")
 def page() -> str:
     device.remember(table())
-    deleted = standings_of(local_records(deleted=True)).games
+    deleted = standings_of(local_records(deleted=True)).games if table().can_write else []
     return render_template("table/page.html", table=table(), standings=standings(), deleted=deleted)
 
 
