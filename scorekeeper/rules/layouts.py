@@ -19,6 +19,8 @@ from .melds import RUN_POINTS, Bela, Meld, Run, possible_cards, run_strength
 Strength = tuple[int, int, bool]
 # For a run: its player and the spots left to it.
 Choice = tuple[int, int]
+# A number of cards for each crowded hand.
+Room = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,8 +140,9 @@ def strength_steps(trump: Suit) -> tuple[tuple[int, int], ...]:
 
 # Within one suit, masks are those of the first suit, so that all four share their answers.
 @lru_cache(maxsize=512)
-def _fillings(choices: tuple[Choice, ...], held: int) -> dict[int, list[int]]:
-    """The sets of runs that fit in a suit, by the cards of `held` that they leave outside."""
+def _fillings(choices: tuple[Choice, ...], hands: tuple[int, ...]) -> dict[Room, set[int]]:
+    """The sets of runs that fit in a suit, by how many cards of each hand they leave outside."""
+    held = _union(hands)
     runs = [(1 << index, seat, spots) for index, (seat, spots) in enumerate(choices) if spots]
     # The other suits cannot take more than six.
     fewest = len(choices) - (_MOST_RUNS - 2)
@@ -153,7 +156,10 @@ def _fillings(choices: tuple[Choice, ...], held: int) -> dict[int, list[int]]:
     for (run, seat, spots), (other, other_seat, other_spots) in combinations(runs, 2):
         for loose in _left_by_pair(spots, other_spots, seat == other_seat, held):
             ways[loose].append(run | other)
-    return ways
+    by_room: dict[Room, set[int]] = defaultdict(set)
+    for loose, fitting in ways.items():
+        by_room[tuple([(hand & loose).bit_count() for hand in hands])].update(fitting)
+    return by_room
 
 
 @lru_cache(maxsize=2048)
@@ -226,13 +232,12 @@ class Layouts:
         return bool(_union(placed.values()) >> all_runs)
 
     def _fill(
-        self, suit: int, choices: tuple[Choice, ...], placed: dict[tuple[int, ...], int]
-    ) -> dict[tuple[int, ...], int]:
+        self, suit: int, choices: tuple[Choice, ...], placed: dict[Room, int]
+    ) -> dict[Room, int]:
         hands = [self._held[seat] >> suit * len(RANKS) & _SUIT_CARDS for seat in self._spare]
         here = tuple([(seat, spots >> suit * _PER_SUIT & _SUIT_SPOTS) for seat, spots in choices])
-        after: dict[tuple[int, ...], int] = {}
-        for loose, fitting in _fillings(here, _union(hands)).items():
-            used = [(hand & loose).bit_count() for hand in hands]
+        after: dict[Room, int] = {}
+        for used, fitting in _fillings(here, tuple(hands)).items():
             for spare, sets in placed.items():
                 left = tuple(map(sub, spare, used))
                 if min(left, default=0) < 0:
