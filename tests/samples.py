@@ -26,6 +26,7 @@ TRICKS = [
     *("Uh Xh 8h", "9h Ah 8b", "Aa 7a Oa", "Xa 8a Ka", "7l 7b Kl"),
     *("Ab Oh Ob", "8l 9a Xl", "Xb Kh Kb", "9l Ua Al"),
 ]
+DETAILED = {"upcard": "7h", "bids": ["take"], "hands": HANDS, "tricks": TRICKS, "id": "only"}
 PLAYED = " ".join(TRICKS).split()
 
 LONG_NAMES = [

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from scorekeeper import limits
+from scorekeeper.pdf import PAPERS
 from scorekeeper.record import read_record, report_of
 from scorekeeper.record.text import printable
 from scorekeeper.rules.errors import Refusal
@@ -45,7 +46,7 @@ def score(files: tuple[str, ...], *, as_json: bool) -> None:
 @click.command()
 @click.argument("file", metavar="RECORD.json")
 @click.option("-o", "--output", type=click.Path(path_type=Path), required=True, metavar="OUT.pdf")
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default=PAPERS[0])
 @click.option("--details", is_flag=True, help="Add each deal's melds, bids and tricks.")
 @spoken
 def sheet(file: str, output: Path, paper: str, *, details: bool) -> None:

@@ -1,1 +1,3 @@
 """Documents for print. The only user of WeasyPrint."""
+
+PAPERS = ("a4", "letter")

@@ -15,8 +15,6 @@ from scorekeeper.sheet.standings import Standings
 from scorekeeper.sheet.vocabulary import VOCABULARY
 from scorekeeper.words.voice import _, catalogue, current
 
-PAPERS = ("a4", "letter")
-
 
 class Document(NamedTuple):
     title: str

@@ -5,7 +5,13 @@ from urllib.parse import urlencode
 
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.record.notation import meld_code, read_cards, read_meld_code, read_suit
+from scorekeeper.record.notation import (
+    meld_code,
+    read_cards,
+    read_meld_code,
+    read_suit,
+    write_cards,
+)
 from scorekeeper.record.reading import read_rules
 from scorekeeper.rules.cards import SUITS, Cards, Rank, Suit, in_deck_order
 from scorekeeper.rules.contest import judge
@@ -50,7 +56,7 @@ class Dispute:
     def fields(self) -> list[tuple[str, str]]:
         fields = [(SIDES[meld.player], meld_code(meld)) for meld in self.named]
         for side, cards in zip(SIDES, self.shown, strict=False):
-            fields.append((f"{side}_cards", " ".join(map(str, cards))))
+            fields.append((f"{side}_cards", write_cards(cards)))
         fields += [("trump", self.trump or ""), ("sides", "3" if self.shown[2:] else "")]
         for key in _RULES:
             if (choice := getattr(self.rules, key)) != CHOICES[key][0]:

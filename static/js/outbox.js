@@ -25,7 +25,7 @@ export function update(key, changes) {
   if (item) phone.put(key, { ...item, ...changes });
 }
 
-/** Adds a deal at the end of its game's queue, or with a `key` puts it back in its place. */
+/** Adds a deal at the end of its game's queue, or with an `order` puts it back in its place. */
 export function post(item) {
   const last = waiting(item.game).at(-1);
   const order = item.order ?? Math.max(Date.now(), (last?.order ?? 0) + 1);

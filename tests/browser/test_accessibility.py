@@ -5,14 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.samples import HANDS, MADE, SHORT_GAME, TRICKS
+from tests.samples import DETAILED, MADE, SHORT_GAME
 from tests.simulator import record
 from tests.web.test_access import routes
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 pytestmark = pytest.mark.skipif(not (AXE.exists() or os.environ.get("CI")), reason="needs axe-core")
 
-DETAILED = {"upcard": "7h", "bids": ["take"], "hands": HANDS, "tricks": TRICKS, "id": "only"}
 DISPUTES = ("a=run.3&b=run.3", "a=four.X&b=four.K", "a=bela&b=bela", "cards=a", "more=b")
 ENTRY_SCREENS = (
     ["view melds"],

@@ -16,7 +16,7 @@ from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.terminal import sheet_text
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import Voice, speaking
-from tests.samples import HANDS, MADE, SHORT_GAME, TRICKS, WITH_MELDS
+from tests.samples import DETAILED, HANDS, MADE, SHORT_GAME, WITH_MELDS
 from tests.simulator import DECK, SUITS, record
 from tests.visitor import Page, counts, pdf_pages
 from tests.web.test_access import EVERY_FIELD, routes
@@ -29,7 +29,6 @@ values = st.recursive(
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(texts, inner, max_size=3),
     max_leaves=6,
 )
-DETAILED = {"upcard": "7h", "bids": ["take"], "hands": HANDS, "tricks": TRICKS, "id": "only"}
 RICH = record([DETAILED, *SHORT_GAME["deals"]], rules={"target": 501}, started="2026-01-01")
 
 

@@ -8,6 +8,7 @@ from typing import cast
 from scorekeeper.faults import BadInput
 from scorekeeper.record.notation import read_sum
 from scorekeeper.record.text import quoted, read_note
+from scorekeeper.record.values import read_word
 from scorekeeper.rules.bidding import Bidding, replay_bids
 from scorekeeper.rules.cards import Cards
 from scorekeeper.rules.deal import CardPoints, Counts, Deal, Played, Redeal, Result, Tricks
@@ -28,6 +29,10 @@ class View(StrEnum):
     HANDS = auto()
     TRICKS = auto()
     PILE = auto()
+
+
+def read_view(value: object) -> View:
+    return read_word(value, "view", {view.value: view for view in View})
 
 
 def typed_number(text: str, seat: int) -> int | None:

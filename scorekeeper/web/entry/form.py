@@ -19,7 +19,6 @@ from scorekeeper.record.values import (
     read_list,
     read_object,
     read_within,
-    read_word,
 )
 from scorekeeper.record.writing import write_meld
 from scorekeeper.rules.cards import DECK, SUITS
@@ -31,7 +30,7 @@ from scorekeeper.rules.mending import reorder
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.web.forms import RevisionForm, choices
 
-from .draft import Draft, View, typed_number
+from .draft import Draft, View, read_view, typed_number
 
 _MOST = max(PLAYER_COUNTS)
 _MOST_MELDS = 40
@@ -112,7 +111,7 @@ class DealForm(WriteForm):
             undeclared=_sound(optional(found, "undeclared", reader.melds) or ()),
             played=optional(found, "played", read_cards) or (),
             redeal="redeal" in found,
-            view=read_word(found.get("view", View.COUNTS), "view", {v.value: v for v in View}),
+            view=read_view(found.get("view", View.COUNTS)),
             subject=optional(found, "subject", lambda n, k: read_within(n, k, range(len(DECK)))),
         )
         return draft.reseated(self.order_in(game))

@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from scorekeeper.faults import BadRequest
 from scorekeeper.record.notation import read_bid, read_card, read_meld_code, read_suit, read_sum
-from scorekeeper.record.values import read_within, read_word
+from scorekeeper.record.values import read_within
 from scorekeeper.rules.bidding import Bid
 from scorekeeper.rules.cards import DECK, Card, Cards, in_deck_order
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.melds import Meld, could_be
 
-from .draft import Draft, View
+from .draft import Draft, View, read_view
 from .piles import count_pile
 from .preview import play_fault
 
@@ -29,8 +29,7 @@ def take_step(draft: Draft, step: str) -> Draft:
         case ["show"]:
             return draft
         case ["view", name, *subject]:
-            view = read_word(name, "view", {view.value: view for view in View})
-            return _show(draft, view, index_of(subject[0]) if subject else None)
+            return _show(draft, read_view(name), index_of(subject[0]) if subject else None)
         case ["trump", suit]:
             return draft.with_deal(trump=read_suit(suit, "trump"))
         case ["played"]:

@@ -7,8 +7,8 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from scorekeeper import limits
-from scorekeeper.pdf import documents
-from scorekeeper.pdf.documents import PAPERS, Document
+from scorekeeper.pdf import PAPERS, documents
+from scorekeeper.pdf.documents import Document
 from scorekeeper.record.text import read_text
 from scorekeeper.record.values import read_within, read_word
 from scorekeeper.rules.house_rules import HouseRules
