@@ -2,10 +2,10 @@
 
 from enum import auto
 
-from scorekeeper.rules.errors import Fault
+from scorekeeper.rules.errors import Declined, Fault, Outage, Unreadable
 
 
-class NotFound(Fault):
+class NotFound(Fault, code="not_found", kind=Declined):
     PAGE = auto()
     TABLE = auto()
     GAME = auto()
@@ -15,41 +15,41 @@ class NotFound(Fault):
     CHANGE = auto()
 
 
-class ReadOnly(Fault):
+class ReadOnly(Fault, code="read_only", kind=Declined):
     WATCH_KEY = auto()
 
 
-class Stale(Fault):
+class Stale(Fault, code="stale", kind=Declined):
     REVISION = auto()
     PLAYERS = auto()
     OTHER_VERSION = auto()
 
 
-class IdTaken(Fault):
+class IdTaken(Fault, code="id_taken", kind=Declined):
     OTHER_DEAL = auto()
 
 
-class GameOver(Fault):
+class GameOver(Fault, code="game_over", kind=Declined):
     NEW_DEAL = auto()
 
 
-class TooLarge(Fault):
+class TooLarge(Fault, code="too_large", kind=Unreadable):
     BODY = auto()
 
 
-class TooMany(Fault):
+class TooMany(Fault, code="too_many", kind=Declined):
     TABLES = auto()
     PDFS = auto()
     PDFS_AT_ONCE = auto()
 
 
-class BadRequest(Fault):
+class BadRequest(Fault, code="bad_request", kind=Unreadable):
     FORM_EXPIRED = auto()
     METHOD = auto()
     UNREADABLE = auto()
 
 
-class BadInput(Fault):
+class BadInput(Fault, code="bad_input", kind=Unreadable):
     NOT_A_SUM = auto()
     NOTHING_TYPED = auto()
     NO_LAST_TRICK = auto()
@@ -61,7 +61,7 @@ class BadInput(Fault):
     NO_FILE = auto()
 
 
-class Unavailable(Fault):
+class Unavailable(Fault, code="unavailable", kind=Outage):
     DISK_FULL = auto()
     DISK_ERROR = auto()
     READ_ONLY = auto()

@@ -5,15 +5,12 @@ from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from scorekeeper.resources import TEMPLATES
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.sheet.ledger import game_title
 from scorekeeper.sheet.standings import Standings
-from scorekeeper.sheet.vocabulary import VOCABULARY
-from scorekeeper.words.voice import _, catalogue, current
+from scorekeeper.sheet.templates import environment
+from scorekeeper.words.voice import _
 
 
 class Document(NamedTuple):
@@ -21,24 +18,11 @@ class Document(NamedTuple):
     html: str
 
 
-@cache
-def _templates(language: str) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        extensions=["jinja2.ext.i18n"],
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
-    environment.globals.update(VOCABULARY)
-    return environment
+_templates = cache(environment)
 
 
 def _document(name: str, title: str, **values: object) -> Document:
-    template = _templates(current.get().language).get_template(f"print/{name}.html")
+    template = _templates().get_template(f"print/{name}.html")
     return Document(title, template.render(title=title, **values))
 
 

@@ -2,10 +2,10 @@
 
 from enum import auto
 
-from scorekeeper.rules.errors import Fault
+from scorekeeper.rules.errors import Fault, Unreadable
 
 
-class BadRecord(Fault):
+class BadRecord(Fault, code="bad_record", kind=Unreadable):
     FILE = auto()
     TOO_LARGE = auto()
     ENCODING = auto()

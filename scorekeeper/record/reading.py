@@ -5,7 +5,7 @@ from datetime import datetime
 
 from scorekeeper import limits
 from scorekeeper.rules.deal import Deal
-from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Game, Score, replay
 from scorekeeper.rules.house_rules import CHOICES, TARGETS, HouseRules
 
@@ -89,7 +89,7 @@ def read_record(value: object, *, stored: bool = False) -> Record:
             deal = reader.deal(item)
             if deal.id and deal.id in ids:
                 raise Refusal(BadRecord.REPEATED_ID, found=deal.id)
-        except Refusal as refusal:
+        except Unreadable as refusal:
             # An earlier deal may be readable and still break the rules.
             replay(replace(game, deals=tuple(deals)))
             raise refusal.at(number, players) from None

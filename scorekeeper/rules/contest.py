@@ -1,13 +1,16 @@
 """Which of the declared melds count."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from .cards import SUITS, Cards, Suit
 from .claims import check_claims
+from .errors import MeldUndecided
 from .house_rules import HouseRules
 from .layouts import Known
-from .melds import FOUR_ORDERS, Bela, Four, Meld, Run
+from .melds import FOUR_ORDERS, Bela, Four, Meld, Run, bela_suits
 from .run_contest import RunContest
-from .verdicts import Ground, Judgement, Verdict
+from .verdicts import Ground, Judgement, Question, Verdict
 
 
 def judge(declared: Sequence[Meld], known: Known, rules: HouseRules) -> Judgement:
@@ -24,6 +27,13 @@ def judge(declared: Sequence[Meld], known: Known, rules: HouseRules) -> Judgemen
             case Bela():
                 verdicts.append(Verdict(meld, valid=True, ground=Ground.ALWAYS))
     return Judgement(tuple(verdicts), runs.question())
+
+
+def asking_for_bela(judgement: Judgement, shown: Iterable[Cards], trump: Suit | None) -> Judgement:
+    """Whether cards that were shown hold the Béla depends on the trumps."""
+    if judgement.question or trump or not any(map(bela_suits, shown)):
+        return judgement
+    return replace(judgement, question=Question(MeldUndecided.TRUMP, 0, SUITS))
 
 
 def _judge_four(four: Four, melds: Sequence[Meld], rules: HouseRules) -> Verdict:

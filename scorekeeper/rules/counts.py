@@ -38,8 +38,13 @@ def in_play(seating: Seating, rules: HouseRules, hands: Hands, trump: Suit | Non
     return InPlay(seating, DECK_POINTS, DECK_POINTS, talon=DECK_POINTS - held)
 
 
+def count_parts(card_points: int, melds: int, *, last_trick: bool) -> list[int]:
+    """What is added up to a count, as in "41 + 20 + 10"."""
+    return [card_points, *filter(None, (melds, LAST_TRICK_POINTS if last_trick else 0))]
+
+
 def count_of(card_points: int, meld_points: int, *, last_trick: bool) -> int:
-    return card_points + meld_points + (LAST_TRICK_POINTS if last_trick else 0)
+    return sum(count_parts(card_points, meld_points, last_trick=last_trick))
 
 
 def check_range(numbers: Sequence[int | None]) -> None:

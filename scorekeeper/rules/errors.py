@@ -2,25 +2,81 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     from .cards import Card, Rank, Suit
     from .melds import Meld
 
 
-class Fault(Enum):
-    """One subclass for each public error code, and one member for each sentence."""
+@dataclass(eq=False)
+class Refusal(Exception):
+    """Catch one of its kinds, so that an outage cannot pass for a slip of the user."""
+
+    fault: Fault
+    seat: int | None = None
+    other_seat: int | None = None
+    card: Card | None = None
+    right_card: Card | None = None
+    suit: Suit | None = None
+    rank: Rank | None = None
+    melds: tuple[Meld, ...] = ()
+    trick: int | None = None
+    found: int | str | None = None
+    expected: int | str | None = None
+    gap: int | None = None
+    key: str | None = None
+    # Where it happened, filled in on the way out. Deals and games count from 1.
+    deal: int | None = None
+    game: int | None = None
+    players: tuple[str, ...] = ()
+
+    def __new__(cls, fault: Fault, *_args: object, **_details: object) -> Self:
+        # As with OSError and its number, the fault picks the subclass.
+        return super().__new__(fault.kind if cls is Refusal else cls, fault)  # type: ignore[return-value]
 
     @property
     def code(self) -> str:
-        return re.sub(r"(?<=.)([A-Z])", r"_\1", type(self).__name__).lower()
+        return self.fault.code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.fault,), self.__dict__
+
+    def at(self, deal: int | None, players: tuple[str, ...]) -> Refusal:
+        self.deal, self.players = deal, players
+        return self
 
 
-class BadBid(Fault):
+class BrokenRule(Refusal):
+    """What was entered cannot have happened in a game of Terc."""
+
+
+class Unreadable(Refusal):
+    """What was entered cannot be understood, or is past a limit."""
+
+
+class Declined(Refusal):
+    """The request is sound, but not for this key, this state of the game or this hour."""
+
+
+class Outage(Refusal):
+    """The disk, the database or the printer has failed. The same request may work later."""
+
+
+class Fault(Enum):
+    """One subclass for each public error code, and one member for each sentence."""
+
+    code: str
+    kind: type[Refusal]
+
+    def __init_subclass__(cls, code: str = "", kind: type[Refusal] = BrokenRule) -> None:
+        super().__init_subclass__()
+        cls.code, cls.kind = code, kind
+
+
+class BadBid(Fault, code="bad_bid"):
     AFTER_THE_END = auto()
     SUIT_IN_FIRST_ROUND = auto()
     TAKE_IN_SECOND_ROUND = auto()
@@ -35,14 +91,14 @@ class BadBid(Fault):
     TAKER_SITS_OUT = auto()
 
 
-class BadHand(Fault):
+class BadHand(Fault, code="bad_hand"):
     SIZE = auto()
     SITS_OUT = auto()
     HELD_TWICE = auto()
     UPCARD = auto()
 
 
-class BadPlay(Fault):
+class BadPlay(Fault, code="bad_play"):
     NO_TRUMP = auto()
     TRICK_COUNT = auto()
     TRICK_SIZE = auto()
@@ -54,7 +110,7 @@ class BadPlay(Fault):
     OTHER_SEATING = auto()
 
 
-class BadExchange(Fault):
+class BadExchange(Fault, code="bad_exchange"):
     SITS_OUT = auto()
     OTHER_TRUMP = auto()
     UPCARD_IS_SEVEN = auto()
@@ -62,7 +118,7 @@ class BadExchange(Fault):
     SEVEN_STILL_HELD = auto()
 
 
-class BadMeld(Fault):
+class BadMeld(Fault, code="bad_meld"):
     SITS_OUT = auto()
     LENGTH = auto()
     TOP = auto()
@@ -77,13 +133,13 @@ class BadMeld(Fault):
     NOT_IN_ONE_DECK = auto()
 
 
-class MeldUndecided(Fault):
+class MeldUndecided(Fault, code="meld_undecided"):
     TOP = auto()
     SUIT = auto()
     TRUMP = auto()
 
 
-class BadCount(Fault):
+class BadCount(Fault, code="bad_count"):
     RANGE = auto()
     UNKNOWN = auto()
     NOTHING_LEFT = auto()
@@ -107,35 +163,3 @@ SUM_FAULTS = frozenset(
         BadCount.TALON_DIFFERS,
     }
 )
-
-
-@dataclass(eq=False)
-class Refusal(Exception):
-    fault: Fault
-    seat: int | None = None
-    other_seat: int | None = None
-    card: Card | None = None
-    right_card: Card | None = None
-    suit: Suit | None = None
-    rank: Rank | None = None
-    melds: tuple[Meld, ...] = ()
-    trick: int | None = None
-    found: int | str | None = None
-    expected: int | str | None = None
-    gap: int | None = None
-    key: str | None = None
-    # Where it happened, filled in on the way out. Deals and games count from 1.
-    deal: int | None = None
-    game: int | None = None
-    players: tuple[str, ...] = ()
-
-    @property
-    def code(self) -> str:
-        return self.fault.code
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.fault,), self.__dict__
-
-    def at(self, deal: int | None, players: tuple[str, ...]) -> Refusal:
-        self.deal, self.players = deal, players
-        return self

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from .deal import Deal
-from .errors import Refusal
+from .errors import BrokenRule
 from .house_rules import HouseRules
 from .scoring import Outcome, score_deal
 from .seating import Seating
@@ -71,7 +71,7 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
         if outcome is None or outcome.seating != seating:
             try:
                 outcome = score_deal(deal, seating, game.rules, check_sums=check_sums)
-            except Refusal as refusal:
+            except BrokenRule as refusal:
                 raise refusal.at(number, game.players) from None
         counted = winner is None
         if counted:

@@ -36,3 +36,7 @@ _ONLY_FOR = {"two_player_hand": 2, "dealer_talon": 4}
 
 def applies(key: str, players: int) -> bool:
     return _ONLY_FOR.get(key, players) == players
+
+
+# Those that can change a verdict on melds.
+MELD_RULES = ("lesser_melds", "four_order", "two_player_hand")

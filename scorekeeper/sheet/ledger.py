@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from scorekeeper.rules.cards import LAST_TRICK_POINTS, Suit
+from scorekeeper.rules.counts import count_parts as count_parts
 from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.scoring import Outcome
 from scorekeeper.words.names import meld_kind, meld_name, number, short_names, signed, suit_name
+from scorekeeper.words.outcomes import taker_sentence as taker_sentence
 from scorekeeper.words.voice import _
 
 
@@ -78,11 +80,6 @@ def written(outcome: Outcome, seat: int) -> str:
     return number(good - bad) if good or bad or outcome.counts else ""
 
 
-def count_parts(card_points: int, melds: int, *, last_trick: bool) -> list[int]:
-    """What is added up to a count, as in "41 + 20 + 10"."""
-    return [card_points, *filter(None, (melds, LAST_TRICK_POINTS if last_trick else 0))]
-
-
 def count_steps(outcome: Outcome, seat: int) -> list[tuple[str, int]]:
     """What a player's count is made of, line by line."""
     melds = [
@@ -96,21 +93,6 @@ def count_steps(outcome: Outcome, seat: int) -> list[tuple[str, int]]:
         return [*melds, (_("the rest, as announced") if melds else _("as announced"), rest)]
     last = [(_("last trick"), LAST_TRICK_POINTS)] if seat == outcome.last_trick else []
     return [(_("talon") if talon else _("card points"), outcome.card_points[seat]), *melds, *last]
-
-
-def taker_sentence(outcome: Outcome, players: Sequence[str]) -> str:
-    taker, best = outcome.taker, outcome.best_opponent
-    if taker is None or best is None:
-        return ""
-    values = {"taker": players[taker], "count": outcome.counts[taker]}
-    if outcome.failed:
-        return _(
-            "Bukás! %(best)s (%(other)s) beats %(count)s (%(taker)s).",
-            best=outcome.counts[best],
-            other=players[best],
-            **values,
-        )
-    return _("%(taker)s made it with %(count)s.", **values)
 
 
 def as_entered(deal: Deal, players: Sequence[str]) -> str:

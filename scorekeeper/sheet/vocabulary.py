@@ -7,12 +7,13 @@ from scorekeeper.words import names
 from scorekeeper.words.house_rules import rule_words, rules_in_force
 from scorekeeper.words.rulebook import meld_values, rulebook
 from scorekeeper.words.verdicts import question_sentence, verdict_sentence
-from scorekeeper.words.voice import current
+from scorekeeper.words.voice import _, current
 
 from . import ledger, marks
 from .chart import chart_svg
 
 _FUNCTIONS = (
+    _,
     names.bid_name,
     names.card_name,
     names.date_name,

@@ -18,7 +18,6 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
 from .device import device_zone
-from .fragments import Fragments
 from .rates import HourlyLimit
 from .settings import Settings
 
@@ -30,9 +29,6 @@ class Services:
         self.settings = settings
         self.database = database
         self.pdf_worker = PdfWorker()
-        # After a change, all of a table's phones ask for the same page within a second or two.
-        self.recent_pages = Fragments(2_000_000)
-        self.csrf_tokens = Fragments(400_000)
         self.new_tables = HourlyLimit(settings.tables_per_hour, TooMany.TABLES)
         self.pdfs = HourlyLimit(settings.pdfs_per_hour, TooMany.PDFS)
 

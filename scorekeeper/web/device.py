@@ -8,7 +8,7 @@ from flask import after_this_request, request
 from werkzeug import Response
 
 from scorekeeper.record.values import read_zone
-from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.errors import Unreadable
 from scorekeeper.storage import tables
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import Table
@@ -32,7 +32,7 @@ def set_cookie(name: str, value: str | None) -> None:
 
 
 def device_zone() -> ZoneInfo | None:
-    with suppress(Refusal):
+    with suppress(Unreadable):
         return read_zone(request.cookies.get("zone"))
     return None
 

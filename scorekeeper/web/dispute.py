@@ -13,17 +13,16 @@ from scorekeeper.record.notation import (
     write_cards,
 )
 from scorekeeper.record.reading import read_rules
-from scorekeeper.rules.cards import SUITS, Cards, Rank, Suit, in_deck_order
-from scorekeeper.rules.contest import judge
-from scorekeeper.rules.errors import MeldUndecided, Refusal
-from scorekeeper.rules.house_rules import CHOICES, Choice, HouseRules, applies
+from scorekeeper.rules.cards import Cards, Rank, Suit, in_deck_order
+from scorekeeper.rules.contest import asking_for_bela, judge
+from scorekeeper.rules.errors import BrokenRule, MeldUndecided
+from scorekeeper.rules.house_rules import CHOICES, MELD_RULES, Choice, HouseRules, applies
 from scorekeeper.rules.layouts import Known
-from scorekeeper.rules.melds import Meld, Run, bela_suits, find_melds
+from scorekeeper.rules.melds import Meld, Run, find_melds
 from scorekeeper.rules.seating import Seating
 from scorekeeper.rules.verdicts import Judgement, Question
 
 SIDES = "abc"
-_RULES = ("lesser_melds", "four_order", "two_player_hand")
 _MOST_PER_SIDE = 10
 
 
@@ -50,7 +49,7 @@ class Dispute:
                 for side in sides
             ),
             read_suit(query["trump"], "trump") if query.get("trump") else None,
-            read_rules({key: query[key] for key in _RULES if key in query}),
+            read_rules({key: query[key] for key in MELD_RULES if key in query}),
         )
 
     def fields(self) -> list[tuple[str, str]]:
@@ -58,7 +57,7 @@ class Dispute:
         for side, cards in zip(SIDES, self.shown, strict=False):
             fields.append((f"{side}_cards", write_cards(cards)))
         fields += [("trump", self.trump or ""), ("sides", "3" if self.shown[2:] else "")]
-        for key in _RULES:
+        for key in MELD_RULES:
             if (choice := getattr(self.rules, key)) != CHOICES[key][0]:
                 fields.append((key, str(choice)))
         return [(name, value) for name, value in fields if value]
@@ -79,15 +78,13 @@ class Dispute:
     def judgement(self) -> Judgement:
         hand_size = Seating(len(self.shown), 0).hand_size(self.rules)
         judgement = judge(self.melds, Known(hand_size, self.trump), self.rules)
-        if not judgement.question and not self.trump and any(map(bela_suits, self.shown)):
-            return replace(judgement, question=Question(MeldUndecided.TRUMP, 0, SUITS))
-        return judgement
+        return asking_for_bela(judgement, self.shown, self.trump)
 
     def under_other_rules(self) -> list[tuple[str, Choice, "Dispute"]]:
         """Each house rule that would change the verdict, with the dispute under it."""
         others = [
             (key, choice, replace(self, rules=replace(self.rules, **{key: choice})))  # type: ignore[arg-type]
-            for key in _RULES
+            for key in MELD_RULES
             for choice in CHOICES[key]
             if choice != getattr(self.rules, key) and applies(key, len(self.shown))
         ]
@@ -97,7 +94,7 @@ class Dispute:
     def _outcome(self) -> list[bool | None] | None:
         try:
             return [verdict.valid for verdict in self.judgement().verdicts]
-        except Refusal:
+        except BrokenRule:
             return None
 
     def adding(self, seat: int, code: str) -> "Dispute":

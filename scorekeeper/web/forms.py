@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from flask import flash, g, render_template, session
+from flask import flash, render_template
 from flask_wtf import FlaskForm
-from flask_wtf.csrf import generate_csrf
 from flask_wtf.file import FileField
 from werkzeug import Response
 from wtforms import BooleanField, IntegerField, SelectField, StringField
@@ -16,20 +15,13 @@ from scorekeeper.faults import BadRequest
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.words.refusals import explain
 
-from .context import Page, services
+from .context import Page
 from .errors import status_of
 
 if TYPE_CHECKING:
     from wtforms import Form as _Base
 else:
     _Base = FlaskForm
-
-
-def csrf_token() -> str:
-    """Tokens do not expire, so a session's is signed once. Forms find it in `g`."""
-    if "csrf_token" in session:
-        g.csrf_token = services().csrf_tokens(session["csrf_token"], caller=generate_csrf)
-    return str(generate_csrf())
 
 
 def choices(values: Iterable[object]) -> list[Any]:

@@ -8,7 +8,7 @@ from scorekeeper.faults import BadInput
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.reading import read_rules
 from scorekeeper.record.text import read_players
-from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import CHOICES, TARGETS, HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
@@ -24,7 +24,7 @@ class RulesFields(Form):
     def house_rules(self) -> HouseRules:
         try:
             return read_rules({key: self[key].data for key in ("target", *CHOICES)})
-        except Refusal as refusal:
+        except Unreadable as refusal:
             span = f"{TARGETS[0]}–{TARGETS[-1]}"
             raise Refusal(BadInput.TARGET, found=refusal.found, expected=span) from None
 

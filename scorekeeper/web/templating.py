@@ -1,63 +1,28 @@
 """What the page templates can use beyond the shared vocabulary."""
 
-import re
-from collections.abc import MutableMapping
-from contextlib import suppress
-from typing import Any
+from flask import Flask, g, get_flashed_messages, request, url_for
+from flask_wtf.csrf import generate_csrf
 
-from flask import Flask
-from flask.templating import Environment
-from jinja2 import FileSystemBytecodeCache
-from jinja2.bccache import Bucket
-
-from scorekeeper.sheet.vocabulary import VOCABULARY
+from scorekeeper.sheet.templates import environment
 from scorekeeper.words import refusals
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
-from . import assets, change_words, context, forms
-from .fragments import Fragments
+from . import assets, change_words, context
 from .settings import Settings
 
-_MOST_CHARACTERS = 8_000_000
-_INDENT = re.compile(r"^ +", re.MULTILINE)
 
-
-class _Environment(Environment):
-    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        """Indentation is for readers of the templates. Phones need neither load nor parse it."""
-        return super().preprocess(_INDENT.sub(" ", source), name, filename)
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a chain of dicts, which is slow to copy for each template drawn."""
-        return {**self.globals, **(d or {})}
-
-
-class _CompiledTemplates(FileSystemBytecodeCache):
-    """Shortens the start. A full or read-only disk only makes it useless."""
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().dump_bytecode(bucket)
-
-
-def install(app: Flask, settings: Settings) -> None:
-    compiled = settings.data / "cache"
-    with suppress(OSError):
-        compiled.mkdir(mode=0o700, exist_ok=True)
-    app.jinja_environment = _Environment
-    app.jinja_options = {
-        "trim_blocks": True,
-        "lstrip_blocks": True,
-        "bytecode_cache": _CompiledTemplates(str(compiled)),
-    }
+def install(app: Flask, _settings: Settings | None = None) -> None:
+    app.jinja_env = environment()  # type: ignore[assignment]
     app.jinja_env.globals.update(
-        VOCABULARY,
+        g=g,
+        request=request,
+        url_for=url_for,
+        get_flashed_messages=get_flashed_messages,
+        csrf_token=generate_csrf,
         DECKS=DECKS,
         LANGUAGES=LANGUAGES,
         asset=assets.asset,
         page_assets=assets.page_assets,
-        cached=Fragments(_MOST_CHARACTERS),
-        csrf_token=forms.csrf_token,
         local=context.local,
         change_name=change_words.change_name,
         change_title=change_words.change_title,

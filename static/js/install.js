@@ -22,7 +22,7 @@ export function install() {
   document.addEventListener("visibilitychange", stayAwake);
   document.addEventListener("live:shown", stayAwake);
   if (location.protocol !== "https:" || !navigator.serviceWorker) return;
-  navigator.serviceWorker.register("/service-worker.js").catch(() => null);
+  navigator.serviceWorker.register(document.documentElement.dataset.worker).catch(() => null);
   keepForOffline();
   document.addEventListener("live:shown", keepForOffline);
   navigator.serviceWorker.addEventListener("controllerchange", keepForOffline);

@@ -1,7 +1,8 @@
 // Keeps the last game's page, and the files it needs, for when the server is out of reach.
 // The server puts `self.release` before this text. Pages always try the network first.
 const CACHE = `terc-${self.release.version}`;
-const LAST_GAME = "/last-game";
+const ROOT = new URL(self.registration.scope).pathname;
+const LAST_GAME = `${ROOT}last-game`;
 const PATIENCE_MS = 4000;
 
 self.addEventListener("install", (event) => {
@@ -16,7 +17,7 @@ self.addEventListener("message", (event) => event.waitUntil(keep(event.data)));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (pathname.startsWith("/static/")) {
+  if (pathname.startsWith(`${ROOT}static/`)) {
     event.respondWith(
       caches.match(request, { ignoreVary: true }).then((hit) => hit ?? fetch(request)),
     );
@@ -39,7 +40,7 @@ async function keep(url) {
 async function open(request, pathname) {
   const kept = await caches.match(LAST_GAME, { ignoreVary: true });
   const keptPath = kept && new URL(kept.url).pathname;
-  if (!kept || !["/", keptPath].includes(pathname)) return fetch(request);
+  if (!kept || ![ROOT, keptPath].includes(pathname)) return fetch(request);
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fetch(request).catch(() => null), tooSlow]);
   if (response && response.status < 500) return response;

@@ -2,10 +2,13 @@
 import { tab } from "./shelf.js";
 
 export function keepWayBack() {
-  if (location.pathname === "/") tab.remove("way-back");
-  if (location.pathname.startsWith("/t/")) {
+  const { root } = document.documentElement.dataset;
+  if (location.pathname === root) tab.remove("way-back");
+  if (location.pathname.startsWith(`${root}t/`)) {
     if (document.body.dataset.stamp) tab.put("way-back", location.pathname);
     return;
   }
-  document.querySelector('.back[href="/"]')?.setAttribute("href", tab.get("way-back") ?? "/");
+  document
+    .querySelector(`.back[href="${root}"]`)
+    ?.setAttribute("href", tab.get("way-back") ?? root);
 }

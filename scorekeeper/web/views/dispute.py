@@ -1,11 +1,11 @@
 """Settling a dispute over melds, with no game."""
 
 from flask import Blueprint, render_template, request
-from flask_babel import gettext as _
 
-from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.errors import BrokenRule
 from scorekeeper.rules.verdicts import Judgement
 from scorekeeper.web.dispute import SIDES, Dispute
+from scorekeeper.words.voice import _
 
 blueprint = Blueprint("dispute", __name__)
 
@@ -23,6 +23,6 @@ def page() -> str:
     judgement, refusal = Judgement(), None
     try:
         judgement = dispute.judgement()
-    except Refusal as impossible:
+    except BrokenRule as impossible:
         refusal = impossible.at(None, players)
     return render_template("dispute/page.html", judgement=judgement, refusal=refusal, **values)

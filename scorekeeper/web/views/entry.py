@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from flask import g, make_response, redirect, render_template, request, url_for
+from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -29,7 +30,6 @@ from scorekeeper.web.entry.panel import new_draft, panel
 from scorekeeper.web.entry.piles import recounted
 from scorekeeper.web.entry.steps import take_step
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms import csrf_token
 
 from . import game as game_views
 
@@ -68,7 +68,7 @@ def correct(deal_id: str) -> Response:
 @blueprint.post("/entry")
 @blueprint.post("/deals/<deal_id>/entry")
 def submit(deal_id: str | None = None) -> Response:
-    token = csrf_token()
+    token = generate_csrf()
     stored, form = stored_game(), DealForm()
     valid = form.validate()
     if "revision" in form.errors:

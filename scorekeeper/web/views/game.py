@@ -1,7 +1,6 @@
 """A game's page, its deals' pages and its history."""
 
-from flask import render_template, request, session
-from markupsafe import Markup
+from flask import render_template, request
 from werkzeug import Response
 
 from scorekeeper.rules.game import Score, rematch
@@ -12,29 +11,14 @@ from scorekeeper.web.context import (
     back_to_game,
     database,
     game_number,
-    services,
     stored_game,
     table,
     table_blueprint,
 )
 from scorekeeper.web.entry.panel import blank_panel, coming_seatings
-from scorekeeper.web.forms import Form, RevisionForm, csrf_token
+from scorekeeper.web.forms import Form, RevisionForm
 
 blueprint = table_blueprint("game", GAME)
-
-# Holds the place of each reader's own token. Users' text is escaped, so it cannot look like this.
-_TOKEN = Markup("<csrf-token>")
-
-
-@blueprint.get("")
-def page() -> str:
-    opened = table()
-    device.remember(opened)
-    if "_flashes" in session:
-        html = _draw_page(with_notices=True)
-    else:
-        html = services().recent_pages(opened.key, opened.stamp, game_number(), caller=_draw_page)
-    return html.replace(_TOKEN, csrf_token()) if opened.can_write else html
 
 
 def _column_letters(score: Score) -> int:
@@ -44,12 +28,12 @@ def _column_letters(score: Score) -> int:
     return next((step for step in (9, 12) if letters <= step), 18)
 
 
-def _draw_page(*, with_notices: bool = False) -> str:
+@blueprint.get("")
+def page() -> str:
+    device.remember(table())
     stored = stored_game()
     return render_template(
         "game/page.html",
-        token=_TOKEN,
-        with_notices=with_notices,
         table=table(),
         stored=stored,
         score=stored.score,

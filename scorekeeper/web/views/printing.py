@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from flask import Blueprint, render_template, request
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from scorekeeper import limits
@@ -15,6 +14,7 @@ from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.web.context import TABLE, localised, services, stored_game, table, table_blueprint
 from scorekeeper.web.downloads import download
+from scorekeeper.words.voice import _
 
 from .table import standings
 

@@ -1,7 +1,6 @@
 """A table's two links, as text and as QR codes."""
 
 from flask import flash, g, redirect, render_template, request, url_for
-from flask_babel import gettext as _
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -10,7 +9,7 @@ from scorekeeper.web import device
 from scorekeeper.web.addresses import only_this_machine, shareable_url
 from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
 from scorekeeper.web.forms import Form
-from scorekeeper.words.voice import DECKS, current
+from scorekeeper.words.voice import DECKS, _, current
 
 blueprint = table_blueprint("share", TABLE, writers_only=True)
 

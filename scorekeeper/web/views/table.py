@@ -4,7 +4,6 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from flask import flash, redirect, render_template, request, url_for
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from scorekeeper import limits
@@ -27,7 +26,7 @@ from scorekeeper.web.context import (
 )
 from scorekeeper.web.forms import Form, RenameForm, TableForm
 from scorekeeper.web.setup_forms import NewGameForm, rules_data
-from scorekeeper.words.voice import DECKS
+from scorekeeper.words.voice import DECKS, _
 
 blueprint = table_blueprint("table", TABLE)
 managing = table_blueprint("managing", TABLE, writers_only=True)
