@@ -1,5 +1,7 @@
 """Who gets in. These walk every route, so a new one is covered without being named."""
 
+import io
+import json
 import re
 from ipaddress import ip_network
 
@@ -38,16 +40,31 @@ def everything_stored(app):
         return list(db.conn.iterdump())
 
 
-def write(visitor, method, path, **fields):
+def write(visitor, method, path, revision=1, **fields):
+    """A request that the route accepts from whoever may make it."""
+    if path == "/api/tables":
+        return visitor.client.post(path, json=record([]))
     if path.startswith("/api/"):
-        body = {"id": "only", "revision": 1, "deal": MADE}
-        return visitor.client.open(f"{path}?revision=1", method=method, json=body)
-    return visitor.client.post(path, data=EVERY_FIELD | fields)
+        body = {"id": "only" if method == "PUT" else "new", "revision": revision, "deal": MADE}
+        return visitor.client.open(f"{path}?revision={revision}", method=method, json=body)
+    if path.endswith("/import"):
+        fields["file"] = io.BytesIO(json.dumps(record([MADE])).encode()), "game.json"
+    return visitor.client.post(path, data=EVERY_FIELD | {"revision": revision} | fields)
+
+
+def table_with_a_past(visitor):
+    """It has a deal to mend, a change to undo and one to redo."""
+    table = visitor.new_table(record([]))
+    for deal_id in ("only", "undone"):
+        assert table.add(deal_id, PENALTY).status_code == 201
+    visitor.press(f"{table.game_url}/undo", revision=table.game()["revision"])
+    assert [deal["id"] for deal in table.deals] == ["only"]
+    return table
 
 
 @pytest.fixture
 def own_app(make_app):
-    return make_app()
+    return make_app(tables_per_hour=1000)
 
 
 @pytest.fixture
@@ -70,12 +87,19 @@ def test_no_write_works_with_a_watch_key_or_a_wrong_one(own_app, scorer, table):
     assert everything_stored(own_app) == before
 
 
-def test_another_tables_key_reaches_nothing_of_this_one(own_app, scorer, table):
-    before, token = table.game(), scorer.token()
-    for method, path in routes(own_app, "KEY", {"POST", "PUT", "DELETE"}):
-        other = scorer.new_table(record([]))
-        write(scorer, method, path.replace("KEY", other.key), csrf_token=token)
-    assert table.game() == before
+def test_every_write_works_with_its_own_key_and_reaches_no_other_table(own_app, scorer):
+    table, token = table_with_a_past(scorer), scorer.token()
+    before = table.game()
+    writes = list(routes(own_app, "KEY", {"POST", "PUT", "DELETE"}))
+    assert len(writes) > 20
+    for method, path in writes:
+        other = table_with_a_past(scorer)
+        stored, revision = everything_stored(own_app), other.game()["revision"]
+        response = write(scorer, method, path.replace("KEY", other.key), revision, csrf_token=token)
+        assert response.status_code in (200, 201, 303), path
+        assert everything_stored(own_app) != stored, path
+        assert table.game() == before, path
+        assert scorer.get(f"/t/{table.watch_key}").status == 200, path
 
 
 def test_two_scorers_get_the_same_page_but_each_their_own_token(app, visitor):

@@ -2,10 +2,9 @@
 
 import copy
 import json
-from contextlib import suppress
 from urllib.parse import quote_from_bytes
 
-from hypothesis import example, given, settings
+from hypothesis import example, given, reject, settings
 from hypothesis import strategies as st
 
 from scorekeeper.pdf.documents import game_sheet
@@ -66,7 +65,9 @@ def post(visitor, path, fields):
 
 
 def assert_can_be_shown(visitor, table):
-    game = table.game()
+    response = visitor.client.get(table.api)
+    assert response.status_code in (200, 404)
+    game = response.json
     pages = ["", "/history", "/game.json", "/game.csv"] if "record" in game else []
     pages += [f"/deals/{deal['id']}" for deal in game.get("record", {}).get("deals", [])[-2:]]
     for page in pages:
@@ -88,21 +89,49 @@ def test_the_reader_gives_a_game_or_a_sentence(data):
     assert "\x1b" not in sentence
 
 
-@given(texts | st.text("0123456789+ ", max_size=12) | st.text("789XUOKAalbh 10", max_size=12))
-def test_the_card_and_sum_parsers(text):
-    assert read_sum(text) is None or read_sum(text) >= 0
-    with suppress(Refusal):
+numbers = st.lists(st.integers(0, 999), min_size=1, max_size=8)
+
+
+@given(numbers, st.sampled_from(["+", " + ", "+ "]))
+def test_a_typed_sum_is_added_up(terms, plus):
+    assert read_sum(plus.join(map(str, terms))) == sum(terms)
+
+
+@given(numbers, st.sampled_from([" ", "-", ".", ",", "_", "e", "++", "\x00"]))
+def test_numbers_joined_by_anything_else_are_no_sum(terms, between):
+    assert read_sum(between.join(map(str, [1, *terms]))) is None
+
+
+@given(texts | st.text("0123456789+ ", max_size=12))
+def test_any_text_is_the_sum_of_its_terms_or_none(text):
+    if (found := read_sum(text)) is not None:
+        assert found == sum(int(term.strip() or 0) for term in text.split("+"))
+
+
+@given(st.lists(st.sampled_from(DECK), max_size=12), st.sampled_from([" ", ", ", ";"]))
+def test_typed_cards_are_written_back(codes, between):
+    assert write_cards(read_cards(between.join(codes).upper(), "hands")) == " ".join(codes)
+
+
+@given(texts | st.text("789XUOKAalbh 10", max_size=12))
+def test_any_text_is_cards_or_is_refused(text):
+    try:
         cards = read_cards(text, "hands")
-        assert read_cards(write_cards(cards), "hands") == cards
+    except Refusal:
+        return
+    assert read_cards(write_cards(cards), "hands") == cards
 
 
 @settings(max_examples=settings().max_examples // 8)
 @given(st.lists(texts, min_size=3, max_size=3))
 @example(["🦊", "\u02f1", "\u3fd0"])
 def test_whatever_text_is_accepted_can_be_printed(typed):
-    with suppress(Refusal):
-        game = record([MADE | {"note": typed[2]}], [f"A{typed[0]}", f"B{typed[1]}", "C🃏 שלום"])
-        assert "90" in pdf_pages(typeset(game_sheet(read_record(game).score, None).html))[0]
+    game = record([MADE | {"note": typed[2]}], [f"A{typed[0]}", f"B{typed[1]}", "C🃏 שלום"])
+    try:
+        accepted = read_record(game)
+    except Refusal:
+        reject()
+    assert "90" in pdf_pages(typeset(game_sheet(accepted.score, None).html))[0]
 
 
 @given(st.data())
