@@ -32,6 +32,8 @@ class Refusal(Exception):
     deal: int | None = None
     game: int | None = None
     players: tuple[str, ...] = ()
+    # `deal` is a position. This is its number on the sheet, which skips adjustments.
+    deal_number: int | None = None
 
     def __new__(cls, fault: Fault, *_args: object, **_details: object) -> Self:
         # As with OSError and its number, the fault picks the subclass.
@@ -44,8 +46,8 @@ class Refusal(Exception):
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.fault,), self.__dict__
 
-    def at(self, deal: int | None, players: tuple[str, ...]) -> Refusal:
-        self.deal, self.players = deal, players
+    def at(self, deal: int | None, players: tuple[str, ...], number: int | None = None) -> Refusal:
+        self.deal, self.players, self.deal_number = deal, players, number or deal
         return self
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from .deal import Deal
+from .deal import Adjustment, Deal
 from .errors import BrokenRule
 from .house_rules import HouseRules
 from .scoring import Outcome, score_deal
@@ -22,6 +22,7 @@ class Game:
 class Line(NamedTuple):
     """A deal on the sheet, with the totals after it."""
 
+    # Its position, from 1. People are shown `Score.deal_number`.
     number: int
     outcome: Outcome
     totals: tuple[int, ...]
@@ -39,6 +40,16 @@ class Score:
     earlier_tally: tuple[Tally, ...]
     winner: int | None
     next_seating: Seating
+    # How many deals and redeals there are among the first 0, 1, 2… lines.
+    dealt: tuple[int, ...] = (0,)
+
+    def deal_number(self, line: Line) -> int | None:
+        """As on the sheet, where an adjustment has none."""
+        return None if isinstance(line.outcome.deal, Adjustment) else self.dealt[line.number]
+
+    @property
+    def coming_number(self) -> int:
+        return self.dealt[-1] + 1
 
     def needs(self, seat: int) -> int:
         return max(self.game.rules.target - self.totals[seat], 0)
@@ -62,9 +73,10 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
             score = earlier
         else:
             judged = {id(line.outcome.deal): line.outcome for line in earlier.lines}
-    lines, seating = list(score.lines), score.next_seating
+    lines, dealt, seating = list(score.lines), list(score.dealt), score.next_seating
     totals, tally, before, winner = score.totals, score.tally, score.earlier_tally, score.winner
     for number, deal in enumerate(game.deals[len(lines) :], len(lines) + 1):
+        dealt.append(dealt[-1] + (not isinstance(deal, Adjustment)))
         if deal.dealer is not None:
             seating = Seating(seating.players, deal.dealer)
         outcome = judged.get(id(deal))
@@ -72,7 +84,7 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
             try:
                 outcome = score_deal(deal, seating, game.rules, check_sums=check_sums)
             except BrokenRule as refusal:
-                raise refusal.at(number, game.players) from None
+                raise refusal.at(number, game.players, dealt[-1]) from None
         counted = winner is None
         if counted:
             totals = tuple(map(sum, zip(totals, outcome.scores, strict=True)))
@@ -80,7 +92,7 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
             winner = _winner(totals, seating, game.rules)
         lines.append(Line(number, outcome, totals, counted))
         seating = outcome.next_seating
-    return Score(game, tuple(lines), totals, tally, before, winner, seating)
+    return Score(game, tuple(lines), totals, tally, before, winner, seating, tuple(dealt))
 
 
 def rematch(score: Score) -> Game:

@@ -1,6 +1,6 @@
 """The melds, their points, and finding them in a hand."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -103,6 +103,26 @@ def could_be(declared: Meld, held: Meld) -> bool:
             and declared.suit in (None, held.suit)
         )
     return declared == held
+
+
+def shown_as(named: Sequence[Meld], shown: Iterable[Meld]) -> tuple[Meld, ...]:
+    """As `declared_and_shown`, but each named meld has the details that its cards show."""
+    melds, others = list(named), list(shown)
+    # The most exact choose first, so that a vague one cannot take their only match.
+    for index, meld in sorted(enumerate(named), key=lambda entry: _unsaid(entry[1])):
+        if same := next((held for held in others if could_be(meld, held)), None):
+            others.remove(same)
+            melds[index] = same
+    return (*melds, *others)
+
+
+def declared_and_shown(named: Sequence[Meld], shown: Iterable[Meld]) -> tuple[Meld, ...]:
+    """The named melds, then those shown in cards that no named one stands for."""
+    return (*named, *shown_as(named, shown)[len(named) :])
+
+
+def _unsaid(meld: Meld) -> int:
+    return (meld.top is None) + (meld.suit is None) if isinstance(meld, Run) else 0
 
 
 def bela_suits(hand: Collection[Card]) -> tuple[Suit, ...]:

@@ -50,7 +50,8 @@ def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
     if y(0) - y(target) < _TEXT:
         levels.remove(0)
     texts = [_text(_LEFT - 6, y(level) + 4, number(level), "end") for level in levels]
-    texts.append(_text(right, height - 4, _("Deal %(number)s", number=len(lines)), "end"))
+    if dealt := score.dealt[len(lines)]:
+        texts.append(_text(right, height - 4, _("Deal %(number)s", number=dealt), "end"))
     ends = _spread({seat: y(totals[-1]) + 4 for seat, totals in enumerate(series)}, height)
     names = short_names(players, _NAME_LENGTH)
     texts += [

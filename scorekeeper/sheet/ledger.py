@@ -66,9 +66,13 @@ def remarks_of(row: Row, players: Sequence[str]) -> str:
     return " · ".join([*failure, *melds, *row.remarks])
 
 
+def is_penalty(deal: Adjustment) -> bool:
+    return any(deal.amounts) and max(deal.amounts) <= 0
+
+
 def _kind_name(deal: Deal) -> str:
     if isinstance(deal, Adjustment):
-        return _("Penalty") if any(deal.amounts) and max(deal.amounts) <= 0 else _("Adjustment")
+        return _("Penalty") if is_penalty(deal) else _("Adjustment")
     return _("All passed")
 
 

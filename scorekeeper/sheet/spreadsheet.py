@@ -44,7 +44,7 @@ def _lines(record: Record) -> Iterable[list[str | int]]:
         played = outcome.taker is not None
         for seat, name in enumerate(players):
             yield [
-                line.number,
+                record.score.deal_number(line) or "",
                 row.dealer,
                 row.title if played else "",
                 suit_name(row.trump) if row.trump else "",

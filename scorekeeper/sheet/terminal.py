@@ -15,11 +15,11 @@ def sheet_text(score: Score) -> str:
     players = score.game.players
     rows, melds = [], []
     for line in score.lines:
-        row = row_of(line, players)
+        row, deal = row_of(line, players), score.deal_number(line)
         remarks = [*([_("bukás")] if line.outcome.failed else []), *row.remarks]
         rows.append(
             [
-                str(line.number),
+                str(deal or ""),
                 row.dealer,
                 row.title,
                 suit_name(row.trump) if row.trump else "",
@@ -28,7 +28,7 @@ def sheet_text(score: Score) -> str:
             ]
         )
         melds += [
-            f"{_('Deal %(number)s', number=line.number)}: {players[verdict.meld.player]}, "
+            f"{_('Deal %(number)s', number=deal)}: {players[verdict.meld.player]}, "
             f"{meld_name(verdict.meld)}, {verdict.meld.points}. "
             + verdict_sentence(verdict, players)
             for verdict in line.outcome.judgement.verdicts

@@ -1,10 +1,13 @@
 """A change in the history, in words."""
 
+from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.game import Game
-from scorekeeper.sheet.ledger import as_entered
+from scorekeeper.sheet.ledger import as_entered, is_penalty
 from scorekeeper.storage.changes import Action, Change, Role
 from scorekeeper.words.house_rules import rules_in_force
 from scorekeeper.words.voice import _, later
+
+from .context import stored_game
 
 _TITLES = {
     Action.ADD: later("Deal %(number)s written"),
@@ -16,18 +19,36 @@ _TITLES = {
     Action.RULES: later("House rules changed"),
     Action.IMPORT: later("Deals imported"),
 }
+_PENALTY_TITLES = {
+    Action.ADD: later("Penalty written"),
+    Action.CORRECT: later("Penalty corrected"),
+    Action.REMOVE: later("Penalty removed"),
+}
+_ADJUSTMENT_TITLES = {
+    Action.ADD: later("Adjustment written"),
+    Action.CORRECT: later("Adjustment corrected"),
+    Action.REMOVE: later("Adjustment removed"),
+}
 
 
-def change_name(change: Change) -> str:
-    return _(_TITLES[change.action], number=change.position + 1)
+def change_name(change: Change, game: Game | None = None) -> str:
+    """`game` is as the change left it. For what can be undone or redone, that is how it is now."""
+    deals = (*change.after.deals, *change.before.deals)
+    deal = next((deal for deal in deals if deal.id == change.deal_id), None)
+    if isinstance(deal, Adjustment):
+        return _((_PENALTY_TITLES if is_penalty(deal) else _ADJUSTMENT_TITLES)[change.action])
+    earlier = (game or stored_game().game).deals[: change.position]
+    unnumbered = sum(isinstance(deal, Adjustment) for deal in earlier)
+    return _(_TITLES[change.action], number=change.position + 1 - unnumbered)
 
 
-def change_title(change: Change) -> str:
+def change_title(change: Change, game: Game | None = None) -> str:
+    name = change_name(change, game)
     if change.role is Role.DO:
-        return change_name(change)
+        return name
     if change.role is Role.UNDO:
-        return _("Undone: %(change)s", change=change_name(change))
-    return _("Redone: %(change)s", change=change_name(change))
+        return _("Undone: %(change)s", change=name)
+    return _("Redone: %(change)s", change=name)
 
 
 def change_versions(change: Change) -> tuple[list[str], list[str]]:

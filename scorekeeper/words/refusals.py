@@ -46,10 +46,12 @@ def cause(refusal: Refusal) -> str:
     )
 
 
-def explain(refusal: Refusal) -> str:
+def explain(refusal: Refusal, *, on_sheet: bool = False) -> str:
+    """A deal is named by its position, as in a file, unless the reader has the sheet."""
     sentence = cause(refusal)
     if refusal.deal is not None:
-        sentence = f"{_('Deal %(number)s', number=refusal.deal)}: {sentence}"
+        number = (on_sheet and refusal.deal_number) or refusal.deal
+        sentence = f"{_('Deal %(number)s', number=number)}: {sentence}"
     if refusal.game is not None:
         sentence = f"{_('Game %(number)s', number=refusal.game)}: {sentence}"
     return sentence

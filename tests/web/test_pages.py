@@ -1,10 +1,11 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
-from tests.samples import FAILED, MADE, SHORT_GAME
+from tests.samples import FAILED, MADE, PENALTY, SHORT_GAME
 from tests.simulator import record
 from tests.visitor import Visitor, counts
 
@@ -64,14 +65,44 @@ def test_a_deals_page_shows_its_arithmetic(visitor, table):
     assert "card points66 Béla+ 20 last trick+ 10 Count96" in text
 
 
+def test_adjustments_have_no_number(visitor):
+    table = visitor.new_table(record([{"adjust": [100, 50, 0]}, FAILED]))
+    table.add("fine", PENALTY)
+    table.add("second", MADE)
+    game = visitor.get(table.game_url)
+    assert re.findall(r"<b>(\d)\.</b>", game.html) == ["2", "1"]
+    assert "Undo Deal 2 written" in game.text
+    assert ">Deal 2</text>" in game.html
+    assert "Deal 3" in visitor.get("/").text
+    assert visitor.get(f"{table.game_url}/deals/second").text.startswith("Deal 2 ·")
+    assert visitor.get(f"{table.game_url}/deals/fine").text.startswith("Penalty ·")
+    visitor.press(f"{table.game_url}/deals/{table.deals[0]['id']}/remove", revision=3)
+    history = visitor.get(f"{table.game_url}/history").html
+    titles = ["Adjustment removed", "Deal 2 written", "Penalty written", "Game started"]
+    assert re.findall(r"<b>(.*?)</b>", history) == titles
+
+
+def test_a_page_names_a_deal_by_its_number_and_a_file_by_its_position(visitor):
+    runs = [{"player": 0, "kind": "run", "length": 5}] * 2
+    deals = [{"adjust": [100, 50]}, {"taker": 0, "counts": [270, 50], "melds": runs}]
+    game = record(deals) | {"players": ["Anna", "Gergő"], "first_dealer": 0}
+    table = visitor.new_table(game)
+    form = visitor.get(f"{table.game_url}/setup/rules")
+    assert "Deal 1: " in visitor.send(form, two_player_hand=9).text
+    broken = game | {"rules": {"two_player_hand": 9}}
+    assert "Deal 2: " in upload(visitor, "/import", json.dumps(broken).encode()).text
+    error = visitor.client.post("/api/tables", json=broken).json["error"]
+    assert (error["deal"], error["message"][:8]) == (2, "Deal 2: ")
+
+
 def test_removing_undoing_and_redoing_show_in_the_history(visitor, table):
     visitor.press(f"{table.game_url}/deals/{table.deals[3]['id']}/remove", revision=1)
     assert table.totals == [59, 132, -108]
-    assert "Undone: Deal 4 removed" in visitor.press(f"{table.game_url}/undo", revision=2).text
+    assert "Undone: Penalty removed" in visitor.press(f"{table.game_url}/undo", revision=2).text
     assert "has changed in the meantime" in visitor.press(f"{table.game_url}/undo", revision=2).text
     assert table.totals == [59, 112, -108]
     visitor.press(f"{table.game_url}/redo", revision=3)
-    assert "Redone: Deal 4 removed" in visitor.get(f"{table.game_url}/history").text
+    assert "Redone: Penalty removed" in visitor.get(f"{table.game_url}/history").text
 
 
 def test_other_house_rules_score_every_deal_again(visitor, table):
