@@ -66,6 +66,7 @@ class Unavailable(Fault, code="unavailable", kind=Outage):
     DISK_ERROR = auto()
     READ_ONLY = auto()
     LOCKED = auto()
+    BUSY = auto()
     DAMAGED = auto()
     NEWER = auto()
     IN_USE = auto()

@@ -1,7 +1,7 @@
 """The history of a game. Each change keeps the part that it replaced, so it can be taken back."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
 from enum import StrEnum, auto
 from typing import Any
@@ -13,6 +13,7 @@ from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.game import Game
 
 from .database import Connection
+from .tables import new_id
 
 
 class Action(StrEnum):
@@ -31,6 +32,10 @@ class Role(StrEnum):
     UNDO = auto()
     REDO = auto()
 
+    @property
+    def opposite(self) -> "Role":
+        return Role.REDO if self is Role.UNDO else Role.UNDO
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -43,13 +48,34 @@ class Change:
     position: int
     before: Game
     after: Game
-    # The games that a rename changed along with this one.
+    # Older renames list the games that they changed along with this one, and have no act.
     other_games: tuple[int, ...] = ()
+    # Shared by the changes that one rename made in the table's games.
+    act: str | None = None
+
+    @property
+    def former_names(self) -> dict[str, str]:
+        """For each name that this change brought in, the one that it replaced."""
+        seats = zip(self.after.players, self.before.players, strict=True)
+        return {new: old for new, old in seats if new not in self.before.players}
 
     def taken_back(self, game: Game) -> Game:
+        """Restores only what this change changed: another game may have renamed a player since."""
         end = self.position + len(self.after.deals)
         deals = game.deals[: self.position] + self.before.deals + game.deals[end:]
-        return replace(self.before, deals=deals)
+        restored = {
+            field.name: getattr(self.before, field.name)
+            for field in fields(Game)
+            if getattr(self.before, field.name) != getattr(self.after, field.name)
+        }
+        restored.update(players=self._players_before(game), deals=deals)
+        return replace(game, **restored)
+
+    def _players_before(self, game: Game) -> tuple[str, ...]:
+        if former := self.former_names:
+            return tuple(former.get(name, name) for name in game.players)
+        called_now = dict(zip(self.after.players, game.players, strict=True))
+        return tuple(called_now[name] for name in self.before.players)
 
 
 def between(
@@ -73,7 +99,7 @@ def between(
 def insert(db: Connection, game_id: int, change: Change) -> None:
     # Plain SQL, as `Table.insert` inspects the schema each time and this is in every save.
     db.execute(
-        "INSERT INTO changes (game_id, reverted, " + _COLUMNS + ") VALUES (?,0,?,?,?,?,?,?,?,?,?)",
+        f"INSERT INTO changes (game_id, reverted, {_COLUMNS}) VALUES (?,0,?,?,?,?,?,?,?,?,?,?)",
         (
             game_id,
             change.revision,
@@ -85,12 +111,42 @@ def insert(db: Connection, game_id: int, change: Change) -> None:
             encode(write_game(change.before)),
             encode(write_game(change.after)),
             encode(change.other_games) if change.other_games else None,
+            change.act,
         ),
     )
 
 
 def mark_reverted(db: Connection, game_id: int, change: Change) -> None:
     db.table("changes").update((game_id, change.revision), {"reverted": 1})
+
+
+def revert_fellows(db: Connection, game_id: int, change: Change) -> dict[int, Role]:
+    """Mark a rename as reverted in its other games. Returns, by game id, the role of doing so."""
+    if change.act:
+        query = (
+            "SELECT game_id, revision, role FROM changes"
+            " WHERE act = :act AND game_id != :game AND NOT reverted"
+        )
+    else:
+        # In each listed game, the latest rename that brought in the same name.
+        query = """
+        SELECT game_id, max(revision), role FROM changes
+        WHERE action = 'rename' AND NOT reverted AND game_id IN (
+            SELECT id FROM games WHERE number IN (SELECT value FROM json_each(:others))
+            AND table_id = (SELECT table_id FROM games WHERE id = :game))
+        AND :name IN (SELECT value FROM json_each(after, '$.players'))
+        AND :name NOT IN (SELECT value FROM json_each(before, '$.players'))
+        GROUP BY game_id
+        """
+    name, others = next(iter(change.former_names), None), encode(change.other_games)
+    values = {"act": change.act, "game": game_id, "name": name, "others": others}
+    rows = db.execute(query, values).fetchall()
+    mark = "UPDATE changes SET reverted = 1 WHERE game_id = ? AND revision = ?"
+    db.conn.executemany(mark, [row[:2] for row in rows])
+    # What a game has to undo is remembered under its stamp.
+    restamp = "UPDATE games SET stamp = ? WHERE id = ?"
+    db.conn.executemany(restamp, [(new_id(), row[0]) for row in rows])
+    return {fellow: Role(role).opposite for fellow, _, role in rows}
 
 
 def since(db: Connection, game_id: int, revision: int) -> list[Change]:
@@ -116,7 +172,7 @@ def to_redo(db: Connection, game_id: int) -> Change | None:
     return latest if latest and latest.role is Role.UNDO else None
 
 
-_COLUMNS = "revision, at, action, role, deal_id, position, before, after, other_games"
+_COLUMNS = "revision, at, action, role, deal_id, position, before, after, other_games, act"
 _LATEST = "ORDER BY revision DESC LIMIT 1"
 
 
@@ -130,7 +186,7 @@ def _select(db: Connection, condition: str, *values: object) -> list[Change]:
 
 
 def _change(revision: int, at: str, action: str, role: str, *rest: Any) -> Change:
-    deal_id, position, before, after, other_games = rest
+    deal_id, position, before, after, other_games, act = rest
     return Change(
         revision,
         datetime.fromisoformat(at),
@@ -141,4 +197,5 @@ def _change(revision: int, at: str, action: str, role: str, *rest: Any) -> Chang
         read_excerpt(json.loads(before)),
         read_excerpt(json.loads(after)),
         tuple(json.loads(other_games or "[]")),
+        act,
     )

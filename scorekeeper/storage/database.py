@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import sqlite_utils
 
@@ -38,9 +38,15 @@ def refusal_for(error: sqlite3.Error, file: str) -> Exception:
     return Refusal(fault, key=file) if fault else error
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host, so a Windows share goes in the path: file:////nas/share."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file:", "file://", 1)
+
+
 def connect(path: Path) -> Connection:
     """Never creates the file, so a missing database cannot turn into an empty one."""
-    uri = f"{path.resolve().as_uri()}?mode=rw"
+    uri = f"{uri_of(path.resolve())}?mode=rw"
     raw = sqlite3.connect(uri, timeout=LOCK_SECONDS, uri=True, check_same_thread=False)
     try:
         for pragma in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON"):
@@ -59,6 +65,7 @@ class Database:
         self._idle: list[Connection] = []
         # Writers queue here, since SQLite's own waiting sleeps in long steps.
         self._writer = threading.Lock()
+        self._locked_out = False
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -78,11 +85,14 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """One transaction, synced to disk before the block ends."""
         if not self._writer.acquire(timeout=LOCK_SECONDS):
-            raise Refusal(Unavailable.LOCKED, key=self.path.name)
+            fault = Unavailable.LOCKED if self._locked_out else Unavailable.BUSY
+            raise Refusal(fault, key=self.path.name)
         try:
             with self.reading() as db:
+                self._locked_out = True
                 # A deferred transaction that reads first fails at once if another has written.
                 db.execute("BEGIN IMMEDIATE")
+                self._locked_out = False
                 try:
                     yield db
                     db.commit()

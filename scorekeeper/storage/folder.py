@@ -12,7 +12,7 @@ from pathlib import Path
 import sqlite_utils
 
 from scorekeeper.faults import Unavailable
-from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.errors import Outage, Refusal
 
 from .database import FILE_NAME, SIDECARS, Connection, Database, connect, refusal_for
 from .migrations import migrations
@@ -68,7 +68,7 @@ def restore(folder: Path, backup: Path) -> Path | None:
             with _opened(backup) as db:
                 _check(db, backup)
                 _copy(db, draft)
-        except Refusal as refusal:
+        except Outage as refusal:
             if refusal.fault in (Unavailable.DAMAGED, Unavailable.READ_ONLY):
                 raise Refusal(Unavailable.NOT_A_BACKUP, key=str(backup)) from None
             raise
@@ -132,7 +132,7 @@ def _check_unused(path: Path) -> None:
             for statement in ("PRAGMA busy_timeout = 0", "PRAGMA locking_mode = EXCLUSIVE"):
                 db.execute(statement)
             db.execute("BEGIN EXCLUSIVE")
-    except Refusal as refusal:
+    except Outage as refusal:
         if refusal.fault is Unavailable.LOCKED:
             raise Refusal(Unavailable.IN_USE, key=str(path)) from None
 

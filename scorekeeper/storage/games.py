@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from cachetools import LRUCache
 
@@ -116,18 +117,27 @@ def records(
     return ((number, _read(text)) for number, text in rows)
 
 
-def insert(db: Connection, table: Table, record: Record) -> int:
-    """Add a game to the table, giving each deal its id and dealer. Returns the game's number."""
+def text_to_store(record: Record, now: datetime) -> str:
+    """The record with its start, and each deal with its id and dealer."""
     game = with_dealers(record.score)
     game = replace(game, deals=tuple(d if d.id else replace(d, id=new_id()) for d in game.deals))
+    whole = replace(record, score=replace(record.score, game=game), started=record.started or now)
+    return encode(write_record(whole))
+
+
+def insert(db: Connection, table: Table, record: Record) -> int:
+    """Add a game to the table. Returns the game's number."""
     uid = record.id or new_id()
-    whole = Record(replace(record.score, game=game), uid, record.started or table.now())
+    return insert_text(db, table, uid, text_to_store(replace(record, id=uid), table.now()))
+
+
+def insert_text(db: Connection, table: Table, uid: str | None, text: str) -> int:
     query = "SELECT coalesce(max(number), 0) + 1 FROM games WHERE table_id = ?"
     number: int = db.execute(query, (table.id,)).fetchone()[0]
     db.execute(
         "INSERT INTO games (table_id, number, uid, revision, stamp, deleted, record)"
         " VALUES (?, ?, ?, 1, ?, 0, ?)",
-        (table.id, number, uid, new_id(), encode(write_record(whole))),
+        (table.id, number, uid, new_id(), text),
     )
     return number
 
@@ -170,6 +180,7 @@ def commit(
     *,
     reverting: Change | None = None,
     other_games: tuple[int, ...] = (),
+    act: str | None = None,
 ) -> StoredGame:
     """The one way in which a game changes: it passes the rules, and the history notes it."""
     if len(game.deals) > len(stored.game.deals):
@@ -181,10 +192,9 @@ def commit(
         "UPDATE games SET revision = ?, stamp = ?, record = ? WHERE id = ?",
         (revision, stamp, text, stored.id),
     )
-    role = Role.DO if not reverting else Role.REDO if reverting.role is Role.UNDO else Role.UNDO
+    role = reverting.role.opposite if reverting else Role.DO
     change = changes.between(stored.game, game, revision, action, role, deal_id)
-    if other_games:
-        change = replace(change, other_games=other_games)
+    change = replace(change, other_games=other_games, act=act)
     changes.insert(db, stored.id, change)
     tables.touch(db, table)
     undo: Change | None = change

@@ -1,13 +1,14 @@
 """Reading a game's history, and moving back and forth in it."""
 
 from scorekeeper.faults import NotFound
+from scorekeeper.record.text import read_players
 from scorekeeper.rules.errors import Refusal
 
 from . import changes, games, people
-from .changes import Change
+from .changes import Action, Change
 from .database import Database
 from .games import StoredGame
-from .tables import Table
+from .tables import Table, new_id
 
 PAGE_SIZE = 100
 
@@ -35,17 +36,12 @@ def revert(
         change = stored.to_redo if redo else stored.to_undo
         if change is None:
             raise Refusal(NotFound.CHANGE)
-        for old, new in zip(change.after.players, change.before.players, strict=True):
-            if change.other_games and old != new:
-                others = people.playing_in(db, table, change.other_games, old)
-                people.rename_in(db, table, others, old, new, number)
+        game, act = change.taken_back(stored.game), None
+        if change.action is Action.RENAME:
+            # Another game's rename may have given the name to someone else since.
+            read_players(list(game.players))
+            act = new_id()
+            people.revert_elsewhere(db, table, stored.id, change, act)
         return games.commit(
-            db,
-            table,
-            stored,
-            change.taken_back(stored.game),
-            change.action,
-            change.deal_id,
-            reverting=change,
-            other_games=change.other_games,
+            db, table, stored, game, change.action, change.deal_id, reverting=change, act=act
         )

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from scorekeeper.record import Archive, Record, encode, write_record
@@ -27,11 +28,14 @@ class Imported(NamedTuple):
 def import_archive(database: Database, archive: Archive, into: Table | None = None) -> Imported:
     """Without `into`, the games make a new table."""
     records, fates = _identified(archive.records), Counter[str]()
+    now = datetime.now((into or archive).zone or UTC).replace(microsecond=0)
+    # Written out beforehand, since every other table waits during the transaction.
+    texts = [games.text_to_store(record, now) for record in records]
     with database.writing() as db:
         table = into or tables.insert(db, archive.name, archive.zone)
         tables.touch(db, table)
-        for record in records:
-            fates[_bring_in(db, table, record)] += 1
+        for record, text in zip(records, texts, strict=True):
+            fates[_bring_in(db, table, record, text)] += 1
         table = tables.select(db, table.key)
     return Imported(table, fates["added"], fates["continued"], fates["kept"])
 
@@ -50,17 +54,20 @@ def _identified(records: tuple[Record, ...]) -> list[Record]:
     return identified
 
 
-def _bring_in(db: Connection, table: Table, record: Record) -> str:
-    query = "SELECT number FROM games WHERE table_id = ? AND uid = ?"
-    row = db.execute(query, (table.id, record.id)).fetchone()
+def _bring_in(db: Connection, table: Table, record: Record, text: str) -> str:
+    query = "SELECT number, record = ? AND NOT deleted FROM games WHERE table_id = ? AND uid = ?"
+    row = db.execute(query, (text, table.id, record.id)).fetchone()
     if row is None:
-        games.insert(db, table, record)
+        games.insert_text(db, table, record.id, text)
         return "added"
-    stored = games.select(db, table, row[0], even_deleted=True)
+    number, identical = row
+    if identical:
+        return "kept"
+    stored = games.select(db, table, number, even_deleted=True)
     if record.started not in (None, stored.record.started):
         # Begun from the same file at another time, so another game.
         other = replace(record, id=_digest(record.id, str(record.started)))
-        return _bring_in(db, table, other)
+        return _bring_in(db, table, other, games.text_to_store(other, now=table.now()))
     revived = db.execute("UPDATE games SET deleted = 0 WHERE id = ? AND deleted", (stored.id,))
     if longer := _continuation(db, stored, record):
         games.commit(db, table, stored, longer, Action.IMPORT)

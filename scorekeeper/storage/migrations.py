@@ -60,3 +60,9 @@ def tables_games_changes(db: Database) -> None:
         not_null=("at", "action", "role", "reverted", "position", "before", "after"),
         foreign_keys=[("game_id", "games", "id")],
     )
+
+
+@migrations(name="002_acts")
+def acts(db: Database) -> None:
+    db.table("changes").add_column("act", str)
+    db.execute("CREATE INDEX idx_changes_act ON changes (act) WHERE act IS NOT NULL")

@@ -1,29 +1,56 @@
-"""The people of a table. A person is a name, so a rename goes through all their games."""
+"""The people of a table. A person is a name, so a rename goes through all their games.
 
-from collections.abc import Iterable
-from dataclasses import replace
+A table may have thousands, and other tables wait while it is written: no game is replayed here.
+"""
 
-from scorekeeper.faults import NotFound
+import json
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from functools import cache
+from typing import NamedTuple
+
+from scorekeeper.faults import NotFound, Unavailable
+from scorekeeper.record import encode
 from scorekeeper.record.text import person, read_players
-from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.game import Game
+from scorekeeper.rules.errors import Refusal, Unreadable
 
-from . import games
-from .changes import Action
-from .database import Connection, Database
+from . import changes, games, tables
+from .changes import Change, Role
+from .database import FILE_NAME, Connection, Database
 from .games import StoredGame
-from .tables import Table
+from .tables import Table, new_id
+
+
+class _Company(NamedTuple):
+    game_id: int
+    number: int
+    players: tuple[str, ...]
+
+
+def names(database: Database, table: Table) -> list[str]:
+    """Each person once, as spelled in their latest game."""
+    with database.reading() as db:
+        companies = _companies(db, table, deleted_too=False)
+    latest = {person(name): name for company in companies for name in company.players}
+    return [latest[key] for key in sorted(latest)]
 
 
 def rename(database: Database, table: Table, old: str, new: str, only: int | None = None) -> None:
     """Renaming to another person's name merges the two. `only` keeps it to one game."""
     with database.writing() as db:
-        rows = db.table("games").rows_where("table_id = ?", [table.id], select="number")
-        numbers = [row["number"] for row in rows] if only is None else [only]
-        found = playing_in(db, table, numbers, old)
-        if not found:
+        found = [each for each in _companies(db, table) if only in (None, each.number)]
+        if only is not None and not found:
+            raise Refusal(NotFound.GAME)
+        if person(old) not in map(person, {name for each in found for name in each.players}):
             raise Refusal(NotFound.PLAYER, found=old)
-        rename_in(db, table, found, old, new)
+        _rename(db, table, dict.fromkeys(found, Role.DO), {old: new}, new_id())
+
+
+def revert_elsewhere(db: Connection, table: Table, game_id: int, change: Change, act: str) -> None:
+    """Take back this game's rename in the other games that it went through."""
+    roles = changes.revert_fellows(db, game_id, change)
+    found = {each: roles[each.game_id] for each in _companies(db, table) if each.game_id in roles}
+    _rename(db, table, found, change.former_names, act)
 
 
 def playing_in(db: Connection, table: Table, numbers: Iterable[int], name: str) -> list[StoredGame]:
@@ -34,19 +61,59 @@ def playing_in(db: Connection, table: Table, numbers: Iterable[int], name: str) 
 def rename_in(
     db: Connection, table: Table, found: list[StoredGame], old: str, new: str, *also: int
 ) -> None:
-    """`also` are games that the caller renames itself."""
-    numbers = (*(stored.number for stored in found), *also)
-    for stored in found:
-        others = tuple(number for number in numbers if number != stored.number)
-        game = _renamed(stored, old, new)
-        if game.players != stored.game.players:
-            games.commit(db, table, stored, game, Action.RENAME, other_games=others)
+    """`also` are games that the caller renames itself, and they are left alone."""
+    chosen = (_Company(s.id, s.number, s.game.players) for s in found if s.number not in also)
+    _rename(db, table, dict.fromkeys(chosen, Role.DO), {old: new}, new_id())
 
 
-def _renamed(stored: StoredGame, old: str, new: str) -> Game:
-    names = [new if person(name) == person(old) else name for name in stored.game.players]
-    try:
-        return replace(stored.game, players=read_players(names))
-    except Refusal as refusal:
-        refusal.game = stored.number
-        raise
+def _companies(db: Connection, table: Table, *, deleted_too: bool = True) -> list[_Company]:
+    rows = db.execute(
+        "SELECT id, number, CASE WHEN json_valid(record) THEN json_extract(record, '$.players') END"
+        " FROM games WHERE table_id = ? AND (? OR NOT deleted) ORDER BY number",
+        (table.id, deleted_too),
+    ).fetchall()
+    if not all(players for _, _, players in rows):
+        raise Refusal(Unavailable.DAMAGED, key=FILE_NAME)
+    return [_Company(game, number, tuple(json.loads(players))) for game, number, players in rows]
+
+
+# In a rename's two versions no deal differs, so they are the game's setup alone.
+_NOTE_RENAME = """
+INSERT INTO changes (game_id, revision, at, action, role, reverted, act, position, before, after)
+SELECT id, revision + 1, :at, 'rename', :role, 0, :act, deal_count,
+       setup, json_set(setup, '$.players', json(:players))
+FROM (SELECT id, revision, json_array_length(record, '$.deals') AS deal_count,
+             json_remove(json_set(record, '$.deals', json_array()),
+                         '$.format', '$.version', '$.id', '$.started') AS setup
+      FROM games WHERE id = :id LIMIT 1)
+"""
+_SET_PLAYERS = """
+UPDATE games SET revision = revision + 1, stamp = :stamp,
+                 record = json_set(record, '$.players', json(:players))
+WHERE id = :id
+"""
+
+
+def _rename(
+    db: Connection, table: Table, found: Mapping[_Company, Role], to: Mapping[str, str], act: str
+) -> None:
+    by_person = {person(old): new for old, new in to.items()}
+
+    @cache
+    def renamed(players: tuple[str, ...]) -> tuple[str, ...]:
+        wanted = tuple(by_person.get(person(name), name) for name in players)
+        return players if wanted == players else read_players(list(wanted))
+
+    common, rows = {"at": datetime.now(UTC).isoformat(timespec="seconds"), "act": act}, []
+    for company, role in found.items():
+        try:
+            players = renamed(company.players)
+        except Unreadable as refusal:
+            refusal.game = company.number
+            raise
+        if players != company.players:
+            own = {"id": company.game_id, "role": role.value, "players": encode(players)}
+            rows.append({**common, **own, "stamp": new_id()})
+    db.conn.executemany(_NOTE_RENAME, rows)
+    db.conn.executemany(_SET_PLAYERS, rows)
+    tables.touch(db, table)

@@ -66,6 +66,9 @@ SENTENCES: dict[Fault, str] = {
     Unavailable.LOCKED: later(
         "Nothing was saved: another program has locked %(key)s. Close it, then try again."
     ),
+    Unavailable.BUSY: later(
+        "Nothing was saved: the server is busy with a large change. Try again in a moment."
+    ),
     Unavailable.DAMAGED: later(
         "The database %(key)s is damaged, and was left as it is. "
         "Stop the server and bring back a copy with “scorekeeper restore FILE”."

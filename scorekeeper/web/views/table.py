@@ -69,7 +69,7 @@ def new_game() -> Page:
     form = NewGameForm(data=fields)
     return form.attempt(
         lambda: back_to_game(number=games.start(database(), table(), form.game()))
-    ) or form.page("table/new_game.html", known=[each.name for each in standings().players])
+    ) or form.page("table/new_game.html", known=people.names(database(), table()))
 
 
 @managing.route("/people", methods=["GET", "POST"])
@@ -81,7 +81,7 @@ def rename() -> Page:
         return back_to_table()
 
     return form.attempt(save) or form.page(
-        "mending/rename.html", names=[each.name for each in standings().players], in_game=False
+        "mending/rename.html", names=people.names(database(), table()), in_game=False
     )
 
 
