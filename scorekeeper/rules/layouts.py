@@ -2,7 +2,9 @@
 
 A *spot* is one of the deck's 84 runs. A suit holds two runs at most, so the search fills the suits
 one by one and notes which sets of runs have found a place, with no backtracking. Sets of cards, of
-spots and of runs are bit masks.
+spots and of runs are bit masks. A *crowded* hand has more certain cards than fit beside its runs.
+
+docs/melds.md carries one example through every step. Read it first.
 """
 
 from collections import defaultdict

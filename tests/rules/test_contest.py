@@ -1,19 +1,22 @@
 import random
+from collections import Counter
 from dataclasses import replace
-from itertools import product
+from math import prod
 
 import pytest
 
-from scorekeeper.rules.cards import RANKS, SUITS, Card, Rank, Suit
+from scorekeeper.rules.cards import DECK, RANKS, SUITS, Card, Rank, Suit
 from scorekeeper.rules.contest import judge
 from scorekeeper.rules.errors import BadMeld, MeldUndecided, Refusal
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.layouts import Known
-from scorekeeper.rules.melds import Bela, Four, Run, find_melds, possible_cards
+from scorekeeper.rules.layouts import Known, Layouts
+from scorekeeper.rules.melds import Bela, Four, Run, find_melds
 from scorekeeper.rules.verdicts import Ground
+from tests.rules.oracle import places, possible_verdicts
 
 HEARTS = Known(9, Suit.HEARTS)
 ACE, KING, OVER, UNDER = Rank.ACE, Rank.KING, Rank.OVER, Rank.UNDER
+VAGUE = {"top": None, "suit": None}
 
 
 def random_melds(rng, most_runs, most_others=2):
@@ -30,52 +33,109 @@ def random_melds(rng, most_runs, most_others=2):
     ]
 
 
-def by_brute_force(melds, known, rules):
-    """Each run's possible verdicts, from every way to lay out the cards."""
-    verdicts = [set() for _ in melds]
-    for trump in known.possible_trumps:
-        for layout in product(*(possible_cards(meld, trump) for meld in melds)):
-            hands = {seat: set() for seat in range(3)}
-            for meld, cards in zip(melds, layout, strict=True):
-                hands[meld.player].update(cards)
-            piles = [*hands.values(), {known.upcard}]
-            if sum(map(len, piles)) != len(set().union(*piles)) or max(map(len, piles)) > 9:
-                continue
-            runs = {
-                index: Run(meld.player, meld.length, *layout[index][-1])
-                for index, meld in enumerate(melds)
-                if isinstance(meld, Run)
-            }
-            whole = {m for seat, hand in hands.items() for m in find_melds(seat, hand, trump)}
-            if len(set(runs.values())) < len(runs) or not set(runs.values()) <= whole:
-                continue
-            rank = {i: (r.length, RANKS.index(r.top), r.suit is trump) for i, r in runs.items()}
-            for index, run in runs.items():
-                own = [rank[i] for i, other in runs.items() if other.player == run.player]
-                mine = max(own) if rules.lesser_melds == "all" else rank[index]
-                rivals = [rank[i] for i, other in runs.items() if other.player != run.player]
-                verdicts[index].add(all(mine > rival for rival in rivals))
-    return verdicts
+def rich_deal(rng, seats, hand_size):
+    """Hands with as many runs as a random number of tries can plant, and the talon."""
+    hands, free = [[] for _ in range(seats)], rng.sample(DECK, len(DECK))
+    for _ in range(rng.choice([3, 8, 200, 200])):
+        hand, suit = rng.choice(hands), rng.choice(SUITS)
+        length = rng.choice([3] * 12 + [4, 4, 4, 5, rng.randint(6, 8)])
+        low = rng.choice([0, 8 - length, rng.randint(0, 8 - length)])
+        cards = [Card(rank, suit) for rank in RANKS[low : low + length]]
+        if set(cards) <= set(free) and len(hand) + length <= hand_size:
+            hand += cards
+            free = [card for card in free if card not in cards]
+    for hand in hands:
+        hand += [free.pop() for _ in range(hand_size - len(hand))]
+    return hands, free
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_the_search_agrees_with_trying_every_layout(seed):
-    rng = random.Random(seed)
-    for _ in range(40):
-        melds = random_melds(rng, most_runs=3)
-        upcard = rng.choice([None, Card(rng.choice(RANKS), rng.choice(SUITS))])
-        known = Known(9, rng.choice([None, *SUITS]), upcard=upcard)
-        rules = HouseRules(lesser_melds=rng.choice(["unbeaten", "all"]))
-        expected = by_brute_force(melds, known, rules)
-        if not any(expected):
-            with pytest.raises(Refusal):
-                judge(melds, known, rules)
-            continue
-        judgement = judge(melds, known, rules)
-        for verdict, possible in zip(judgement.verdicts, expected, strict=True):
-            if possible:
-                assert verdict.valid == (None if len(possible) > 1 else min(possible)), melds
-        assert (judgement.question is not None) == any(len(each) > 1 for each in expected)
+def random_contest(rng):
+    """A real deal's melds with details left unsaid, and often one claim that may be false."""
+    seats, hand_size = rng.choice([(3, 9), (2, 9), (2, 12)])
+    hands, talon = rich_deal(rng, seats, hand_size)
+    trump, upcard, exchange = rng.choice(SUITS), rng.choice([None, talon[0]]), None
+    sevens = [card.suit for card in talon if card.rank is Rank.SEVEN]
+    swaps = [(seat, c) for seat, hand in enumerate(hands) for c in hand if c.suit in sevens]
+    if swaps and rng.random() < 0.6:
+        exchange, upcard = rng.choice(swaps)
+        trump = upcard.suit
+    shown = {seat: tuple(hand) for seat, hand in enumerate(hands) if rng.random() < 0.15}
+    said = trump if exchange is not None or rng.random() < 0.6 else None
+    melds = [meld for seat, hand in enumerate(hands) for meld in find_melds(seat, hand, trump)]
+    seat = rng.randrange(seats)
+    if rng.random() < 0.6:
+        top = rng.choice([None, *RANKS[2:]])
+        others = [Run(seat, 3, top), Four(seat, rng.choice(RANKS)), Bela(seat)]
+        melds = melds[rng.randint(0, 2) :]
+        melds += [meld for meld in [rng.choice(others)] if meld not in melds]
+    rng.shuffle(melds)
+    for index, run in runs_of(melds).items():
+        vague = replace(run, **rng.choice([{"top": None}, {"suit": None}, VAGUE, VAGUE]))
+        tried = [*melds[:index], vague, *melds[index + 1 :]]
+        # A shown hand's vague run means its strongest, which the oracle does not model.
+        if run.player not in shown and prod(len(places(r)) for r in runs_of(tried).values()) < 6000:
+            melds = tried
+    return melds, Known(hand_size, said, shown, upcard, exchange)
+
+
+def runs_of(melds):
+    return {index: meld for index, meld in enumerate(melds) if isinstance(meld, Run)}
+
+
+def traits(melds, known):
+    runs = runs_of(melds).values()
+    found = {
+        "eight runs": len(runs) == 8,
+        "a long run": any(run.length > 5 for run in runs),
+        "twelve cards": known.hand_size == 12,
+        "a known hand": known.hands,
+        "an exchange": known.exchange is not None,
+        "unknown trumps": known.trump is None,
+        "a four or a Béla": len(runs) < len(melds),
+    }
+    return [trait for trait, present in found.items() if present]
+
+
+def checked_outcome(melds, known, rules):
+    expected = possible_verdicts(melds, known, rules)
+    if not expected:
+        with pytest.raises(Refusal):
+            judge(melds, known, rules)
+        return "impossible"
+    judgement = judge(melds, known, rules)
+    for index, possible in expected.items():
+        valid = None if len(possible) > 1 else min(possible)
+        assert judgement.verdicts[index].valid == valid, (melds, known, rules)
+    is_open = any(len(possible) > 1 for possible in expected.values())
+    assert (judgement.question is not None) == is_open, (melds, known, rules)
+    return "open" if is_open else "decided"
+
+
+def test_the_search_agrees_with_trying_every_layout():
+    rng, seen = random.Random(1), Counter()
+    for _ in range(1000):
+        melds, known = random_contest(rng)
+        if runs_of(melds):
+            rules = HouseRules(lesser_melds=rng.choice(["unbeaten", "all"]))
+            outcome = checked_outcome(melds, known, rules)
+            seen.update((trait, outcome) for trait in traits(melds, known))
+    assert len(seen) == 7 * 3, "each trait must be met impossible, decided and open"
+    assert min(seen.values()) >= 3, seen
+
+
+def test_a_crowded_hand_agrees_with_trying_every_layout():
+    """Fours and a Béla leave a hand's runs so little room that they must share cards."""
+    rng, seen = random.Random(2), Counter()
+    for _ in range(150):
+        melds = [Four(0, rank) for rank in rng.sample(RANKS, rng.randint(1, 2))]
+        melds += [Run(0, rng.choice([3, 3, 4])), Run(0, 3, rng.choice(RANKS[2:]))]
+        melds += [Run(1, 3, suit=rng.choice(SUITS)), Bela(rng.randrange(2))][: rng.randint(1, 2)]
+        known = Known(rng.choice([9, 12]), rng.choice(SUITS))
+        outcome = checked_outcome(melds, known, HouseRules())
+        roomy = possible_verdicts(melds, replace(known, hand_size=32), HouseRules())
+        if roomy != possible_verdicts(melds, known, HouseRules()):
+            seen[outcome] += 1
+    assert {"impossible", "decided"} <= set(seen), "the hand's size must have mattered"
 
 
 def test_the_order_of_declarations_and_turning_the_seats_change_nothing():
@@ -146,3 +206,14 @@ def test_questions_come_as_top_card_then_trumps_then_suit():
 def test_a_question_offers_only_possible_answers():
     melds = [Run(0, 3), Run(1, 3), Four(2, ACE)]
     assert ACE not in judge(melds, HEARTS, HouseRules()).question.answers
+
+
+def test_the_example_in_the_manual():
+    runs = [Run(0, 3, suit=Suit.ACORNS), Run(0, 3, ACE, Suit.LEAVES), Run(1, 3, KING)]
+    melds = [*runs, Four(0, Rank.TEN)]
+    layouts = Layouts(melds, HEARTS, Suit.HEARTS)
+    assert layouts.spots == {0: 0b101110, 1: 1 << 26, 2: sum(1 << n for n in (4, 25, 46, 67))}
+    assert (layouts.exist(), layouts.exist({0: 1 << 5})) == (True, False)
+    nine, twelve = (judge(melds, Known(size, Suit.HEARTS), HouseRules()) for size in (9, 12))
+    assert ([v.valid for v in nine.verdicts], nine.question) == ([False, True, False, True], None)
+    assert (twelve.question.about, twelve.question.index) == (MeldUndecided.TOP, 0)
