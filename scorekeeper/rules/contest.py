@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from .cards import SUITS, Cards, Suit
 from .claims import check_claims
-from .errors import MeldUndecided
+from .errors import BadHand, MeldUndecided, Refusal
+from .hands import check_upcard_is_free, holder
 from .house_rules import HouseRules
 from .layouts import Known
 from .melds import FOUR_ORDERS, Bela, Four, Meld, Run, bela_suits
@@ -27,6 +28,20 @@ def judge(declared: Sequence[Meld], known: Known, rules: HouseRules) -> Judgemen
             case Bela():
                 verdicts.append(Verdict(meld, valid=True, ground=Ground.ALWAYS))
     return Judgement(tuple(verdicts), runs.question())
+
+
+def check_shown(shown: Sequence[Cards], known: Known) -> None:
+    """Refuse cards, shown by each seat, that cannot all be in those hands."""
+    hands = known.held()
+    for seat, cards in enumerate(shown):
+        for card in cards:
+            if (other := holder(card, hands)) not in (None, seat):
+                raise Refusal(BadHand.HELD_TWICE, seat=other, other_seat=seat, card=card)
+        hands[seat] = hand = tuple({*hands.get(seat, ()), *cards})
+        if len(hand) > known.hand_size:
+            raise Refusal(BadHand.SIZE, seat=seat, found=len(hand), expected=known.hand_size)
+    if known.exchange is None:
+        check_upcard_is_free(known.upcard, hands)
 
 
 def asking_for_bela(judgement: Judgement, shown: Iterable[Cards], trump: Suit | None) -> Judgement:

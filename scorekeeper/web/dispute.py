@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
+from zlib import crc32
 
 from werkzeug.datastructures import MultiDict
 
@@ -13,75 +14,135 @@ from scorekeeper.record.notation import (
     write_cards,
 )
 from scorekeeper.record.reading import read_rules
-from scorekeeper.rules.cards import Cards, Rank, Suit, in_deck_order
-from scorekeeper.rules.contest import asking_for_bela, judge
+from scorekeeper.rules.cards import Card, Cards, Rank, Suit, in_deck_order
+from scorekeeper.rules.contest import asking_for_bela, check_shown, judge
 from scorekeeper.rules.errors import BrokenRule, MeldUndecided
 from scorekeeper.rules.house_rules import CHOICES, MELD_RULES, Choice, HouseRules, applies
 from scorekeeper.rules.layouts import Known
-from scorekeeper.rules.melds import Meld, Run, find_melds
+from scorekeeper.rules.melds import Meld, Run, find_melds, shown_as
 from scorekeeper.rules.seating import Seating
 from scorekeeper.rules.verdicts import Judgement, Question
 
-SIDES = "abc"
+# A seat's name in the address.
+SIDES = "abcd"
 _MOST_PER_SIDE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The deal of a game that a dispute is about. Only its melds are open to question."""
+
+    number: int
+    seating: Seating
+    rules: HouseRules
+    known: Known
+    melds: tuple[Meld, ...]
+
+    @property
+    def mark(self) -> str:
+        """Tells an address made before the deal or its melds changed."""
+        return f"{crc32(repr((self.number, self.seating, self.melds)).encode()):x}"
 
 
 @dataclass(frozen=True, slots=True)
 class Dispute:
     named: tuple[Meld, ...]
-    # Per side: the cards that it showed instead of naming its melds.
+    # Per seat: the cards that it showed.
     shown: tuple[Cards, ...]
     trump: Suit | None
     rules: HouseRules
+    origin: Origin | None = None
 
     @classmethod
-    def read(cls, query: MultiDict[str, str]) -> "Dispute":
-        third = query.get("sides") == "3" or "c" in query or "c_cards" in query
-        sides = SIDES[: 2 + third]
-        return cls(
-            tuple(
-                read_meld_code(code, seat)
-                for seat, side in enumerate(sides)
-                for code in query.getlist(side)[:_MOST_PER_SIDE]
-            ),
-            tuple(
-                in_deck_order(set(read_cards(" ".join(query.getlist(f"{side}_cards")), "cards")))
-                for side in sides
-            ),
-            read_suit(query["trump"], "trump") if query.get("trump") else None,
-            read_rules({key: query[key] for key in MELD_RULES if key in query}),
-        )
+    def start(cls, origin: Origin) -> "Dispute":
+        nothing = ((),) * origin.seating.players
+        return cls(origin.melds, nothing, origin.known.trump, origin.rules, origin)
+
+    @classmethod
+    def read(cls, query: MultiDict[str, str], origin: Origin | None = None) -> "Dispute":
+        if origin is None:
+            third = query.get("sides") == "3" or "c" in query or "c_cards" in query
+            rules = read_rules({key: query[key] for key in MELD_RULES if key in query})
+            return cls((), ((),) * (2 + third), None, rules)._with_claims(query)
+        start = cls.start(origin)
+        return start._with_claims(query) if query.get("from") == origin.mark else start
+
+    def _with_claims(self, query: MultiDict[str, str]) -> "Dispute":
+        named: list[Meld] = []
+        shown = list(self.shown)
+        for seat, side in self.sides.items():
+            named += (read_meld_code(code, seat) for code in query.getlist(side)[:_MOST_PER_SIDE])
+            cards = read_cards(" ".join(query.getlist(f"{side}_cards")), "cards")
+            shown[seat] = in_deck_order(set(cards))
+        trump = read_suit(query["trump"], "trump") if query.get("trump") else None
+        return replace(self, named=tuple(named), shown=tuple(shown), trump=self.trump or trump)
 
     def fields(self) -> list[tuple[str, str]]:
         fields = [(SIDES[meld.player], meld_code(meld)) for meld in self.named]
-        for side, cards in zip(SIDES, self.shown, strict=False):
-            fields.append((f"{side}_cards", write_cards(cards)))
-        fields += [("trump", self.trump or ""), ("sides", "3" if self.shown[2:] else "")]
-        for key in MELD_RULES:
-            if (choice := getattr(self.rules, key)) != CHOICES[key][0]:
-                fields.append((key, str(choice)))
+        for seat, side in self.sides.items():
+            fields.append((f"{side}_cards", write_cards(self.shown[seat])))
+        fields.append(("trump", self.trump or ""))
+        if self.origin:
+            fields.append(("from", self.origin.mark))
+        else:
+            fields.append(("sides", "3" if self.shown[2:] else ""))
+            for key in MELD_RULES:
+                if (choice := getattr(self.rules, key)) != CHOICES[key][0]:
+                    fields.append((key, str(choice)))
         return [(name, value) for name, value in fields if value]
 
-    def link(self, **more: str) -> str:
+    def link(self, **more: object) -> str:
         return "?" + urlencode([*self.fields(), *more.items()])
+
+    @property
+    def seating(self) -> Seating:
+        return self.origin.seating if self.origin else Seating(len(self.shown), 0)
+
+    @property
+    def sides(self) -> dict[int, str]:
+        return {seat: SIDES[seat] for seat in sorted(self.seating.active)}
+
+    @property
+    def known(self) -> Known:
+        known = self.origin.known if self.origin else Known(self.seating.hand_size(self.rules))
+        return replace(known, trump=self.trump)
 
     @property
     def melds(self) -> tuple[Meld, ...]:
         found = (find_melds(seat, cards, self.trump) for seat, cards in enumerate(self.shown))
-        return (*self.named, *(meld for melds in found for meld in melds))
+        return shown_as(self.named, (meld for melds in found for meld in melds))
 
     @property
     def contested(self) -> bool:
         sides = {meld.player for meld in self.named} | {s for s, c in enumerate(self.shown) if c}
         return len(sides) > 1
 
+    @property
+    def adds_to_origin(self) -> bool:
+        """Whether it says anything that its deal does not."""
+        return self.origin is not None and (
+            sorted(self.melds, key=repr) != sorted(self.origin.melds, key=repr)
+            or self.trump != self.origin.known.trump
+        )
+
+    def holders(self) -> dict[Card, int | None]:
+        """Whose each card is known to be. None is the talon."""
+        known = self.known
+        hands = (*enumerate(self.shown), *known.held().items())
+        found: dict[Card, int | None] = {card: seat for seat, hand in hands for card in hand}
+        if known.upcard:
+            found[known.in_talon(known.upcard.suit) or known.upcard] = None
+        return found
+
     def judgement(self) -> Judgement:
-        hand_size = Seating(len(self.shown), 0).hand_size(self.rules)
-        judgement = judge(self.melds, Known(hand_size, self.trump), self.rules)
+        check_shown(self.shown, self.known)
+        judgement = judge(self.melds, self.known, self.rules)
         return asking_for_bela(judgement, self.shown, self.trump)
 
     def under_other_rules(self) -> list[tuple[str, Choice, "Dispute"]]:
-        """Each house rule that would change the verdict, with the dispute under it."""
+        """Each house rule that would change the verdict. A game has made its choice."""
+        if self.origin:
+            return []
         others = [
             (key, choice, replace(self, rules=replace(self.rules, **{key: choice})))  # type: ignore[arg-type]
             for key in MELD_RULES
@@ -110,10 +171,14 @@ class Dispute:
     def with_trump(self, trump: Suit | None) -> "Dispute":
         return replace(self, trump=trump)
 
+    def with_details(self, index: int, **details: Rank | Suit | None) -> "Dispute":
+        named = list(self.named)
+        if isinstance(run := named[index], Run):
+            named[index] = replace(run, **details)  # type: ignore[arg-type]
+        return replace(self, named=tuple(named))
+
     def answering(self, question: Question, answer: Rank | Suit) -> "Dispute":
         if question.about is MeldUndecided.TRUMP:
             return self.with_trump(Suit(answer))
-        named = list(self.named)
-        if isinstance(run := named[question.index], Run):
-            named[question.index] = run.with_detail(answer)
-        return replace(self, named=tuple(named))
+        detail = "top" if question.about is MeldUndecided.TOP else "suit"
+        return self.with_details(question.index, **{detail: answer})

@@ -5,6 +5,7 @@ from . import adjustment, api, dispute, entry, files, game, mending, printing, s
 BLUEPRINTS = (
     start.blueprint,
     dispute.blueprint,
+    dispute.in_game,
     game.blueprint,
     entry.blueprint,
     adjustment.blueprint,
