@@ -76,6 +76,14 @@ class DealReader:
                 required(found, "trump")
         return self.played(found, result)
 
+    def playing(self, value: object) -> Played:
+        """The deal being played, which has no result."""
+        found = read_object(value, "deal", _KEYS)
+        _allow_only(found, "playing", *_COMMON, *_DETAILS)
+        if "bids" in found:
+            required(found, "upcard")
+        return self.played(found)
+
     def played(self, found: Json, result: Result | None = None) -> Played:
         return Played(
             **self._common(found),

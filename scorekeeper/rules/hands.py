@@ -35,6 +35,13 @@ def can_exchange(upcard: Card, trump: Suit | None) -> bool:
     return trump is upcard.suit and upcard.rank is not Rank.SEVEN
 
 
+def exchanged(hand: Cards, upcard: Card, *, back: bool = False) -> Cards:
+    """The hand after the exchange, or with `back` as it was before."""
+    seven = Card(Rank.SEVEN, upcard.suit)
+    given, taken = (upcard, seven) if back else (seven, upcard)
+    return tuple(taken if card == given else card for card in hand)
+
+
 def check_exchange(
     seat: int, upcard: Card | None, trump: Suit | None, hands: Hands, seating: Seating
 ) -> None:

@@ -34,6 +34,11 @@ def duty(
     return duties
 
 
+def legal_cards(hand: Collection[Card], trick: Cards, trump: Suit, rules: HouseRules) -> Cards:
+    duties = duty(hand, trick, trump, rules)
+    return tuple(duties[-1][1] if duties else hand)
+
+
 @dataclass(frozen=True, slots=True)
 class Trick:
     # In the order of play. An unfinished trick has fewer cards than seats.
@@ -60,6 +65,11 @@ class Play:
             return self.seating.forehand
         last = self.tricks[-1]
         return last.seats[len(last.cards)] if last.winner is None else last.winner
+
+    @property
+    def on_the_table(self) -> Cards:
+        """The cards of the trick that is not finished yet."""
+        return self.tricks[-1].cards if self.tricks and self.tricks[-1].winner is None else ()
 
     @property
     def hands(self) -> dict[int, Cards]:

@@ -116,6 +116,16 @@ def insert(db: Connection, game_id: int, change: Change) -> None:
     )
 
 
+def keep_playing(db: Connection, game_id: int, change: Change, playing: str | None) -> None:
+    db.table("changes").update((game_id, change.revision), {"playing": playing})
+
+
+def kept_playing(db: Connection, game_id: int, change: Change) -> str | None:
+    query = "SELECT playing FROM changes WHERE game_id = ? AND revision = ?"
+    kept: str | None = db.execute(query, (game_id, change.revision)).fetchone()[0]
+    return kept
+
+
 def mark_reverted(db: Connection, game_id: int, change: Change) -> None:
     db.table("changes").update((game_id, change.revision), {"reverted": 1})
 

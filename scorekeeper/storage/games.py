@@ -10,11 +10,14 @@ from datetime import datetime
 from cachetools import LRUCache
 
 from scorekeeper.faults import NotFound, Stale, Unavailable
-from scorekeeper.record import Record, encode, read_record, write_record
+from scorekeeper.record import Record, encode, read_record, write_deal, write_record
+from scorekeeper.record.deals import DealReader
 from scorekeeper.record.reading import check_deal_count
+from scorekeeper.rules.deal import Played, Redeal
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, Score, replay
 from scorekeeper.rules.mending import with_dealers
+from scorekeeper.rules.playing import carried_over
 
 from . import changes, tables
 from .changes import Action, Change, Role
@@ -38,6 +41,8 @@ class StoredGame:
     text: str
     to_undo: Change | None
     to_redo: Change | None
+    # The deal being played. Its dealer is None while that follows the game.
+    playing: Played | None = None
 
     @property
     def score(self) -> Score:
@@ -71,6 +76,14 @@ def _read(text: str) -> Record:
         raise Refusal(Unavailable.DAMAGED, key=FILE_NAME) from error
 
 
+def _read_playing(text: str | None, game: Game) -> Played | None:
+    return DealReader(len(game.players), stored=True).playing(json.loads(text)) if text else None
+
+
+def playing_text(playing: Played | None) -> str | None:
+    return encode(write_deal(playing)) if playing else None
+
+
 def select(db: Connection, table: Table, number: int, *, even_deleted: bool = False) -> StoredGame:
     where = "FROM games WHERE table_id = ? AND number = ?"
     values = (table.id, number)
@@ -82,12 +95,16 @@ def select(db: Connection, table: Table, number: int, *, even_deleted: bool = Fa
             return stored
     # One snapshot, so that the undo belongs to this very revision.
     with db.atomic():
-        row = db.execute(f"SELECT id, revision, stamp, record {where}", values).fetchone()
+        row = db.execute(f"SELECT id, revision, stamp, record, playing {where}", values).fetchone()
         if row is None:
             raise Refusal(NotFound.GAME)
-        game_id, revision, stamp, text = row
+        game_id, revision, stamp, text, playing = row
         undo, redo = changes.to_undo(db, game_id), changes.to_redo(db, game_id)
-    return _remember(StoredGame(game_id, number, revision, stamp, _read(text), text, undo, redo))
+    record = _read(text)
+    playing = _read_playing(playing, record.game)
+    return _remember(
+        StoredGame(game_id, number, revision, stamp, record, text, undo, redo, playing)
+    )
 
 
 def find(database: Database, table: Table, number: int) -> StoredGame:
@@ -188,14 +205,17 @@ def commit(
     score = replay(game, stored.score, check_sums=reverting is None)
     record = replace(stored.record, score=score)
     revision, stamp, text = stored.revision + 1, new_id(), encode(write_record(record))
+    playing = _still_playing(db, stored, game, action, reverting)
     db.execute(
-        "UPDATE games SET revision = ?, stamp = ?, record = ? WHERE id = ?",
-        (revision, stamp, text, stored.id),
+        "UPDATE games SET revision = ?, stamp = ?, record = ?, playing = ? WHERE id = ?",
+        (revision, stamp, text, playing_text(playing), stored.id),
     )
     role = reverting.role.opposite if reverting else Role.DO
     change = changes.between(stored.game, game, revision, action, role, deal_id)
     change = replace(change, other_games=other_games, act=act)
     changes.insert(db, stored.id, change)
+    if stored.playing and not playing and isinstance(game.deals[-1], Redeal):
+        changes.keep_playing(db, stored.id, change, playing_text(stored.playing))
     tables.touch(db, table)
     undo: Change | None = change
     redo = None
@@ -203,5 +223,15 @@ def commit(
         changes.mark_reverted(db, stored.id, reverting)
         undo, redo = changes.to_undo(db, stored.id), changes.to_redo(db, stored.id)
     return _remember(
-        StoredGame(stored.id, stored.number, revision, stamp, record, text, undo, redo)
+        StoredGame(stored.id, stored.number, revision, stamp, record, text, undo, redo, playing)
     )
+
+
+def _still_playing(
+    db: Connection, stored: StoredGame, game: Game, action: Action, reverting: Change | None
+) -> Played | None:
+    if reverting and not stored.playing:
+        return _read_playing(changes.kept_playing(db, stored.id, reverting), game)
+    if action is Action.REMOVE:
+        return stored.playing
+    return stored.playing and carried_over(stored.playing, stored.game, game)

@@ -66,3 +66,11 @@ def tables_games_changes(db: Database) -> None:
 def acts(db: Database) -> None:
     db.table("changes").add_column("act", str)
     db.execute("CREATE INDEX idx_changes_act ON changes (act) WHERE act IS NOT NULL")
+
+
+@migrations(name="003_playing")
+def playing(db: Database) -> None:
+    db.table("games").add_column("playing", str)
+    # What a redeal ended, for Undo to bring back.
+    db.table("changes").add_column("playing", str)
+    db.table("tables").add_column("entry_tool", str)

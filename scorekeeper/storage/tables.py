@@ -110,6 +110,13 @@ def every_key(database: Database) -> list[Keys]:
         return [Keys(*row) for row in db.execute("SELECT key, watch_key FROM tables ORDER BY id")]
 
 
+def entry_tool(database: Database, table: Table) -> str | None:
+    """The way of entering cards that the table used last."""
+    with database.reading() as db:
+        row = db.execute("SELECT entry_tool FROM tables WHERE id = ?", (table.id,)).fetchone()
+    return row[0] if row else None
+
+
 def update(database: Database, table: Table, **columns: str | None) -> None:
     with database.writing() as db:
         touch(db, table)
