@@ -129,7 +129,7 @@ def routes(app: Flask) -> list[str]:
 def command_line(command: click.Command) -> dict[str, dict[str, Any]]:
     """What it takes, by each spelling of a flag and by the place of an argument."""
     arguments = [p for p in command.params if isinstance(p, click.Argument)]
-    taken = {f"argument {place}": p for place, p in enumerate(arguments, 1)}
+    taken: dict[str, click.Parameter] = {f"argument {n}": p for n, p in enumerate(arguments, 1)}
     for option in command.params:
         if isinstance(option, click.Option):
             taken |= dict.fromkeys(option.opts + option.secondary_opts, option)

@@ -64,8 +64,8 @@ def random_contest(rng):
     melds = [meld for seat, hand in enumerate(hands) for meld in find_melds(seat, hand, trump)]
     seat = rng.randrange(seats)
     if rng.random() < 0.6:
-        top = rng.choice([None, *RANKS[2:]])
-        others = [Run(seat, 3, top), Four(seat, rng.choice(RANKS)), Bela(seat)]
+        run = Run(seat, 3, rng.choice(RANKS[2:]), rng.choice(SUITS))
+        others = [run, Four(seat, rng.choice(RANKS)), Bela(seat)]
         melds = melds[rng.randint(0, 2) :]
         melds += [meld for meld in [rng.choice(others)] if meld not in melds]
     rng.shuffle(melds)
