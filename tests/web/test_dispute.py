@@ -1,0 +1,113 @@
+import html
+import re
+
+import pytest
+
+from tests.samples import DETAILED, HANDS, MADE, PENALTY, WITH_MELDS
+from tests.simulator import record
+
+BACK = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}"
+
+
+def follow(visitor, page, words, side=None):
+    """The first link that begins with the words, in a side's section if one is given."""
+    source = page.html.partition(f'id="side-{side}"')[2] if side else page.html
+    for address, label in re.findall(r'<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>', source, re.DOTALL):
+        if re.sub(r"<.*?>", "", label).strip().startswith(words):
+            address = html.unescape(address).partition("#")[0]
+            return visitor.get(page.path + address if address.startswith("?") else address)
+    raise AssertionError(f"No link “{words}” in: {page.text}")
+
+
+def asking(visitor, path, query):
+    """A game's dispute with these claims in place of its deal's."""
+    mark = re.search(r"from=\w+", visitor.get(path).html)[0]
+    return visitor.get(f"{path}?{query}&{mark}")
+
+
+def disabled_cards(page):
+    return {attrs["value"] for tag, attrs in page.tags if tag == "input" and "disabled" in attrs}
+
+
+def test_cards_that_show_a_named_meld_are_that_meld(visitor):
+    page = visitor.get("/dispute?a=run.3&a_cards=7h+8h+9h&b=run.3.O")
+    assert page.html.count('<article class="verdict') == 2
+    assert "Valid: it is higher than a terc to the IX of hearts (Side 1)." in page.text
+
+
+def test_cards_that_show_another_meld_add_it(visitor):
+    page = visitor.get("/dispute?a=run.3.A&a_cards=7h+8h+9h&b=four.X")
+    assert "Side 1: 40" in page.text
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("a_cards=7h+8h+9h&b_cards=9h", "is held twice (Side 1, Side 2)."),
+        (f"sides=3&a_cards={HANDS[0]} 7h", "The hand of Side 1 needs 9 cards, not 10."),
+    ],
+)
+def test_cards_that_no_hands_could_hold_are_refused(visitor, query, words):
+    assert words in visitor.get(f"/dispute?{query}").text
+
+
+def test_another_sides_cards_cannot_be_picked_but_a_clash_can_be_unticked(visitor):
+    assert disabled_cards(visitor.get("/dispute?a_cards=7h+8h&cards=b")) == {"7h", "8h"}
+    assert disabled_cards(visitor.get("/dispute?a_cards=7h+8h&b_cards=8h&cards=a")) == set()
+
+
+def test_details_can_be_given_unasked_and_taken_back(visitor):
+    page = follow(visitor, visitor.get("/dispute?a=run.3"), "terc", side="a")
+    for words in ("felső", "hearts", "király", "hearts", "Done"):
+        page = follow(visitor, page, words)
+    assert page.response.request.args.to_dict() == {"a": "run.3.K"}
+
+
+def test_a_games_dispute_has_its_names_and_no_other_house_rules(visitor):
+    table = visitor.new_table(record([], rules={"four_order": "trick"}))
+    path = f"/t/{table.watch_key}/games/1/dispute"
+    page = asking(visitor, path, "a=four.X&b=four.K&four_order=natural")
+    assert "Anna: four X" in page.text
+    assert re.search(r"Void: .* \(Anna\) rank higher", page.text)
+    assert "would change" not in page.text
+    assert follow(visitor, page, BACK).path == f"/t/{table.watch_key}/games/1"
+
+
+def test_the_dealer_of_four_is_no_side(visitor):
+    table = visitor.new_table(record([], ["Anna", "Béla", "Csaba", "Dóra"], first_dealer=1))
+    page = visitor.get(f"{table.game_url}/dispute")
+    assert re.findall(r'<h2 id="name-.">(\w+)', page.html) == ["Anna", "Csaba", "Dóra"]
+
+
+def test_the_rule_of_a_verdict_is_the_games_own(visitor):
+    table = visitor.new_table(record([WITH_MELDS | {"id": "one"}], rules={"target": 301}))
+    rules = follow(visitor, visitor.get(f"{table.game_url}/deals/one"), "The rule")
+    assert "The game goes to 301." in rules.text
+    assert follow(visitor, rules, BACK).path == table.game_url
+
+
+@pytest.mark.parametrize("deal", [WITH_MELDS, DETAILED])
+def test_a_written_deals_dispute_gives_its_verdicts(visitor, deal):
+    table = visitor.new_table(record([deal | {"id": "one"}]))
+    written = visitor.get(f"{table.game_url}/deals/one")
+    dispute = follow(visitor, written, "Settle a dispute")
+    verdicts = re.compile(r"(?:Valid|Void):[^<]*")
+    assert verdicts.findall(dispute.html) == verdicts.findall(written.html) != []
+    assert not dispute.forms
+    assert follow(visitor, dispute, BACK).path == written.path
+
+
+def test_a_penalty_has_no_dispute(visitor):
+    table = visitor.new_table(record([PENALTY | {"id": "one"}]))
+    assert visitor.get(f"{table.game_url}/deals/one/dispute").status == 404
+
+
+def test_an_address_from_an_earlier_deal_starts_again(visitor):
+    table = visitor.new_table(record([]))
+    address = asking(visitor, f"{table.game_url}/dispute", "a=four.X").response.request.full_path
+    table.add("fine", PENALTY)
+    assert "four X" in visitor.get(address).text
+    table.add("one", MADE)
+    page = visitor.get(address)
+    assert "has changed in the meantime" in page.text
+    assert "four X" not in page.text
