@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -38,9 +39,10 @@ port_option = setting(
 
 
 def _check_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
-    scheme, _, host = (url or "").rstrip("/").partition("://")
-    if url and (scheme not in ("http", "https") or not host or "/" in host):
-        raise click.BadParameter("write it like https://terc.example.org, with no path")
+    if url and not re.fullmatch(r"https?://[^/?#\s]+(/[\w.~-]+)*/*", url, re.ASCII):
+        raise click.BadParameter(
+            "write it like https://terc.example.org or https://example.org/terc"
+        )
     return url
 
 

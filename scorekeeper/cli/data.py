@@ -16,7 +16,7 @@ from .common import data_option, port_option, public_url_option, read_json, spok
 
 
 def _print_links(key: str, watch_key: str, data: Path, port: int, public_url: str | None) -> None:
-    from scorekeeper.web.addresses import server_url
+    from scorekeeper.hosting.addresses import server_url
     from scorekeeper.web.settings import Settings
 
     root = server_url(Settings(data, port=port, public_url=public_url))

@@ -1,7 +1,6 @@
 """The command that serves the app."""
 
 import errno
-import gc
 import socket
 import sys
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -53,11 +52,8 @@ def serve(
     pdfs_per_hour: int,
 ) -> None:
     """Serve the app, and print its address."""
-    # Loading makes next to no garbage, and collecting it would lengthen the start by a tenth.
-    gc.disable()
-    click.get_current_context().call_on_close(gc.enable)
+    from scorekeeper.hosting.server import run
     from scorekeeper.web import Settings
-    from scorekeeper.web.server import run
 
     host, port = _free_address(host, port)
     settings = Settings(data, host, port, public_url, trusted_proxy, tables_per_hour, pdfs_per_hour)
@@ -81,7 +77,7 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
 def _announce(settings: "Settings") -> None:
     import segno
 
-    from scorekeeper.web.addresses import only_this_machine, server_url
+    from scorekeeper.hosting.addresses import only_this_machine, server_url
 
     url = server_url(settings)
     click.echo(_("Terc Scorekeeper is at %(url)s", url=url))

@@ -13,7 +13,7 @@ from scorekeeper.storage.folder import open_database, secret_key
 
 from . import assets, errors, language, security, templating
 from .context import Services
-from .polling import AnswerUnchangedPolls
+from .home import Home
 from .settings import Settings
 from .views import BLUEPRINTS
 
@@ -28,9 +28,16 @@ class _App(Flask):
         self.logger.error("Exception in %s", request.endpoint, exc_info=exc_info)
 
 
-def create_app(settings: Settings, database: Database | None = None) -> Flask:
-    """Without a `database`, the data folder's is checked and opened."""
-    services = Services(settings, database or open_database(settings.data))
+def create_app(
+    settings: Settings, database: Database | None = None, home: Home | None = None
+) -> Flask:
+    """By default the data folder's database is checked and opened, and the home is a server."""
+    if home is None:
+        # The one import against the layers. It is made late, as a phone has none of this.
+        from scorekeeper.hosting.home import ServerHome
+
+        home = ServerHome(settings)
+    services = Services(settings, database or open_database(settings.data), home)
     app = _App(__name__, template_folder=TEMPLATES, static_folder=None)
     app.extensions["scorekeeper"] = services
     app.config.update(
@@ -49,8 +56,8 @@ def create_app(settings: Settings, database: Database | None = None) -> Flask:
     templating.install(app, settings)
     language.install(app)
     errors.install(app)
-    security.install(app, settings)
+    security.install(app)
     for blueprint in (assets.blueprint, *BLUEPRINTS):
         app.register_blueprint(blueprint)
-    app.wsgi_app = AnswerUnchangedPolls(app.wsgi_app, services.database)  # type: ignore[method-assign]
+    home.wrap(app)
     return app

@@ -1,12 +1,11 @@
 """Static files. Their address changes with their content, so a browser may keep them for good."""
 
-import gzip
 import hashlib
 import json
 from functools import cache
 from pathlib import PurePath
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, send_from_directory, url_for
 
 from scorekeeper.resources import STATIC
 
@@ -21,8 +20,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _WORKER = "js/service-worker.js"
-# Below this, a script's update crosses a home network sooner than it is packed.
-_UPDATE_WORTH_PACKING = 32_000
+_YEAR = 365 * 24 * 3600
 
 
 @cache
@@ -36,13 +34,8 @@ def _version() -> str:
     return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
 
 
-@cache
-def _packed(name: str) -> bytes:
-    return gzip.compress(_files()[name], mtime=0)
-
-
 def asset(name: str) -> str:
-    return f"/static/{_version()}/{name}"
+    return url_for("assets.file", version=_version(), name=name)
 
 
 def page_assets(suffix: str) -> list[str]:
@@ -55,12 +48,9 @@ def page_assets(suffix: str) -> list[str]:
 def file(version: str, name: str) -> Response:
     if name not in _files():
         abort(404)
-    response = Response(_files()[name], mimetype=_TYPES[PurePath(name).suffix])
-    if request.accept_encodings["gzip"]:
-        response.data, response.content_encoding = _packed(name), "gzip"
-    response.vary.add("Accept-Encoding")
-    if version == _version():
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    mimetype, max_age = _TYPES[PurePath(name).suffix], _YEAR if version == _version() else None
+    response = send_from_directory(STATIC, name, mimetype=mimetype, max_age=max_age)
+    response.cache_control.immutable = bool(max_age)
     return response
 
 
@@ -72,12 +62,3 @@ def service_worker() -> Response:
     return Response(
         f"self.release = {release};\n".encode() + _files()[_WORKER], mimetype=_TYPES[".js"]
     )
-
-
-@blueprint.after_app_request
-def pack_pages(response: Response) -> Response:
-    opened = "text/html" in request.headers.get("Accept", "")
-    worth_it = opened or (response.content_length or 0) > _UPDATE_WORTH_PACKING
-    if worth_it and response.mimetype == "text/html" and request.accept_encodings["gzip"]:
-        response.data, response.content_encoding = gzip.compress(response.data, 1), "gzip"
-    return response

@@ -1,15 +1,14 @@
 """What a view works with: the app's services, and the table and game in the address."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from flask import Blueprint, current_app, g, redirect, request, url_for
+from flask import Blueprint, abort, current_app, g, redirect, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import ReadOnly, TooMany
-from scorekeeper.pdf.worker import PdfWorker
 from scorekeeper.record import Record
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import games, tables
@@ -18,22 +17,22 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
 from .device import device_zone
-from .rates import HourlyLimit
+from .home import Home
 from .settings import Settings
 
 Page = str | Response | tuple[str, int]
 
+_READING = ("GET", "HEAD")
 
+
+@dataclass(frozen=True)
 class Services:
-    def __init__(self, settings: Settings, database: Database) -> None:
-        self.settings = settings
-        self.database = database
-        self.pdf_worker = PdfWorker()
-        self.new_tables = HourlyLimit(settings.tables_per_hour, TooMany.TABLES)
-        self.pdfs = HourlyLimit(settings.pdfs_per_hour, TooMany.PDFS)
+    settings: Settings
+    database: Database
+    home: Home
 
     def close(self) -> None:
-        self.pdf_worker.close()
+        self.home.close()
         self.database.close()
 
 
@@ -44,6 +43,16 @@ def services() -> Services:
 
 def database() -> Database:
     return services().database
+
+
+def spend(limit: TooMany) -> None:
+    services().home.spend(limit, request.remote_addr)
+
+
+def stop_if_unchanged(stamp: str | None) -> None:
+    """Answers 304 to a client that asks with this stamp, before anything is loaded or drawn."""
+    if stamp and request.method in _READING and request.if_none_match.contains_weak(stamp):
+        abort(Response(status=304, headers={"ETag": f'"{stamp}"'}))
 
 
 def table() -> Table:
@@ -99,8 +108,11 @@ def table_blueprint(name: str, prefix: str, *, writers_only: bool = False) -> Bl
     @blueprint.before_request
     def open_table() -> None:
         g.table = found = tables.find(database(), g.key)
-        if not found.can_write and (writers_only or request.method not in ("GET", "HEAD")):
+        if not found.can_write and (writers_only or request.method not in _READING):
             raise Refusal(ReadOnly.WATCH_KEY)
+        # A page's script sends the stamp that the page was drawn with. No page or file offers it
+        # as an ETag, since a browser's cache would then outlive a change of language or release.
+        stop_if_unchanged(found.stamp)
 
     return blueprint
 

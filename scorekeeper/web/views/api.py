@@ -5,6 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, Response, abort, request
 
 from scorekeeper import limits
+from scorekeeper.faults import TooMany
 from scorekeeper.record import (
     Archive,
     BadRecord,
@@ -18,13 +19,14 @@ from scorekeeper.record.decoding import Json
 from scorekeeper.record.values import read_id, read_number, read_object, required
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import deals, tables
+from scorekeeper.storage import deals, games, tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.imports import import_archive
 from scorekeeper.web.context import (
     database,
     game_number,
-    services,
+    spend,
+    stop_if_unchanged,
     stored_game,
     table,
     table_blueprint,
@@ -67,7 +69,7 @@ def _answer(stored: StoredGame, status: int = 200) -> Response:
 @public.post("/api/tables")
 def create_table() -> Response:
     record = read_record(_body())
-    services().new_tables.spend(request.remote_addr)
+    spend(TooMany.TABLES)
     created = import_archive(database(), Archive((record,))).table
     keys = tables.keys_of(database(), created)
     return Response(encode(keys._asdict()), 201, content_type="application/json")
@@ -75,6 +77,8 @@ def create_table() -> Response:
 
 @blueprint.get("")
 def game() -> Response:
+    if request.if_none_match:
+        stop_if_unchanged(games.stamp_of(database(), table().key, game_number()))
     return _answer(stored_game())
 
 

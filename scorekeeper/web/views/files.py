@@ -7,7 +7,7 @@ from flask import Blueprint, flash, redirect, request, url_for
 from werkzeug import Response
 
 from scorekeeper import limits
-from scorekeeper.faults import BadInput
+from scorekeeper.faults import BadInput, TooMany
 from scorekeeper.record import Archive, decode, read_archive, write_archive, write_record
 from scorekeeper.record.decoding import Json, encode_for_people
 from scorekeeper.rules.errors import Refusal
@@ -22,7 +22,7 @@ from scorekeeper.web.context import (
     database,
     local_records,
     localised,
-    services,
+    spend,
     stored_game,
     table,
     table_blueprint,
@@ -73,7 +73,7 @@ def _import(into: Table | None) -> Page:
         if not form.file.data:
             raise Refusal(BadInput.NO_FILE)
         if into is None:
-            services().new_tables.spend(request.remote_addr)
+            spend(TooMany.TABLES)
         with _one_import:
             archive = read_archive(decode(form.file.data.read(), limits.IMPORT_BYTES))
             archive = replace(archive, zone=archive.zone or device_zone())

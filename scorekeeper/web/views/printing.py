@@ -6,13 +6,22 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from scorekeeper import limits
+from scorekeeper.faults import TooMany
 from scorekeeper.pdf import PAPERS, documents
 from scorekeeper.pdf.documents import Document
 from scorekeeper.record.text import read_text
 from scorekeeper.record.values import read_within, read_word
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
-from scorekeeper.web.context import TABLE, localised, services, stored_game, table, table_blueprint
+from scorekeeper.web.context import (
+    TABLE,
+    localised,
+    services,
+    spend,
+    stored_game,
+    table,
+    table_blueprint,
+)
 from scorekeeper.web.downloads import download
 from scorekeeper.words.voice import _
 
@@ -24,9 +33,9 @@ blueprint = table_blueprint("printing", TABLE)
 
 def _pdf(document_of: Callable[[], Document]) -> Response:
     paper = read_word(request.args.get("paper", PAPERS[0]), "paper", {p: p for p in PAPERS})
-    services().pdfs.spend(request.remote_addr)
+    spend(TooMany.PDFS)
     document = document_of()
-    pdf = services().pdf_worker.typeset(document.html, paper)
+    pdf = services().home.typeset(document.html, paper)
     return download(pdf, document.title, "pdf", "application/pdf")
 
 

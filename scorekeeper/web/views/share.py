@@ -6,7 +6,6 @@ from werkzeug import Response
 
 from scorekeeper.storage import tables
 from scorekeeper.web import device
-from scorekeeper.web.addresses import only_this_machine, shareable_url
 from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
 from scorekeeper.web.forms import Form
 from scorekeeper.words.voice import DECKS, _, current
@@ -23,12 +22,14 @@ def _qr_code(link: str) -> Markup:
 @blueprint.get("/share")
 def page() -> str:
     device.remember(table())
-    root = shareable_url(services().settings, request.host_url)
+    root, reachable = services().home.shareable_root(request.root_url)
     keys = tables.keys_of(database(), table())._asdict()
     deck = None if current.get().deck == DECKS[0] else current.get().deck
-    links = {kind: root + url_for("table.latest", key=key, deck=deck) for kind, key in keys.items()}
+    paths = {kind: url_for("table.latest", key=key, deck=deck) for kind, key in keys.items()}
+    app_path = url_for("start.page").rstrip("/")
+    links = {kind: root + path.removeprefix(app_path) for kind, path in paths.items()}
     return render_template(
-        "table/share.html", links=links, qr_code=_qr_code, unreachable=only_this_machine(root)
+        "table/share.html", links=links, qr_code=_qr_code, unreachable=not reachable
     )
 
 

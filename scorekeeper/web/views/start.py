@@ -5,6 +5,7 @@ import re
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from scorekeeper.faults import TooMany
 from scorekeeper.record import Archive, Record
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import replay
@@ -14,7 +15,7 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.imports import import_archive
 from scorekeeper.storage.tables import Table, new_id
 from scorekeeper.web import device
-from scorekeeper.web.context import Page, back_to_game, database, services
+from scorekeeper.web.context import Page, back_to_game, database, spend
 from scorekeeper.web.setup_forms import NewGameForm
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
@@ -29,7 +30,7 @@ def page() -> Page:
 
     def start() -> Response:
         archive = Archive((Record(replay(form.game()), new_id()),), zone=device.device_zone())
-        services().new_tables.spend(request.remote_addr)
+        spend(TooMany.TABLES)
         return back_to_game(key=import_archive(database(), archive).table.key, number=1)
 
     return form.attempt(start) or form.page("start.html", tables=_own_tables())

@@ -1,6 +1,5 @@
 """The production server: Granian, with one worker."""
 
-import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,10 +15,7 @@ from scorekeeper.pdf.worker import MOST_WAITING
 from scorekeeper.processes import exit_with_parent
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.folder import open_database, secret_key
-
-from .app import create_app
-from .settings import Settings
-from .turns import TakeTurns
+from scorekeeper.web import Settings, create_app
 
 _THREADS = MOST_WAITING + 8
 _CONNECTIONS = 8192
@@ -50,12 +46,7 @@ def run(settings: Settings, announce: Callable[[], None]) -> None:
 
 def _load(settings: Settings, checked: Path) -> WSGIApplication:
     exit_with_parent()
-    app = create_app(settings, Database(checked))
-    # What is loaded by now stays, so the collector need not walk it in the middle of requests.
-    gc.freeze()
-    gc.set_threshold(10_000)
-    gc.enable()
-    return TakeTurns(app)
+    return create_app(settings, Database(checked))
 
 
 def _allow_many_connections() -> None:

@@ -3,7 +3,7 @@
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
-from .settings import Settings
+from scorekeeper.web.settings import Settings
 
 _EVERY_INTERFACE = ("0.0.0.0", "::", "")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
@@ -47,6 +47,8 @@ def server_url(settings: Settings) -> str:
 
 def shareable_url(settings: Settings, opened_as: str) -> str:
     """The address that the page was opened at, unless other phones cannot use that."""
-    if settings.public_url or only_this_machine(opened_as):
+    if settings.public_url:
         return server_url(settings)
+    if only_this_machine(opened_as):
+        return server_url(settings) + urlsplit(opened_as).path.rstrip("/")
     return opened_as.rstrip("/")

@@ -1,0 +1,46 @@
+"""The app's home on a server."""
+
+from flask import Flask
+from flask_compress import Compress
+
+from scorekeeper.faults import TooMany
+from scorekeeper.pdf.worker import PdfWorker
+from scorekeeper.web.settings import Settings
+
+from .addresses import only_this_machine, shareable_url
+from .proxy import behind_proxy
+from .rates import HourlyLimits
+
+
+class ServerHome:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._pdf_worker = PdfWorker()
+        self._limits = HourlyLimits(
+            {TooMany.TABLES: settings.tables_per_hour, TooMany.PDFS: settings.pdfs_per_hour}
+        )
+
+    def wrap(self, app: Flask) -> None:
+        app.config.update(
+            # Not JSON: packing would change the API's ETag.
+            COMPRESS_MIMETYPES=["text/html", "text/css", "text/javascript", "image/svg+xml"],
+            COMPRESS_ALGORITHM="gzip",
+            COMPRESS_ALGORITHM_STREAMING="gzip",
+            COMPRESS_LEVEL=1,
+            COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
+        )
+        Compress(app)
+        app.wsgi_app = behind_proxy(app.wsgi_app, self._settings)  # type: ignore[method-assign,assignment]
+
+    def typeset(self, html: str, paper: str) -> bytes:
+        return self._pdf_worker.typeset(html, paper)
+
+    def spend(self, limit: TooMany, address: str | None) -> None:
+        self._limits.spend(limit, address)
+
+    def shareable_root(self, opened_as: str) -> tuple[str, bool]:
+        root = shareable_url(self._settings, opened_as)
+        return root, not only_this_machine(root)
+
+    def close(self) -> None:
+        self._pdf_worker.close()
