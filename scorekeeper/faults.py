@@ -35,6 +35,7 @@ class GameOver(Fault, code="game_over", kind=Declined):
 
 class TooLarge(Fault, code="too_large", kind=Unreadable):
     BODY = auto()
+    DETAILS = auto()
 
 
 class TooMany(Fault, code="too_many", kind=Declined):
@@ -75,4 +76,5 @@ class Unavailable(Fault, code="unavailable", kind=Outage):
     NOT_A_BACKUP = auto()
     NO_PANGO = auto()
     PDF_FAILED = auto()
+    PDF_TOO_SLOW = auto()
     UNEXPECTED = auto()

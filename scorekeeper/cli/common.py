@@ -82,10 +82,10 @@ def spoken(command: Callable[..., None]) -> Callable[..., None]:
     return speak
 
 
-def read_json(name: str, limit: int) -> object:
+def read_json(name: str, limit: int | None) -> object:
     """`-` is standard input."""
     try:
         with click.open_file(name, "rb") as file:
-            return decode(file.read(limit + 1), limit)
+            return decode(file.read(-1 if limit is None else limit + 1), limit)
     except OSError as error:
         raise Refusal(BadRecord.FILE, found=f"{printable(name)} ({error.strerror})") from None

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from scorekeeper import limits
 from scorekeeper.record import read_archive
 from scorekeeper.words.imports import import_summary
 from scorekeeper.words.names import date_name
@@ -66,7 +65,8 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
     from scorekeeper.storage.folder import open_database
     from scorekeeper.storage.imports import import_archive
 
-    archive = read_archive(read_json(file, limits.IMPORT_BYTES))
+    # The limits guard a server against its visitors. This file is the host's own.
+    archive = read_archive(read_json(file, limit=None), any_size=True)
     with closing(open_database(data, create=link is None)) as database:
         into = None
         if link is not None:

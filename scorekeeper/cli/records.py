@@ -25,7 +25,7 @@ def score(files: tuple[str, ...], *, as_json: bool) -> None:
     failed = False
     for name in files:
         try:
-            scored = read_record(read_json(name, limits.REQUEST_BYTES)).score
+            scored = read_record(read_json(name, limits.IMPORT_BYTES)).score
         except Refusal as refusal:
             failed = True
             if as_json:
@@ -54,6 +54,6 @@ def sheet(file: str, output: Path, paper: str, *, details: bool) -> None:
     from scorekeeper.pdf.documents import game_sheet
     from scorekeeper.pdf.engine import typeset
 
-    record = read_record(read_json(file, limits.REQUEST_BYTES))
+    record = read_record(read_json(file, limits.IMPORT_BYTES))
     document = game_sheet(record.score, record.started, details=details)
     output.write_bytes(typeset(document.html, paper))

@@ -4,11 +4,13 @@ import multiprocessing
 import os
 import signal
 import threading
-from concurrent.futures import BrokenExecutor, Executor
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import Connection
 
+from scorekeeper import limits
 from scorekeeper.faults import TooMany, Unavailable
 from scorekeeper.processes import exit_with_parent
-from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.errors import Outage, Refusal
 
 from .engine import typeset
 
@@ -16,45 +18,86 @@ from .engine import typeset
 MOST_WAITING = 24
 
 
-def _prepare() -> None:
+def _serve(pipe: Connection) -> None:
     exit_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            try:
+                pipe.send(typeset(*pipe.recv()))
+            except Outage as outage:
+                pipe.send(outage)
+
+
+class _Typesetter:
+    """One process. A pool will not do, as it cannot end a job that has begun."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, other_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(other_end,), daemon=True)
+        with other_end:
+            self._process.start()
+
+    def answer(self, html: str, paper: str, seconds: float) -> bytes | Refusal | None:
+        """None if the process has died."""
+        overdue = threading.Event()
+
+        def give_up() -> None:
+            overdue.set()
+            self._process.kill()
+
+        deadline = threading.Timer(seconds, give_up)
+        deadline.daemon = True
+        deadline.start()
+        try:
+            self._pipe.send((html, paper))
+            answer: bytes | Refusal = self._pipe.recv()
+        except (EOFError, OSError):
+            too_slow = Refusal(Unavailable.PDF_TOO_SLOW, expected=int(seconds))
+            return too_slow if overdue.is_set() else None
+        finally:
+            deadline.cancel()
+        return answer
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
 
 
 class PdfWorker:
-    def __init__(self) -> None:
+    def __init__(self, seconds: float = limits.PDF_SECONDS) -> None:
+        """A PDF may wait this long for its turn, and then take this long."""
+        self._seconds = seconds
         self._places = threading.BoundedSemaphore(MOST_WAITING)
-        self._lock = threading.Lock()
-        self._process: Executor | None = None
+        self._turn = threading.Lock()
+        self._typesetter: _Typesetter | None = None
 
     def typeset(self, html: str, paper: str) -> bytes:
-        if not self._places.acquire(blocking=False):
-            raise Refusal(TooMany.PDFS_AT_ONCE)
-        try:
-            return self._started().submit(typeset, html, paper).result()
-        except BrokenExecutor:
-            self.close()
-            raise Refusal(Unavailable.PDF_FAILED) from None
-        except Refusal:
-            # The next attempt starts afresh, and finds Pango if it was installed meanwhile.
-            self.close()
-            raise
-        finally:
-            self._places.release()
+        with ExitStack() as held:
+            for lock, patience in ((self._places, 0), (self._turn, self._seconds)):
+                if not lock.acquire(timeout=patience):
+                    raise Refusal(TooMany.PDFS_AT_ONCE)
+                held.callback(lock.release)
+            return self._typeset_in_turn(html, paper)
 
     def close(self) -> None:
-        with self._lock:
-            process, self._process = self._process, None
-        if process:
-            process.shutdown()
+        typesetter, self._typesetter = self._typesetter, None
+        if typesetter:
+            typesetter.end()
 
-    def _started(self) -> Executor:
-        from concurrent.futures import ProcessPoolExecutor
-
-        with self._lock:
-            if self._process is None:
-                context = multiprocessing.get_context("spawn")
-                self._process = ProcessPoolExecutor(1, context, _prepare)
-            return self._process
+    def _typeset_in_turn(self, html: str, paper: str) -> bytes:
+        earlier = self._typesetter
+        typesetter = self._typesetter = earlier or _Typesetter()
+        answer = typesetter.answer(html, paper, self._seconds)
+        if isinstance(answer, bytes):
+            return answer
+        # It may have died while idle, unless `close` ended it just now.
+        try_again = answer is None and self._typesetter is earlier
+        # The next attempt starts afresh, and finds Pango if it was installed meanwhile.
+        self.close()
+        if try_again:
+            return self._typeset_in_turn(html, paper)
+        raise answer or Refusal(Unavailable.PDF_FAILED)

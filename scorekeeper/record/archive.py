@@ -1,12 +1,13 @@
 """A whole table as one file."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from scorekeeper import limits
 from scorekeeper.rules.errors import Refusal
 
-from .decoding import Json
+from .decoding import Json, containers_in, encode_for_people
 from .faults import BadRecord
 from .reading import VERSION, Record, format_of, read_document, read_record
 from .text import read_text
@@ -23,13 +24,13 @@ class Archive:
     zone: ZoneInfo | None = None
 
 
-def read_archive(value: object) -> Archive:
+def read_archive(value: object, *, any_size: bool = False) -> Archive:
     """Read a table's file, or one game's record as a table with that game."""
     if format_of(value) != FORMAT:
         return Archive((read_record(value),))
     found = read_document(value, FORMAT, ("format", "version", "name", "timezone", "games"))
     games = read_list(required(found, "games"), "games")
-    if len(games) > limits.IMPORT_GAMES:
+    if not any_size and len(games) > limits.IMPORT_GAMES:
         raise Refusal(BadRecord.TOO_MANY_GAMES, expected=limits.IMPORT_GAMES)
     name = read_text(found.get("name", ""), "name", limits.NAME_LENGTH)
     zone = optional(found, "timezone", read_zone)
@@ -51,3 +52,25 @@ def write_archive(archive: Archive) -> Json:
         "timezone": archive.zone and archive.zone.key,
         "games": [write_record(record) for record in archive.records],
     }
+
+
+def importable_parts(
+    records: Iterable[Record], name: str, zone: ZoneInfo | None
+) -> Iterator[Archive]:
+    """A table as the fewest files that keep within the limits of an import. Usually it is one."""
+    head = encode_for_people(write_archive(Archive((), name, zone))).encode()
+    part: list[Record] = []
+    size, containers = len(head), containers_in(head)
+    for record in records:
+        # As it stands in the file, with room for the line breaks on either side.
+        game = f"\n    {encode_for_people(write_record(record), '    ')},\n  ".encode()
+        if part and (
+            len(part) == limits.IMPORT_GAMES
+            or size + len(game) > limits.IMPORT_BYTES
+            or containers + containers_in(game) > limits.IMPORT_CONTAINERS
+        ):
+            yield Archive(tuple(part), name, zone)
+            part, size, containers = [], len(head), containers_in(head)
+        part.append(record)
+        size, containers = size + len(game), containers + containers_in(game)
+    yield Archive(tuple(part), name, zone)

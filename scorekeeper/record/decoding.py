@@ -13,8 +13,6 @@ from .text import quoted
 Json = dict[str, Any]
 
 _MOST_DIGITS = 18
-# A real table of 20 MB has about half a million. Each costs memory, however empty it is.
-_MOST_CONTAINERS = 1_000_000
 
 
 class RepeatedKeys(dict[str, Any]):
@@ -48,9 +46,14 @@ def _not_json(error: json.JSONDecodeError) -> Refusal:
     return Refusal(BadRecord.NOT_JSON, found=error.lineno, expected=error.colno, key=there)
 
 
-def decode(data: bytes, limit: int = limits.REQUEST_BYTES) -> object:
+def containers_in(data: bytes) -> int:
+    """At least as many as the lists and objects: brackets in text count too."""
+    return data.count(b"{") + data.count(b"[")
+
+
+def decode(data: bytes, limit: int | None = limits.REQUEST_BYTES) -> object:
     """Read JSON in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
-    if len(data) > limit or data.count(b"{") + data.count(b"[") > _MOST_CONTAINERS:
+    if limit is not None and (len(data) > limit or containers_in(data) > limits.IMPORT_CONTAINERS):
         raise Refusal(BadRecord.TOO_LARGE, expected=limit // limits.MEGABYTE)
     try:
         # Padding from editors: a second mark, or the end-of-file sign of DOS.

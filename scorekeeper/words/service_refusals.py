@@ -35,6 +35,9 @@ SENTENCES: dict[Fault, str] = {
     IdTaken.OTHER_DEAL: later("The id “%(found)s” was already used for another deal."),
     GameOver.NEW_DEAL: later("The game is already over: %(name)s has won."),
     TooLarge.BODY: later("This is too much to send at once. The limit is %(expected)s MB."),
+    TooLarge.DETAILS: later(
+        "A sheet can show the details of at most %(expected)s deals. Print it without details."
+    ),
     TooMany.TABLES: later("The limit is %(expected)s new tables an hour. Try again later."),
     TooMany.PDFS: later("The limit is %(expected)s PDFs an hour. Try again later."),
     TooMany.PDFS_AT_ONCE: later("Many PDFs are being made just now. Try again in a moment."),
@@ -86,5 +89,8 @@ SENTENCES: dict[Fault, str] = {
         "Install it with: %(key)s"
     ),
     Unavailable.PDF_FAILED: later("The PDF could not be made. Try again."),
+    Unavailable.PDF_TOO_SLOW: later(
+        "The PDF was not ready in %(expected)s seconds, which is the limit. Try again later."
+    ),
     Unavailable.UNEXPECTED: later("Something went wrong on the server. Try again."),
 }

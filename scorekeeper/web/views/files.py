@@ -2,14 +2,17 @@
 
 import threading
 from dataclasses import replace
+from http import HTTPStatus
 
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper import limits
-from scorekeeper.faults import BadInput, TooMany
-from scorekeeper.record import Archive, decode, read_archive, write_archive, write_record
+from scorekeeper.faults import BadInput, NotFound, TooMany
+from scorekeeper.record import decode, read_archive, write_archive, write_record
+from scorekeeper.record.archive import importable_parts
 from scorekeeper.record.decoding import Json, encode_for_people
+from scorekeeper.record.values import read_number
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.ledger import game_title
 from scorekeeper.sheet.spreadsheet import deals_csv
@@ -61,8 +64,20 @@ def table_file(kind: str) -> Response:
     title = f"Terc {table().name} {table().now():%Y-%m-%d}"
     if kind == "csv":
         return download(deals_csv(local_records()), title, kind, _CSV)
-    records = tuple(record for _, record in games.records(database(), table()))
-    return _json_file(write_archive(Archive(records, table().name, table().zone)), title)
+    records = (record for _, record in games.records(database(), table()))
+    parts = importable_parts(records, table().name, table().zone)
+    if "part" in request.args:
+        number = read_number(request.args["part"], "part")
+        part = next((each for place, each in enumerate(parts, 1) if place == number), None)
+        if part is None:
+            raise Refusal(NotFound.PAGE)
+        # The number leads, as a long title is cut short.
+        return _json_file(write_archive(part), f"{number} {title}")
+    first, further = next(parts), sum(1 for _ in parts)
+    if further:
+        page = render_template("table/parts.html", parts=1 + further)
+        return make_response(page, HTTPStatus.MULTIPLE_CHOICES)
+    return _json_file(write_archive(first), title)
 
 
 def _import(into: Table | None) -> Page:

@@ -6,13 +6,16 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from scorekeeper import limits
-from scorekeeper.faults import TooMany
+from scorekeeper.faults import TooLarge, TooMany
 from scorekeeper.pdf import PAPERS, documents
 from scorekeeper.pdf.documents import Document
 from scorekeeper.record.text import read_text
 from scorekeeper.record.values import read_within, read_word
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
+from scorekeeper.sheet.standings import Standings
 from scorekeeper.web.context import (
     TABLE,
     localised,
@@ -42,6 +45,20 @@ def _pdf(document_of: Callable[[], Document]) -> Response:
 def _names() -> list[str]:
     typed = request.args.getlist("name")[: max(PLAYER_COUNTS)]
     return list(filter(None, (read_text(name, "name", limits.NAME_LENGTH) for name in typed)))
+
+
+def _detailed_deals(score: Score) -> int:
+    outcomes = (line.outcome for line in score.lines)
+    return sum(bool(each.judgement.verdicts or each.bidding or each.play) for each in outcomes)
+
+
+def _standings_sheet() -> Document:
+    whole, most, heading = standings(), limits.PDF_STANDINGS_ROWS, table().name
+    shown = Standings(whole.players[:most], whole.games[-most:])
+    if shown != whole:
+        remark = _("Every game counts. At most %(most)s players and games are listed.", most=most)
+        heading = " · ".join(filter(None, [heading, remark]))
+    return documents.standings_sheet(shown, heading)
 
 
 @public.get("/blank")
@@ -75,6 +92,8 @@ def game_sheet() -> Response:
     started = localised(stored.record).started
     subtitle = " · ".join(filter(None, [table().name, _("Game %(number)s", number=stored.number)]))
     details = request.args.get("details", "0") != "0"
+    if details and _detailed_deals(stored.score) > limits.PDF_DETAILED_DEALS:
+        raise Refusal(TooLarge.DETAILS, expected=limits.PDF_DETAILED_DEALS)
     return _pdf(lambda: documents.game_sheet(stored.score, started, subtitle, details=details))
 
 
@@ -85,4 +104,4 @@ def game_rules() -> Response:
 
 @blueprint.get("/standings.pdf")
 def table_standings() -> Response:
-    return _pdf(lambda: documents.standings_sheet(standings(), table().name))
+    return _pdf(_standings_sheet)
