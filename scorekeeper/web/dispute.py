@@ -52,6 +52,8 @@ class Dispute:
     trump: Suit | None
     rules: HouseRules
     origin: Origin | None = None
+    # The address was about other melds than the deal now has, and was set aside.
+    outdated: bool = False
 
     @classmethod
     def start(cls, origin: Origin) -> "Dispute":
@@ -65,7 +67,9 @@ class Dispute:
             rules = read_rules({key: query[key] for key in MELD_RULES if key in query})
             return cls((), ((),) * (2 + third), None, rules)._with_claims(query)
         start = cls.start(origin)
-        return start._with_claims(query) if query.get("from") == origin.mark else start
+        if query.get("from") == origin.mark:
+            return start._with_claims(query)
+        return replace(start, outdated="from" in query)
 
     def _with_claims(self, query: MultiDict[str, str]) -> "Dispute":
         named: list[Meld] = []

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from scorekeeper.rules.bidding import replay_bids
 from scorekeeper.rules.cards import Rank, Suit
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import BrokenRule, MeldUndecided
 from scorekeeper.rules.game import Line, Score
 from scorekeeper.rules.layouts import Known
-from scorekeeper.rules.melds import Meld, Run, find_melds
-from scorekeeper.rules.seating import Seating
+from scorekeeper.rules.melds import Meld, Run
+from scorekeeper.rules.playing import declared_so_far
 from scorekeeper.rules.verdicts import Question
 
 from .dispute import Dispute, Origin
@@ -26,22 +25,15 @@ def written_deal(score: Score, line: Line, deal: Played) -> Origin:
 
 
 def deal_being_played(score: Score, deal: Played) -> Origin:
-    rules, seating, trump = score.game.rules, score.next_seating, deal.trump
-    if deal.dealer is not None:
-        seating = Seating(seating.players, deal.dealer)
-    if deal.upcard and not trump:
-        bidding = replay_bids(seating, deal.upcard, deal.bids or ())
-        trump = bidding.trump if deal.exchange is None else deal.upcard.suit
-    hands, melds = deal.known_hands, deal.melds
-    if melds is None:
-        melds = tuple(m for seat, hand in hands.items() for m in find_melds(seat, hand, trump))
-    known = Known(seating.hand_size(rules), trump, hands, deal.upcard, deal.exchange)
-    melds = tuple(meld for meld in melds if meld.player in seating.active)
+    declared, rules = declared_so_far(deal, score), score.game.rules
+    seating, hands = declared.seating, deal.known_hands
+    known = Known(seating.hand_size(rules), declared.trump, hands, deal.upcard, deal.exchange)
+    melds = tuple(meld for meld in declared.melds if meld.player in seating.active)
     return Origin(score.coming_number, seating, rules, known, melds)
 
 
-def without_hands(origin: Origin) -> Origin:
-    """For a watcher, who could read a known hand off the melds that it refuses.
+def for_watchers(origin: Origin) -> Origin:
+    """A watcher could read a known hand off the melds that it refuses.
 
     Of the hands, only the answers to the referee's questions remain, as at the table.
     """

@@ -3,6 +3,9 @@ import re
 
 import pytest
 
+from scorekeeper.record.deals import DealReader
+from scorekeeper.rules.melds import Bela, Run
+from scorekeeper.storage import games, playing, tables
 from tests.samples import DETAILED, HANDS, MADE, PENALTY, WITH_MELDS
 from tests.simulator import record
 
@@ -32,7 +35,7 @@ def disabled_cards(page):
 def test_cards_that_show_a_named_meld_are_that_meld(visitor):
     page = visitor.get("/dispute?a=run.3&a_cards=7h+8h+9h&b=run.3.O")
     assert page.html.count('<article class="verdict') == 2
-    assert "Valid: it is higher than a terc to the IX of hearts (Side 1)." in page.text
+    assert "Side 1: terc to the IX in hearts" in page.text
 
 
 def test_cards_that_show_another_meld_add_it(visitor):
@@ -111,3 +114,88 @@ def test_an_address_from_an_earlier_deal_starts_again(visitor):
     page = visitor.get(address)
     assert "has changed in the meantime" in page.text
     assert "four X" not in page.text
+
+
+def terc(player, **details):
+    return {"player": player, "kind": "run", "length": 3, **details}
+
+
+def storage_of(table):
+    database = table.client.application.extensions["scorekeeper"].database
+    return database, tables.find(database, table.key)
+
+
+def play(table, **deal):
+    playing.put(*storage_of(table), 1, DealReader(3).playing(deal))
+
+
+def being_played(table):
+    return games.find(*storage_of(table), 1).playing
+
+
+def take(visitor, page):
+    return visitor.send(page, to=page.path + page.forms[0]["action"])
+
+
+def test_a_verdict_is_taken_into_the_deal_being_played(visitor):
+    table = visitor.new_table(record([]))
+    play(table, taker=2, trump="hearts", melds=[terc(0, top="O")])
+    page = visitor.get(f"{table.game_url}/dispute")
+    assert not page.forms
+    page = follow(visitor, page, "terc", side="b")
+    assert not page.forms
+    page = follow(visitor, follow(visitor, page, "felső"), "hearts")
+    assert "is as high, and in trumps" in page.text
+    assert take(visitor, page).path == table.game_url
+    deal = being_played(table)
+    assert (deal.taker, deal.trump) == (2, "hearts")
+    assert deal.melds == (Run(0, 3, "O", "hearts"), Run(1, 3, "O"))
+    assert "is as high, and in trumps" in visitor.get(f"{table.game_url}/dispute").text
+
+
+def test_taking_does_not_drop_a_meld_declared_in_the_meantime(visitor):
+    table = visitor.new_table(record([]))
+    page = asking(visitor, f"{table.game_url}/dispute", "a=four.X")
+    play(table, taker=0, melds=[terc(1)])
+    assert "has changed in the meantime" in take(visitor, page).text
+    assert being_played(table).melds == (Run(1, 3),)
+
+
+def test_trumps_that_are_taken_bring_the_bela_of_a_known_hand(visitor):
+    table = visitor.new_table(record([]))
+    play(table, hands=[HANDS[0], None, None])
+    take(visitor, asking(visitor, f"{table.game_url}/dispute", "a=run.3&trump=hearts"))
+    assert Bela(0) in being_played(table).melds
+
+
+def test_the_upcard_and_the_exchange_bind_a_dispute(visitor):
+    table = visitor.new_table(record([]))
+    path = f"{table.game_url}/dispute"
+    play(table, upcard="Ah", bids=["take"], exchange=0)
+    assert disabled_cards(asking(visitor, path, "cards=b")) == {"Ah", "7h"}
+    assert "Trumps: hearts" in asking(visitor, path, "trump=bells").text
+    refused = asking(visitor, path, "b=four.A")
+    assert "ász of hearts" in refused.text
+    assert not refused.forms
+
+
+def test_a_watcher_gets_the_verdict_but_nothing_else_of_a_hand(visitor):
+    table = visitor.new_table(record([]))
+    path = f"/t/{table.watch_key}/games/1/dispute"
+    seen = []
+    for hand in (HANDS[0], "Uh 9h Kh Oh Aa Xa 7b 8b 9b"):
+        play(
+            table,
+            taker=0,
+            trump="hearts",
+            hands=[hand, None, None],
+            melds=[terc(0), terc(1, top="A")],
+        )
+        probes = ("cards=b", "a=four.X", "a=run.3.9.leaves", "b_cards=7l+8l+9l")
+        pages = [visitor.get(path), *(asking(visitor, path, probe) for probe in probes)]
+        assert not pages[2].forms
+        seen.append([page.html for page in pages])
+    assert seen[0] == seen[1]
+    for key in (table.key, table.watch_key):
+        page = visitor.get(f"/t/{key}/games/1/dispute")
+        assert "Void: a terc to the ász (Gergő) is higher." in page.text

@@ -1,16 +1,30 @@
 """Settling a dispute over melds, with no game or within one, and a game's own rules."""
 
-from flask import Blueprint, render_template, request
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request
+from werkzeug import Response
 
 from scorekeeper.faults import NotFound
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import BrokenRule, Refusal
-from scorekeeper.rules.melds import Run
+from scorekeeper.rules.melds import Run, declared_and_shown
+from scorekeeper.rules.playing import declared_so_far
 from scorekeeper.rules.verdicts import Judgement
+from scorekeeper.storage import playing
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.web.context import GAME, stored_game, table, table_blueprint
+from scorekeeper.web.context import (
+    GAME,
+    back_to_game,
+    database,
+    game_number,
+    stored_game,
+    table,
+    table_blueprint,
+)
 from scorekeeper.web.dispute import Dispute, Origin
-from scorekeeper.web.dispute_origin import deal_being_played, without_hands, written_deal
+from scorekeeper.web.dispute_origin import deal_being_played, for_watchers, written_deal
+from scorekeeper.web.forms import Form
 from scorekeeper.words.voice import _
 
 blueprint = Blueprint("dispute", __name__)
@@ -43,8 +57,8 @@ def page() -> str:
 
 def _origin(stored: StoredGame, deal_id: str | None) -> Origin:
     if deal_id is None:
-        origin = deal_being_played(stored.score, Played())
-        return origin if table().can_write else without_hands(origin)
+        origin = deal_being_played(stored.score, stored.playing or Played())
+        return origin if table().can_write else for_watchers(origin)
     line = stored.score.lines[stored.index_of(deal_id)]
     if not isinstance(deal := line.outcome.deal, Played):
         raise Refusal(NotFound.PAGE)
@@ -56,7 +70,24 @@ def _origin(stored: StoredGame, deal_id: str | None) -> Origin:
 def game_page(deal_id: str | None = None) -> str:
     stored = stored_game()
     dispute = Dispute.read(request.args, _origin(stored, deal_id))
-    return _draw(dispute, stored.game.players, deal_id=deal_id, can_take=False)
+    can_take = table().can_write and deal_id is None and stored.score.winner is None
+    return _draw(dispute, stored.game.players, deal_id=deal_id, can_take=can_take)
+
+
+@in_game.post("/dispute")
+def take() -> Response:
+    stored = stored_game()
+    origin = _origin(stored, None)
+    dispute = Dispute.read(request.args, origin)
+    if dispute.outdated:
+        return redirect(request.script_root + request.full_path, 303)
+    deal = replace(stored.playing or Played(), trump=dispute.trump)
+    # Trumps that were not known before may make a Béla in a known hand.
+    new = (meld for meld in declared_so_far(deal, stored.score).melds if meld not in origin.melds)
+    deal = replace(deal, melds=declared_and_shown(dispute.melds, new))
+    return Form().attempt_or_tell(
+        lambda: playing.put(database(), table(), game_number(), deal), back_to_game()
+    )
 
 
 @in_game.get("/rules")
