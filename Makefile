@@ -45,6 +45,7 @@ test-tools: $(VENV)/test.ready
 	-@$(MAKE) --silent node_modules/.ready
 
 $(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed, not %d.%d. Try: make run PYTHON=python3.11" % sys.version_info[:2])'
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/run.ready: $(INPUTS) | $(BIN)/pip

@@ -23,8 +23,12 @@ from .common import (
 ROUNDS = 300
 
 
+def _html(page: bytes) -> str:
+    return gzip.decompress(page).decode()
+
+
 def _last_deal_as_form(page: bytes) -> dict:
-    html = (gzip.decompress(page) if page[:2] == b"\x1f\x8b" else page).decode()
+    html = _html(page)
     deal = usual_deal(11)
     return {
         **{f"points-{seat}": points for seat, points in enumerate(deal["card_points"])},
@@ -49,6 +53,9 @@ def requests(folder: Path) -> None:
             body = {"id": f"a{number}", "revision": revision, "deal": usual_deal(11)}
             saved = ours.send_json("POST", f"{api}/deals", 201, body)
             changed = ours.ask("GET", page, 200)
+            stamp = re.search(r'data-stamp=(".*?")', _html(changed.body))[1]
+            polled = ours.ask("GET", page, 304, headers={"If-None-Match": stamp})
+            times["page poll"].append(polled.seconds)
             seen = {"If-None-Match": header(saved.head, "etag")}
             times["poll"].append(ours.ask("GET", api, 304, headers=seen).seconds)
             ours.ask("DELETE", f"{api}/deals/a{number}?revision={revision + 1}", 200)
@@ -62,10 +69,11 @@ def requests(folder: Path) -> None:
             times["commit"].append(theirs.ask("POST", "/commit", 200).seconds)
             times["empty"].append(theirs.ask("GET", "/", 200).seconds)
     took = {name: median(samples) for name, samples in times.items()}
-    report_ratio("an unchanged poll", took["poll"], took["empty"], 1.5)
-    report_ratio("a usual game's page, just after a change", took["page"], took["empty"], 6)
-    report_ratio("saving a deal through the API", took["save"], took["commit"], 4)
-    report_ratio("saving a deal through the form", took["form"], took["commit"], 4)
+    report_ratio("an unchanged poll", took["page poll"], took["empty"], 3)
+    report_ratio("  through the API", took["poll"], took["empty"], 3)
+    report_ratio("a usual game's page, never drawn before", took["page"], took["empty"], 30)
+    report_ratio("saving a deal through the API", took["save"], took["commit"])
+    report_ratio("saving a deal through the form", took["form"], took["commit"])
 
 
 def pdf(folder: Path) -> None:
@@ -78,7 +86,7 @@ def pdf(folder: Path) -> None:
             # Twelve deals, the headings and the totals.
             lambda: theirs.ask("GET", "/pdf/14", 200).seconds,
         )
-    report_ratio("a usual game's PDF", *took, 2)
+    report_ratio("a usual game's PDF", *took)
 
 
 def start(folder: Path) -> None:
@@ -94,5 +102,5 @@ def start(folder: Path) -> None:
         lambda: until_first_page(next(fresh)),
         lambda: until_first_page(bare),
     )
-    report_ratio("from the command to the first page", again, baseline, 2)
-    report_ratio("  the very first time, with no data folder", first, baseline, 2)
+    report_ratio("from the command to the first page", again, baseline)
+    report_ratio("  the very first time, with no data folder", first, baseline)

@@ -1,6 +1,6 @@
 """An empty Flask app on the same server, with a durable commit and a bare PDF to compare with.
 
-It imports nothing of ours, so that its start is a fair baseline too.
+Of ours it imports only the gateway between the server and Flask.
 """
 
 import argparse
@@ -10,6 +10,8 @@ from pathlib import Path
 
 from flask import Flask
 from granian import Granian
+
+from scorekeeper.hosting.gateway import Gateway
 
 
 def create_app(data: Path) -> Flask:
@@ -55,9 +57,8 @@ if __name__ == "__main__":
         "baseline",
         address=options.host,
         port=int(options.port),
-        interface="wsgi",
+        interface="asginl",
         http="1",
         websockets=False,
-        blocking_threads=32,
         log_level="error",
-    ).serve(target_loader=lambda: create_app(Path(options.data)), wrap_loader=False)
+    ).serve(target_loader=lambda: Gateway(create_app(Path(options.data))), wrap_loader=False)

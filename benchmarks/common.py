@@ -100,12 +100,10 @@ def interleaved(rounds: int, *measures: Callable[[], float]) -> list[float]:
     return [median(column) for column in zip(*samples[1:], strict=True)]
 
 
-def report(what: str, value: float, most: float, unit: str, beside: str = "") -> None:
-    verdict = "ok" if value <= most else "MISSED"
-    print(
-        f"{what:<46} {value:>7.2f} {unit:<2} (at most {most:g}) {verdict:<6} {beside}", flush=True
-    )
+def report(what: str, value: float, most: float | None, unit: str, beside: str = "") -> None:
+    verdict = "" if most is None else f"(at most {most:g}) {'ok' if value <= most else 'MISSED'}"
+    print(f"{what:<46} {value:>7.2f} {unit:<2} {verdict:<20} {beside}", flush=True)
 
 
-def report_ratio(what: str, ours: float, baseline: float, most: float) -> None:
+def report_ratio(what: str, ours: float, baseline: float, most: float | None = None) -> None:
     report(what, ours / baseline, most, "×", f"{ours * 1000:.2f} ms / {baseline * 1000:.2f} ms")

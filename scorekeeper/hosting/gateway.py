@@ -1,0 +1,105 @@
+"""From the server's event loop to the app's threads.
+
+A request gets a thread only once its body is whole, and gives it back before its answer is sent,
+so a phone that goes silent holds none. The usual adapters either read the body in the thread, or
+wait for it without end.
+"""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from werkzeug.test import run_wsgi_app
+
+from scorekeeper import limits
+from scorekeeper.pdf.worker import MOST_WAITING
+
+SILENCE_SECONDS = 30
+# More than any route takes, so the app refuses a body that is left unread from here on.
+_MOST_BYTES = limits.IMPORT_BYTES + limits.MEGABYTE
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
+
+
+class Gateway:
+    """A WSGI app as an ASGI app."""
+
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app = app
+        # Apart, so that waiting for a PDF or for a locked database holds up nothing else.
+        self._files = ThreadPoolExecutor(MOST_WAITING + 8)
+        self._writes = ThreadPoolExecutor(4)
+        self._reads = ThreadPoolExecutor(2)
+
+    async def __call__(
+        self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]
+    ) -> None:
+        status, headers, body = await self._answer(_environ(scope), receive)
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
+        with SpooledTemporaryFile(limits.REQUEST_BYTES) as body:
+            stated = int(environ.get("CONTENT_LENGTH", 0))
+            if environ.pop("HTTP_TRANSFER_ENCODING", None) or 0 < stated <= _MOST_BYTES:
+                try:
+                    await _read(receive, body)
+                except (TimeoutError, EOFError):
+                    return 408, [(b"connection", b"close")], b""
+                environ["CONTENT_LENGTH"] = str(stated or body.tell())
+                body.seek(0)
+            environ["wsgi.input"] = body
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads_for(environ), self._run, environ)
+
+    def _threads_for(self, environ: WSGIEnvironment) -> ThreadPoolExecutor:
+        upload = environ.get("CONTENT_TYPE", "").startswith("multipart/")
+        if upload or environ["PATH_INFO"].endswith((".pdf", ".json", ".csv")):
+            return self._files
+        return self._reads if environ["REQUEST_METHOD"] == "GET" else self._writes
+
+    def _run(self, environ: WSGIEnvironment) -> Answer:
+        chunks, status, headers = run_wsgi_app(self._app, environ, buffered=True)
+        encoded = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+        return int(status[:3]), encoded, b"".join(chunks)
+
+
+async def _read(receive: Receive, body: IO[bytes]) -> None:
+    while body.tell() <= _MOST_BYTES:
+        async with asyncio.timeout(SILENCE_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise EOFError
+        body.write(message.get("body", b""))
+        if not message.get("more_body"):
+            return
+
+
+def _environ(scope: Message) -> WSGIEnvironment:
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.errors": sys.stderr,
+    }
+    for raw_name, raw_value in scope["headers"]:
+        # With an underscore, a client's header could pass for a proxy's.
+        if b"_" not in raw_name:
+            name, value = raw_name.decode().upper().replace("-", "_"), raw_value.decode("latin-1")
+            key = name if name in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{name}"
+            if key in environ and key.startswith("HTTP_"):
+                value = environ[key] + ("; " if name == "COOKIE" else ",") + value
+            environ[key] = value
+    return environ
