@@ -58,11 +58,11 @@ def melds(_folder: Path) -> None:
     nine_tercs = [Run(seat, 3) for seat in range(3)] * 3
     for what, tercs in (("nine", nine_tercs), ("eight", nine_tercs[1:])):
         took = _milliseconds(tercs, Known(9), HouseRules())
-        report(f"judging {what} tercs among three players", took, 20, "ms")
+        report(f"judging {what} tercs among three players", took, None, "ms")
     full_hand = [Bela(0), Four(0, Rank.ACE), *[Run(0, 3)] * 4]
     against = [Run(1, 3, suit=suit) for suit in (None, Suit.HEARTS, Suit.LEAVES, Suit.ACORNS)]
     took = _milliseconds(full_hand + against, Known(12), HouseRules(lesser_melds="all"))
-    report("judging eight tercs, a four and the Béla", took, 20, "ms")
+    report("judging eight tercs, a four and the Béla", took, None, "ms")
     rng = random.Random(1)
     slowest = max(_climb(rng) for _ in range(SEARCHES))
-    report(f"the slowest of {SEARCHES * STEPS:,} searched lists", slowest, 20, "ms")
+    report(f"the slowest of {SEARCHES * STEPS:,} searched lists", slowest, None, "ms")

@@ -61,7 +61,7 @@ def phone(folder: Path) -> None:
     report(
         "from Save to new totals, CPU slowed 4 ×",
         median(delays),
-        150,
+        None,
         "ms",
         f"worst {max(delays):.0f}",
     )

@@ -1,0 +1,56 @@
+"""How the server ends, and when it must not."""
+
+import shutil
+import signal
+import sqlite3
+import sys
+from contextlib import closing, suppress
+
+import psutil
+import pytest
+
+from scorekeeper.storage.database import FILE_NAME
+from tests.samples import MADE
+from tests.server import Server, wait_for
+from tests.simulator import record
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+def signal_all(processes, name):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(getattr(signal, name))
+
+
+@pytest.mark.parametrize(
+    ("name", "by_terminal"), [("SIGINT", True), ("SIGHUP", True), ("SIGTERM", False)]
+)
+def test_after_a_clean_stop_the_database_is_one_whole_file(own_server, tmp_path, name, by_terminal):
+    own_server.new_table(record([MADE]))
+    assert own_server.request("GET", "/blank.pdf")[0] == 200
+    signal_all(own_server.family if by_terminal else own_server.family[:1], name)
+    assert own_server.process.wait(20) == 0
+    assert not own_server.listening()
+    assert "Traceback" not in own_server.log.read_text(encoding="utf-8")
+    copy = shutil.copy(own_server.data / FILE_NAME, tmp_path / "copy.db")
+    with closing(sqlite3.connect(copy)) as db:
+        assert db.execute("SELECT count(*) FROM games").fetchall() == [(1,)]
+
+
+def test_under_nohup_a_closed_terminal_stops_nothing(tmp_path):
+    with Server(
+        tmp_path / "data", command=("nohup", sys.executable, "-m", "scorekeeper")
+    ) as server:
+        family = server.family
+        signal_all(family, "SIGHUP")
+        assert server.request("GET", "/blank.pdf")[0] == 200
+        assert set(family) <= set(server.family)
+
+
+def test_a_killed_worker_is_replaced(own_server):
+    key, _ = own_server.new_table(record([MADE]))
+    workers = own_server.family[1:]
+    signal_all(workers, "SIGKILL")
+    wait_for(lambda: set(own_server.family[1:]) - set(workers) and own_server.listening())
+    assert len(own_server.game(key)["record"]["deals"]) == 1

@@ -1,0 +1,56 @@
+"""The app at https://example.org/terc/, beside other sites."""
+
+import json
+import re
+from urllib.parse import urljoin
+
+import pytest
+
+from tests.samples import MADE
+from tests.simulator import record
+from tests.visitor import Page
+from tests.web.test_access import routes
+
+ROOT = "https://example.org/terc"
+
+
+@pytest.fixture
+def client(make_app):
+    return make_app(public_url=ROOT).test_client()
+
+
+@pytest.fixture
+def key(client):
+    return client.post("/terc/api/tables", json=record([MADE | {"id": "only"}])).json["key"]
+
+
+def test_every_address_on_every_page_is_under_the_path(client, key):
+    paths = [path for _, path in routes(client.application, key, {"GET"}) if "." not in path]
+    found = set()
+    for path in [*paths, "/nowhere"]:
+        answer = client.get(f"/terc{path}")
+        assert answer.status_code < 500, path
+        found.add(answer.location)
+        for _, attrs in Page(answer).tags:
+            for name, value in attrs.items():
+                if name in ("href", "action", "formaction", "src") or (value or "")[:1] == "/":
+                    found.add(value)
+    addresses = {address for address in found if address and address[0] not in "#?"}
+    assert len(addresses) > 30
+    assert [address for address in addresses if not address.startswith("/terc/")] == []
+
+
+def test_shared_links_name_the_path_once(client, key):
+    assert f'"{ROOT}/t/{key}/' in client.get(f"/terc/t/{key}/share").text
+
+
+def test_the_installed_app_stays_under_the_path(client):
+    address = re.search(r'rel="manifest" href="(.*?)"', client.get("/terc/").text)[1]
+    with client.get(address) as answer:
+        manifest = json.loads(answer.text)
+    assert {urljoin(address, manifest[name]) for name in ("start_url", "scope")} == {"/terc/"}
+    assert '"/static/' not in client.get("/terc/service-worker.js").text
+
+
+def test_an_address_outside_the_path_leads_to_the_start(client):
+    assert client.get("/").location == "/terc/"
