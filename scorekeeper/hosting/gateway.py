@@ -40,11 +40,11 @@ class Gateway:
     async def __call__(
         self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]
     ) -> None:
-        status, headers, body = await self._answer(_environ(scope), receive)
+        status, headers, body = await self.answer(_environ(scope), receive)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
 
-    async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
+    async def answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
         with SpooledTemporaryFile(limits.REQUEST_BYTES) as body:
             stated = int(environ.get("CONTENT_LENGTH", 0))
             if environ.pop("HTTP_TRANSFER_ENCODING", None) or 0 < stated <= _MOST_BYTES:

@@ -18,6 +18,7 @@ from scorekeeper.storage.folder import open_database, secret_key
 from scorekeeper.web import Settings, create_app
 
 from . import gateway
+from .polls import PollingGateway
 
 _CONNECTIONS = 8192
 
@@ -58,7 +59,7 @@ def _load(settings: Settings, checked: Path) -> gateway.Gateway:
     if sys.platform != "win32":
         # The main process hears it too, and decides.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    return gateway.Gateway(create_app(settings, Database(checked)))
+    return PollingGateway(create_app(settings, Database(checked)))
 
 
 def _make_whole(path: Path) -> None:

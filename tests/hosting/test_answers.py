@@ -37,3 +37,22 @@ def test_the_web_layer_loads_nothing_of_a_server():
     script = "import sys, scorekeeper.web; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert not loaded & {"scorekeeper.hosting", "scorekeeper.pdf.worker", "granian", "weasyprint"}
+
+
+def test_watchers_share_a_drawing_only_in_the_same_words_and_until_the_next_save(server):
+    key, watch_key = server.new_table(record([]))
+
+    def poll(key, seen='"older"', **headers):
+        return server.request("GET", f"/t/{key}/games/1", None, {"If-None-Match": seen, **headers})
+
+    known = poll(watch_key)[2]["Set-Cookie"].partition(";")[0]
+    english = poll(watch_key, Cookie=known)[1].decode()
+    assert b'<html lang="hu"' in poll(watch_key, Cookie=f"{known}; lang=hu")[1]
+    assert b'<html lang="hu"' in poll(watch_key, Cookie=known, **{"Accept-Language": "hu"})[1]
+    assert "data-token" not in english
+    assert b"data-token" in poll(key, Cookie=known)[1]
+    stamp = re.search(r'data-stamp=(".*?")', english)[1]
+    assert poll(watch_key, stamp, Cookie=known)[0] == 304
+    server.api("POST", f"/{key}/games/1/deals", {"id": "a", "revision": 1, "deal": MADE})
+    status, page, _ = poll(watch_key, stamp, Cookie=known)
+    assert (status, stamp in page.decode()) == (200, False)
