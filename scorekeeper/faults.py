@@ -13,6 +13,7 @@ class NotFound(Fault, code="not_found", kind=Declined):
     DEAL = auto()
     PLAYER = auto()
     CHANGE = auto()
+    CHOICE = auto()
 
 
 class ReadOnly(Fault, code="read_only", kind=Declined):
@@ -23,6 +24,16 @@ class Stale(Fault, code="stale", kind=Declined):
     REVISION = auto()
     PLAYERS = auto()
     OTHER_VERSION = auto()
+    MOVED_ON = auto()
+    REMOVED = auto()
+
+
+class Doubt(Fault, code="doubt", kind=Declined):
+    """Questions that the pages ask once before saving. The API asks none."""
+
+    MELDS_INCLUDED = auto()
+    TOO_HIGH = auto()
+    JUST_WRITTEN = auto()
 
 
 class IdTaken(Fault, code="id_taken", kind=Declined):
@@ -54,6 +65,7 @@ class BadInput(Fault, code="bad_input", kind=Unreadable):
     NOT_A_SUM = auto()
     NOTHING_TYPED = auto()
     NO_LAST_TRICK = auto()
+    BELA_NEEDS_TRUMPS = auto()
     TARGET = auto()
     DEALER_HAS_NO_NAME = auto()
     SEATED_TWICE = auto()

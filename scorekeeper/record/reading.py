@@ -12,6 +12,7 @@ from scorekeeper.rules.house_rules import CHOICES, TARGETS, HouseRules
 from .deals import DealReader
 from .decoding import Json
 from .faults import BadRecord
+from .lineage import Lineage, read_lineage
 from .text import fold, quoted, read_players
 from .values import (
     optional,
@@ -28,7 +29,17 @@ from .values import (
 FORMAT = "terc-game"
 VERSION = 1
 
-_KEYS = ("format", "version", "id", "started", "players", "first_dealer", "rules", "deals")
+_KEYS = (
+    "format",
+    "version",
+    "id",
+    "started",
+    "players",
+    "first_dealer",
+    "rules",
+    "deals",
+    "lineage",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +48,8 @@ class Record:
     # Tells an import that it has seen this game before.
     id: str | None = None
     started: datetime | None = None
+    # Only in exports, and between copies.
+    lineage: Lineage | None = None
 
     @property
     def game(self) -> Game:
@@ -96,7 +109,7 @@ def read_record(value: object, *, stored: bool = False) -> Record:
         deals.append(deal)
         ids.add(deal.id)
     score = replay(replace(game, deals=tuple(deals)), check_sums=not stored)
-    return Record(score, game_id, started)
+    return Record(score, game_id, started, optional(found, "lineage", read_lineage))
 
 
 def read_excerpt(found: Json) -> Game:

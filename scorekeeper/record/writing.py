@@ -6,6 +6,7 @@ from scorekeeper.rules.house_rules import CHOICES, HouseRules
 from scorekeeper.rules.melds import Bela, Four, Meld, Run
 
 from .decoding import Json
+from .lineage import write_lineage
 from .notation import write_cards
 from .reading import FORMAT, VERSION, Record
 
@@ -21,6 +22,7 @@ def write_record(record: Record) -> Json:
             {"format": FORMAT, "version": VERSION, "id": record.id, "started": started}
         ),
         **write_game(record.game),
+        **({"lineage": write_lineage(record.lineage)} if record.lineage else {}),
     }
 
 

@@ -60,6 +60,9 @@ class Score:
             return self.lines[index - 1].outcome.next_seating
         return Seating(len(self.totals), self.game.first_dealer)
 
+    def totals_before(self, index: int) -> tuple[int, ...]:
+        return self.lines[index - 1].totals if index else (0,) * len(self.totals)
+
     def line_of(self, deal_id: str | None) -> Line | None:
         return next((line for line in self.lines if line.outcome.deal.id == deal_id), None)
 

@@ -68,7 +68,9 @@ def check_same_players(before: Score, after: Score) -> None:
 
     for index in range(len(before.lines)):
         if credited(before, index) != credited(after, index):
-            raise Refusal(BadPlay.OTHER_SEATING).at(index + 1, after.game.players)
+            raise Refusal(BadPlay.OTHER_SEATING).at(
+                index + 1, after.game.players, after.dealt[index + 1]
+            )
 
 
 def with_dealers(score: Score) -> Game:

@@ -10,6 +10,7 @@ from datetime import datetime
 from cachetools import LRUCache
 
 from scorekeeper.faults import NotFound, Stale, Unavailable
+from scorekeeper.merge.parts import digest
 from scorekeeper.record import Record, encode, read_record, write_deal, write_record
 from scorekeeper.record.deals import DealReader
 from scorekeeper.record.reading import check_deal_count
@@ -112,6 +113,10 @@ def find(database: Database, table: Table, number: int) -> StoredGame:
         return select(db, table, number)
 
 
+def is_deleted(db: Connection, stored: StoredGame) -> bool:
+    return bool(db.execute("SELECT deleted FROM games WHERE id = ?", (stored.id,)).fetchone()[0])
+
+
 def stamp_of(database: Database, key: str, number: int) -> str | None:
     query = (
         "SELECT stamp FROM games WHERE number = :number AND NOT deleted"
@@ -166,7 +171,15 @@ def start(database: Database, table: Table, game: Game, *, after: int | None = N
         if after is not None and latest is not None and latest > after:
             return latest
         tables.touch(db, table)
-        return insert(db, table, Record(replay(game)))
+        earlier = None if after is None else select(db, table, after, even_deleted=True)
+        return insert_next(db, table, game, earlier)
+
+
+def insert_next(db: Connection, table: Table, game: Game, after: StoredGame | None) -> int:
+    """Two copies of a table that each play again begin the same game, and so can be merged."""
+    uid = digest(after.record.id, 16) if after else None
+    taken = db.execute("SELECT 1 FROM games WHERE table_id = ? AND uid = ?", (table.id, uid))
+    return insert(db, table, Record(replay(game), None if taken.fetchone() else uid))
 
 
 def set_deleted(database: Database, table: Table, number: int, *, deleted: bool) -> None:
@@ -202,7 +215,7 @@ def commit(
     """The one way in which a game changes: it passes the rules, and the history notes it."""
     if len(game.deals) > len(stored.game.deals):
         check_deal_count(len(game.deals))
-    score = replay(game, stored.score, check_sums=reverting is None)
+    score = replay(game, stored.score, check_sums=not reverting and action is not Action.IMPORT)
     record = replace(stored.record, score=score)
     revision, stamp, text = stored.revision + 1, new_id(), encode(write_record(record))
     playing = _still_playing(db, stored, game, action, reverting)
@@ -225,6 +238,14 @@ def commit(
     return _remember(
         StoredGame(stored.id, stored.number, revision, stamp, record, text, undo, redo, playing)
     )
+
+
+def describe(db: Connection, table: Table, stored: StoredGame, record: Record) -> StoredGame:
+    """Changes what lies outside the game itself, such as its date. No deal is touched."""
+    stamp, text = new_id(), encode(write_record(record))
+    db.execute("UPDATE games SET stamp = ?, record = ? WHERE id = ?", (stamp, text, stored.id))
+    tables.touch(db, table)
+    return replace(stored, stamp=stamp, record=record, text=text)
 
 
 def _still_playing(

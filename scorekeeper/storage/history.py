@@ -4,7 +4,7 @@ from scorekeeper.faults import NotFound
 from scorekeeper.record.text import read_players
 from scorekeeper.rules.errors import Refusal
 
-from . import changes, games, people
+from . import changes, choices, games, people
 from .changes import Action, Change
 from .database import Database
 from .games import StoredGame
@@ -42,6 +42,8 @@ def revert(
             read_players(list(game.players))
             act = new_id()
             people.revert_elsewhere(db, table, stored.id, change, act)
-        return games.commit(
+        stored = games.commit(
             db, table, stored, game, change.action, change.deal_id, reverting=change, act=act
         )
+        choices.follow_revert(db, stored, change.revision, change.role.opposite)
+        return stored

@@ -74,3 +74,24 @@ def playing(db: Database) -> None:
     # What a redeal ended, for Undo to bring back.
     db.table("changes").add_column("playing", str)
     db.table("tables").add_column("entry_tool", str)
+
+
+@migrations(name="004_merging")
+def merging(db: Database) -> None:
+    # As of a revision. What came later follows from the history.
+    db.table("games").add_column("lineage", str)
+    db.table("games").add_column("lineage_revision", int)
+    db.table("choices").create(
+        {
+            "id": int,
+            "game_id": int,
+            "open": int,
+            "theirs": str,
+            # Once a person has chosen: the change that did it, and the game's lineage before.
+            "revision": int,
+            "lineage": str,
+        },
+        pk="id",
+        not_null=("game_id", "open", "theirs"),
+        foreign_keys=[("game_id", "games", "id")],
+    ).create_index(["game_id"])

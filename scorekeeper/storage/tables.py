@@ -134,6 +134,7 @@ def delete(database: Database, table: Table) -> None:
     with database.writing() as db:
         touch(db, table)
         own_games = "SELECT id FROM games WHERE table_id = ?"
-        db.table("changes").delete_where(f"game_id IN ({own_games})", [table.id])
+        for name in ("changes", "choices"):
+            db.table(name).delete_where(f"game_id IN ({own_games})", [table.id])
         db.table("games").delete_where("table_id = ?", [table.id])
         db.table("tables").delete(table.id)

@@ -53,7 +53,7 @@ def create_app(
         WTF_I18N_ENABLED=False,
     )
     app.url_map.converters["int"] = _ShortInteger
-    templating.install(app, settings)
+    templating.install(app)
     language.install(app)
     errors.install(app)
     security.install(app)

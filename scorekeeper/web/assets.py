@@ -57,7 +57,7 @@ def file(version: str, name: str) -> Response:
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
     """At the root, to control every page. Its text changes with the files, which renews it."""
-    files = [*page_assets(".css"), *page_assets(".js"), asset("icon.svg")]
+    files = [*page_assets(".css"), *page_assets(".js"), asset("taps.js"), asset("icon.svg")]
     release = json.dumps({"version": _version(), "files": files})
     return Response(
         f"self.release = {release};\n".encode() + _files()[_WORKER], mimetype=_TYPES[".js"]

@@ -17,7 +17,7 @@ _TITLES = {
     Action.SEATING: later("Seating changed"),
     Action.DEALER: later("First dealer changed"),
     Action.RULES: later("House rules changed"),
-    Action.IMPORT: later("Deals imported"),
+    Action.IMPORT: later("Two copies merged"),
 }
 _PENALTY_TITLES = {
     Action.ADD: later("Penalty written"),

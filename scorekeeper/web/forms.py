@@ -67,7 +67,7 @@ class Form(_Base):
         try:
             act()
         except Refusal as refusal:
-            flash(explain(refusal), "refusal")
+            flash(explain(refusal, on_sheet=True), "refusal")
         return then
 
     def page(self, template: str, **values: Any) -> Page:

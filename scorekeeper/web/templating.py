@@ -3,27 +3,43 @@
 from flask import Flask, g, get_flashed_messages, request, url_for
 from flask_wtf.csrf import generate_csrf
 
+from scorekeeper.entry import COMMANDS
+from scorekeeper.entry.draft import View
+from scorekeeper.entry.finishing import Save
+from scorekeeper.rules.errors import Outage
 from scorekeeper.sheet.templates import environment
+from scorekeeper.storage import choices
 from scorekeeper.words import refusals
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
 from . import assets, change_words, context
-from .settings import Settings
 
 
-def install(app: Flask, _settings: Settings | None = None) -> None:
+def _open_choices() -> dict[int, int]:
+    try:
+        return choices.open_in(context.database(), context.table())
+    except Outage:
+        # The page that reports an outage must still be drawn.
+        return {}
+
+
+def install(app: Flask) -> None:
     app.jinja_env = environment()  # type: ignore[assignment]
+    app.jinja_env.tests["saving"] = lambda command: isinstance(command, Save)
     app.jinja_env.globals.update(
         g=g,
         request=request,
         url_for=url_for,
         get_flashed_messages=get_flashed_messages,
         csrf_token=generate_csrf,
+        do=COMMANDS,
+        View=View,
         DECKS=DECKS,
         LANGUAGES=LANGUAGES,
         asset=assets.asset,
         page_assets=assets.page_assets,
         local=context.local,
+        open_choices=_open_choices,
         change_name=change_words.change_name,
         change_title=change_words.change_title,
         change_versions=change_words.change_versions,

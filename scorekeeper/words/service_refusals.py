@@ -3,6 +3,7 @@
 from scorekeeper.faults import (
     BadInput,
     BadRequest,
+    Doubt,
     GameOver,
     IdTaken,
     NotFound,
@@ -26,12 +27,25 @@ SENTENCES: dict[Fault, str] = {
     NotFound.DEAL: later("This game has no such deal. It may have been removed."),
     NotFound.PLAYER: later("There is no player called “%(found)s” here."),
     NotFound.CHANGE: later("There is nothing to take back."),
+    NotFound.CHOICE: later("This has been settled already."),
     ReadOnly.WATCH_KEY: later("This link is for watching only. Ask the scorer for the other one."),
     Stale.REVISION: later(
         "The game has changed in the meantime, so nothing was done. Look again, then retry."
     ),
     Stale.PLAYERS: later("The players have changed. Check the numbers, then save again."),
-    Stale.OTHER_VERSION: later("Another phone was quicker. Choose which version stands."),
+    Stale.OTHER_VERSION: later(
+        "Another phone has changed this deal to: %(found)s. Save again to write yours instead."
+    ),
+    Stale.MOVED_ON: later(
+        "This was begun before the last deals. Check it, and save again to write it as deal "
+        "%(expected)s."
+    ),
+    Stale.REMOVED: later("That deal has been removed. Save again to write this as a new deal."),
+    Doubt.MELDS_INCLUDED: later("Do these numbers include the %(found)s for %(melds)s?"),
+    Doubt.TOO_HIGH: later(
+        "The sum is %(found)s, but cards and melds give at most %(expected)s. Is it right?"
+    ),
+    Doubt.JUST_WRITTEN: later("Another phone has just written this very deal, as deal %(found)s."),
     IdTaken.OTHER_DEAL: later("The id “%(found)s” was already used for another deal."),
     GameOver.NEW_DEAL: later("The game is already over: %(name)s has won."),
     TooLarge.BODY: later("This is too much to send at once. The limit is %(expected)s MB."),
@@ -49,6 +63,7 @@ SENTENCES: dict[Fault, str] = {
     BadInput.NOT_A_SUM: later("%(name)s: “%(found)s” is not a number, or a sum like 11+10+4."),
     BadInput.NOTHING_TYPED: later("%(name)s: type the points, even if they are 0."),
     BadInput.NO_LAST_TRICK: later("Choose who won the last trick."),
+    BadInput.BELA_NEEDS_TRUMPS: later("Choose the trumps: a hand may hold the Béla."),
     BadInput.TARGET: later("The target must be a number within %(expected)s, not “%(found)s”."),
     BadInput.DEALER_HAS_NO_NAME: later("The first dealer's seat has no name. Choose another."),
     BadInput.SEATED_TWICE: later("Each player needs exactly one seat."),

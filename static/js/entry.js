@@ -1,30 +1,40 @@
 // The entry form. Every step and preview is drawn by the server; this keeps them in order.
+import { announce, announcing } from "./announce.js";
 import { changesSince, fieldsOf, fill } from "./fields.js";
 import { Keypad } from "./keypad.js";
-import { announce, announcing, fingerLifted, replaceRegions } from "./regions.js";
+import { morph, morphRegions } from "./morph.js";
 import { ask } from "./request.js";
 
-const SAVING = ["save", "anyway", "redeal", "theirs", "mine", "both"];
 const PREVIEW_MS = 120;
 
 export class Entry {
   #host;
   #owner;
   #keypad;
-  #steps = Promise.resolve();
+  #queue = Promise.resolve();
+  // The last tapped step. Save waits for that, but not for a mere redrawing.
+  #tapped = Promise.resolve();
   #previewTimer;
   // Grows whenever the form changes, which outdates any preview on its way.
   #version = 0;
+  // Grows with each opening and saving, which outdates every answer on its way.
+  #turn = 0;
 
-  /** The owner gives `token()`, `remember(fields)` and `save(fields)`. */
+  /** The owner gives `token()`, `remember(kept)` and `save(fields)`. */
   constructor(host, owner) {
     this.#host = host;
     this.#owner = owner;
-    this.#keypad = new Keypad(host);
+    this.#keypad = new Keypad(host, () => this.#remember());
     host.addEventListener("input", ({ target }) => this.#edited(target));
+    host.addEventListener("click", ({ target }) => {
+      if (target.closest("[data-shut]")) this.form.querySelector("#more").open = false;
+    });
     host.addEventListener("submit", (event) => {
+      const button = event.submitter;
+      if (button.hasAttribute("formaction")) return;
       event.preventDefault();
-      this.take(event.submitter?.value ?? "save");
+      if ("saves" in button.dataset) this.save(button.value);
+      else this.#tap(button);
     });
   }
 
@@ -36,34 +46,6 @@ export class Entry {
     return { ...fieldsOf(this.form), csrf_token: this.#owner.token() };
   }
 
-  open(form, fields = {}) {
-    fill(form, fields);
-    this.#version++;
-    this.#host.replaceChildren(form);
-    this.#keypad.attach();
-    this.#focus();
-  }
-
-  close() {
-    this.#version++;
-    this.#host.replaceChildren();
-  }
-
-  /** Steps wait for each other, so that quick taps all count, in their order. */
-  take(step) {
-    const saving = SAVING.includes(step.split(" ")[0]);
-    if (saving && (this.busy || !this.#complete(step))) return;
-    if (saving) this.busy = true;
-    clearTimeout(this.#previewTimer);
-    this.#steps = this.#steps.then(() => {
-      if (!this.form) return;
-      if (!saving) return this.#redraw(step);
-      this.#version++;
-      this.busy = true;
-      this.#owner.save({ ...this.fields, do: step });
-    });
-  }
-
   get busy() {
     return this.form?.getAttribute("aria-busy") === "true";
   }
@@ -72,85 +54,139 @@ export class Entry {
     this.form?.setAttribute("aria-busy", busy);
   }
 
+  /** `kept` is what the owner was last asked to remember: the fields, and the caret. */
+  open(form, kept = {}) {
+    fill(form, kept);
+    form.dataset.mode = fieldsOf(form).mode;
+    this.#turn++;
+    this.#host.replaceChildren(form);
+    this.#keypad.attach(kept.caret);
+    this.#focus();
+  }
+
+  close() {
+    this.#turn++;
+    this.#host.replaceChildren();
+  }
+
+  /** Draws the form anew. With `share`, what it has settled goes to the table's other phones. */
+  redraw(share) {
+    this.#enqueue(this.form.dataset[share ? "show" : "look"]);
+  }
+
+  /** Steps wait for each other, so that quick taps all count, in their order. */
+  take(step) {
+    this.#tapped = this.#enqueue(step);
+    return this.#tapped;
+  }
+
+  async save(command) {
+    if (this.busy || !this.#complete(command)) return;
+    const turn = this.#turn;
+    this.busy = true;
+    await this.#tapped;
+    if (turn !== this.#turn) return;
+    this.#turn++;
+    this.busy = true;
+    clearTimeout(this.#previewTimer);
+    this.#owner.save({ ...this.fields, do: command });
+  }
+
   /** Shows the server's answer, keeping whatever was typed since `sent`. */
-  show(answer, sent = this.fields, step = null) {
+  show(answer, sent = this.fields) {
     if (!answer?.form) return this.#say(answer?.reason ?? this.form.dataset.offline);
-    const typedSince = changesSince(sent, this.fields);
-    const pressed = document.activeElement.closest("button")?.value;
-    const caret = this.#keypad.caret;
-    const sameView = this.#viewOf(answer.form) === this.#viewOf(this.form);
-    const verdicts = (form) => form.querySelector("#declared")?.textContent;
-    const newVerdicts = verdicts(answer.form) !== verdicts(this.form);
-    const scrolled = this.form.querySelector(".scroll").scrollTop;
-    answer.form.querySelector("#more").open ||= this.form.querySelector("#more").open;
-    fill(answer.form, typedSince);
+    const { caret } = this.#keypad;
+    const focused = document.activeElement;
+    const sameView = answer.form.elements.view.value === this.#view.dataset.view;
+    fill(answer.form, changesSince(sent, this.fields));
     this.#version++;
-    announcing(this.#host, () => this.#host.replaceChildren(answer.form));
+    announcing(this.#host, () => morph(this.form, answer.form));
     this.#keypad.attach(sameView ? caret : null);
-    if (sameView) this.form.querySelector(".scroll").scrollTop = scrolled;
-    else window.scrollTo(0, 0);
-    this.#focus(sameView ? pressed : null);
-    if (newVerdicts && step !== "show") this.#reveal("#declared", "#declared .ask");
-    this.#owner.remember(this.fields);
+    if (!sameView) window.scrollTo(0, 0);
+    const inSight = focused.offsetParent && this.#host.contains(focused);
+    if (!sameView || !inSight || this.#view.querySelector("[data-question]")) this.#focus();
+    this.#remember();
   }
 
-  #viewOf(form) {
-    return form.querySelector(".view:not([hidden])").dataset.view;
+  get #view() {
+    return this.form.querySelector(".view:not([hidden])");
   }
 
-  #focus(pressed) {
-    const view = this.form.querySelector(".view:not([hidden])");
-    const again = [...view.querySelectorAll("button:enabled")].find((b) => b.value === pressed);
-    const question = view.querySelector("[data-question] button");
-    const field = view.querySelector("input.current");
-    const target = question || (pressed && again) || field || view.querySelector("h1");
+  #remember() {
+    this.#owner.remember({ ...this.fields, caret: this.#keypad.caret });
+  }
+
+  #focus() {
+    const choices = ["[data-question] button", "input.current", "h1"];
+    const target = choices.map((each) => this.#view.querySelector(each)).find(Boolean);
     target.focus({ preventScroll: true });
-    this.#reveal(".rows", "input.current", "[data-question]");
+    target.scrollIntoView({ block: "nearest" });
   }
 
-  /** Where not all of these fit on the screen, the later ones win. */
-  #reveal(...selectors) {
-    for (const selector of selectors) {
-      this.form.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+  async #tap(button) {
+    button.classList.add("pending");
+    const offline = document.body.classList.contains("offline");
+    const toCounts = "toCounts" in button.dataset;
+    const answered = !(toCounts && offline) && (await this.take(button.value));
+    button.classList.remove("pending");
+    if (toCounts && !answered && this.form) this.#backToCounts();
+  }
+
+  #backToCounts() {
+    for (const view of this.form.querySelectorAll(".view")) {
+      view.hidden = view.dataset.view !== "counts";
     }
+    fill(this.form, { view: "counts", subject: "" });
+    this.#say(this.form.dataset.offline);
+    this.#focus();
+    this.#remember();
   }
 
-  async #redraw(step) {
-    const { form, fields } = this;
-    const answer = await ask(form.action, { fields: { ...fields, do: step } });
-    await fingerLifted();
-    if (this.form === form) this.show(answer, fields, step);
+  #enqueue(step) {
+    const turn = this.#turn;
+    clearTimeout(this.#previewTimer);
+    this.#queue = this.#queue.then(async () => {
+      if (turn !== this.#turn) return true;
+      const { fields } = this;
+      const answer = await ask(this.form.action, { fields: { ...fields, do: step } });
+      if (turn !== this.#turn) return true;
+      this.show(answer, fields);
+      // What was typed while the answer was on its way has no preview yet.
+      if (answer && Object.keys(changesSince(fields, this.fields)).some(isCount)) this.#preview();
+      return answer !== null;
+    });
+    return this.#queue;
   }
 
   #edited(control) {
     this.#version++;
-    this.#owner.remember(this.fields);
+    this.form.dataset.mode = this.fields.mode;
+    this.#remember();
     clearTimeout(this.#previewTimer);
-    // Another dealer changes the order of the fields, and a choice may change a counted pile's sum.
-    const recount = control.type === "radio" && this.form.querySelector('.used[value="view pile"]');
-    if (control.name === "dealer" || recount) this.take("show");
+    if (control.matches("select, [type=radio]")) this.redraw(true);
     else this.#previewTimer = setTimeout(() => this.#preview(), PREVIEW_MS);
   }
 
   async #preview() {
-    const version = this.#version;
-    if (!this.form) return;
-    const answer = await ask(this.form.action, { fields: { ...this.fields, do: "show" } });
-    await fingerLifted();
-    if (version !== this.#version) return;
+    const [version, turn, { form }] = [this.#version, this.#turn, this];
+    if (!form) return;
+    const answer = await ask(form.action, { fields: { ...this.fields, do: form.dataset.look } });
+    if (version !== this.#version || turn !== this.#turn) return;
     if (!answer?.form) return this.show(answer);
-    announcing(this.#host, () => replaceRegions(this.#host, answer.form, "[data-preview]"));
+    announcing(this.#host, () => morphRegions(this.#host, answer.form, "[data-preview]"));
   }
 
   /** An entry with a gap in it should not wait in the outbox, only to come back. */
-  #complete(step) {
-    if (step === "save" && !this.fields.taker && this.form.querySelector(".taker:not([hidden])")) {
-      this.#say(this.form.dataset.noTaker);
+  #complete(command) {
+    const { fields, form } = this;
+    if (command !== form.dataset.save) return true;
+    if (!fields.taker && form.querySelector(".taker:not([hidden])")) {
+      this.#say(form.dataset.noTaker);
       return false;
     }
     const empty = this.#keypad.fields.find((field) => !field.value.trim());
-    if (step !== "save" || !empty || this.fields.mode !== "counts") return true;
-    this.#say(this.form.dataset.incomplete);
+    if (!empty || fields.mode !== "counts") return true;
+    this.#say(form.dataset.incomplete);
     this.#keypad.moveTo(empty);
     return false;
   }
@@ -159,8 +195,10 @@ export class Entry {
     this.busy = false;
     this.#version++;
     clearTimeout(this.#previewTimer);
-    for (const stale of this.form.querySelectorAll(".rows [data-preview]")) stale.textContent = "";
-    this.form.querySelector(".view:not([hidden]) .status").textContent = words;
+    for (const stale of this.form.querySelectorAll(".writes")) stale.textContent = "";
+    this.#view.querySelector(".status").textContent = words;
     announce(words);
   }
 }
+
+const isCount = (name) => name.startsWith("points-");

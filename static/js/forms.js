@@ -1,7 +1,5 @@
-// Comforts for ordinary forms: nothing typed is lost, and a double tap sends once.
+// Comforts for ordinary forms such as that nothing typed is lost.
 import { tab } from "./shelf.js";
-
-const DOUBLE_TAP_MS = 1500;
 
 function keepTyped(form) {
   const key = `form:${location.pathname}${location.search}`;
@@ -19,15 +17,6 @@ function keepTyped(form) {
   }
   form.addEventListener("input", remember);
   if (form.method === "post") form.addEventListener("submit", () => tab.remove(key));
-}
-
-function sendOnce() {
-  let sentAt = Number.NEGATIVE_INFINITY;
-  document.addEventListener("submit", (event) => {
-    if (event.defaultPrevented || event.target.method !== "post") return;
-    if (event.timeStamp - sentAt < DOUBLE_TAP_MS) event.preventDefault();
-    else sentAt = event.timeStamp;
-  });
 }
 
 /** On a phone, Enter after a name means "next name", not "start the game". */
@@ -53,7 +42,6 @@ async function copy(button) {
 
 export function enhanceForms() {
   for (const form of document.querySelectorAll("form[data-keep]")) keepTyped(form);
-  sendOnce();
   stepThroughNames();
   document.addEventListener("click", ({ target }) => {
     if (target.dataset.copy) copy(target);

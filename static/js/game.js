@@ -1,100 +1,93 @@
-// The scorer's side of a game's page: opening the entry, its draft, and the deals that wait.
+// The scorer's side of a game's page: opening and closing the entry, and handing it to the outbox.
+import * as drafts from "./drafts.js";
+import { state, unwritten } from "./drafts.js";
 import { Entry } from "./entry.js";
 import { fieldsOf, fill } from "./fields.js";
-import { settle, show } from "./live.js";
+import { show } from "./live.js";
 import * as outbox from "./outbox.js";
-import { applySeating } from "./seating.js";
+import { attention } from "./outbox.js";
+import { applySeating, comingSeating } from "./seating.js";
 import { phone } from "./shelf.js";
-import { drawWaiting, summaryOf } from "./waiting.js";
+import { drawSpare, drawWaiting, summaryOf } from "./waiting.js";
 
 // How long Save waits for the server before the deal is shown as waiting.
 const PATIENCE_MS = 1500;
 
 const $ = (selector) => document.querySelector(selector);
-const state = () => $("#state").dataset;
-const draftKey = () => `draft:${state().game}`;
-const written = (id) => $(`[data-deal="${CSS.escape(id)}"]`) !== null;
-const unwritten = () => outbox.waiting(state().game).filter((i) => !written(i.fields.deal_id));
-const blankForm = () => $("#blank-entry").content.querySelector("form").cloneNode(true);
+const formIn = (template) => template.content.querySelector("form").cloneNode(true);
+const blankForm = () => formIn($("#blank-entry"));
+const comingForm = () => formIn((!unwritten().length && $("#playing-entry")) || $("#blank-entry"));
 
 let entry;
 // The waiting deal that the entry holds, or null while it holds the draft.
 let held = null;
-// The key of the deal whose Save is awaiting its answer.
-let awaited = null;
 let patience;
 
-function comingSeating() {
-  const seatings = JSON.parse(state().seatings);
-  const last = unwritten().at(-1);
-  const after = seatings.findIndex(({ dealer }) => String(dealer) === last?.fields.dealer);
-  return seatings[(after + 1) % seatings.length];
-}
-
 function newFields() {
-  const last = unwritten().at(-1)?.fields;
-  const random = crypto.getRandomValues(new Uint32Array(3));
-  return {
-    deal_id: [...random].map((part) => part.toString(36)).join("-"),
-    revision: state().revision,
-    taker: "",
-    dealer: String(comingSeating().dealer),
-    ...(last && { follows: last.deal_id, mode: last.mode }),
-  };
+  const last = unwritten().pop();
+  return { deal_id: drafts.newId(), ...(last && { mode: last.fields.mode }) };
 }
 
-function remember(fields) {
-  const typed = Object.keys(fields).filter((name) => /^(points-|details|note|trump)/.test(name));
-  if (held) outbox.update(held.key, { editing: fields });
-  else if (typed.some((name) => fields[name])) phone.put(draftKey(), fields);
-  else phone.remove(draftKey());
+function remember(kept) {
+  if (held) outbox.update(held.key, { editing: kept });
+  else drafts.keep(kept);
 }
 
-function post(form, fields, order) {
+function post(form, fields) {
   const { game, url } = state();
   return outbox.post({
     game,
-    order,
-    url: `${url}/entry`,
-    fields,
+    order: held?.order,
+    page: url,
+    url: form.getAttribute("action"),
+    fields: held ? { ...fields, mends: "1" } : fields,
+    dealer: fields.dealer || (held?.dealer ?? String(comingSeating().dealer)),
     summary: summaryOf(form, fields),
   });
 }
 
 function save(fields) {
-  const key = post(entry.form, fields, held?.order);
-  if (!held) phone.remove(draftKey());
-  awaited = key;
+  const key = post(entry.form, fields);
+  if (!held) drafts.drop();
   const first = outbox.waiting(state().game)[0]?.key === key;
+  Object.assign(attention, { awaited: key, held: null });
   clearTimeout(patience);
-  patience = setTimeout(() => awaited === key && close(), first ? PATIENCE_MS : 0);
+  patience = setTimeout(() => attention.awaited === key && close(), first ? PATIENCE_MS : 0);
+  outbox.send();
 }
 
-/** Opens the draft, a new entry, or with a `key` one of the waiting deals. */
-function open({ key, taker, step } = {}) {
-  held = key ? phone.get(key) : null;
-  const kept = held ? (held.editing ?? held.fields) : phone.get(draftKey());
-  const fields = { ...(kept ?? newFields()), ...(taker && { taker }) };
-  const form = blankForm();
-  const seatings = JSON.parse(state().seatings);
-  applySeating(
-    form,
-    seatings.find(({ dealer }) => String(dealer) === fields.dealer),
-  );
-  const place = { entry: true, key: held?.key, taker };
-  history[history.state?.entry ? "replaceState" : "pushState"](place, "");
+function showEntry(form, fields, dealer) {
+  applySeating(form, comingSeating(dealer));
+  history[history.state?.entry ? "replaceState" : "pushState"]({ entry: true, key: held?.key }, "");
   $("#game").hidden = true;
   $("#entry").hidden = false;
   window.scrollTo(0, 0);
   entry.open(form, fields);
-  // Sent again, a refused deal comes back with the reason, and in a conflict with both versions.
-  if (held?.refused && !held.editing) entry.take(fields.do);
-  else if (step || kept) entry.take(step ?? "show");
+}
+
+/** Opens the draft or else a new entry, with `changes` to its fields, and takes a `step` in it. */
+function open(changes = {}, step = "") {
+  const form = comingForm();
+  const fields = { ...(drafts.current() ?? newFields()), ...drafts.place(), ...changes };
+  showEntry(form, fields, fields.dealer ?? form.elements.dealer.value);
+  drafts.keep({ ...entry.fields, caret: fields.caret });
+  if (step) entry.take(step);
+  else entry.redraw(true);
+}
+
+function openWaiting(key) {
+  held = phone.get(key);
+  if (!held) return history.replaceState(null, "");
+  attention.held = key;
+  showEntry(blankForm(), held.editing ?? held.fields, held.dealer ?? held.fields.dealer);
+  // Sent again, a refused deal comes back with its reason or its question.
+  if (held.refused && !held.editing) entry.save(held.fields.do);
+  else entry.redraw(false);
 }
 
 function hide() {
-  awaited = null;
   held = null;
+  Object.assign(attention, { awaited: null, held: null });
   entry.close();
   $("#entry").hidden = true;
   $("#game").hidden = false;
@@ -103,63 +96,77 @@ function hide() {
   $("#heading").focus();
 }
 
-/** On a slow phone the totals come a frame before the ledger, which takes longer to lay out. */
-function totalsFirst() {
-  const { classList } = $("#game");
-  classList.add("totals-first");
-  requestAnimationFrame(() => setTimeout(() => classList.remove("totals-first")));
-}
-
 function close() {
-  totalsFirst();
   hide();
-  settle();
   if (history.state?.entry) history.back();
 }
 
 function draw() {
-  const draft = phone.get(draftKey());
-  // A penalty after a revoke takes the draft's place, under its id.
-  if (draft && !entry.form && written(draft.deal_id)) phone.remove(draftKey());
+  const { game, url } = state();
   // The table's link may have been replaced since these were entered.
-  const url = `${state().url}/entry`;
-  for (const item of outbox.waiting(state().game)) {
-    if (item.url !== url) outbox.update(item.key, { url, refused: false, why: "" });
+  const action = $("#dock").getAttribute("action");
+  for (const item of outbox.waiting(game)) {
+    if (item.url !== action) outbox.update(item.key, { url: action, page: url, refused: false });
   }
-  const items = outbox.waiting(state().game).filter((i) => i.why || !written(i.fields.deal_id));
-  drawWaiting(items, (key) => open({ key }));
-  applySeating($("#game"), comingSeating());
-  for (const part of document.querySelectorAll("[data-settled-only]"))
-    part.hidden = items.length > 0;
+  const items = outbox.waiting(game).filter((i) => i.why || !drafts.written(i.fields.deal_id));
+  drawWaiting(items, openWaiting);
+  if (items.length) applySeating($("#game"), comingSeating());
+  for (const part of document.querySelectorAll("[data-settled-only], [data-while-waiting]")) {
+    part.hidden = "settledOnly" in part.dataset === items.length > 0;
+  }
+  if (entry.form) return;
+  const draft = drafts.current();
   const resume = $("[data-resume]");
-  if (resume) resume.hidden = !phone.get(draftKey());
+  if (resume) resume.hidden = !(draft && drafts.isLaborious(draft));
+  drawSpare(drafts.spare() && summaryOf(blankForm(), drafts.spare()));
 }
 
-function allPassed() {
-  const form = blankForm();
-  fill(form, newFields());
-  post(form, { ...fieldsOf(form), csrf_token: state().token, do: "redeal" });
-  phone.remove(draftKey());
-  settle();
-  setTimeout(draw, document.body.classList.contains("offline") ? 0 : PATIENCE_MS);
+function allPassed(command) {
+  const form = comingForm();
+  fill(form, { ...newFields(), ...drafts.place() });
+  const fields = { ...fieldsOf(form), csrf_token: state().token, do: command };
+  attention.awaited = post(form, fields);
+  outbox.send();
+  const offline = document.body.classList.contains("offline");
+  clearTimeout(patience);
+  patience = setTimeout(() => entry.form || hide(), offline ? 0 : PATIENCE_MS);
 }
 
-function discard() {
+/** Returns whether that is all. Otherwise its form goes on to end the deal being played. */
+function cancel(forGood) {
+  const local = held !== null || unwritten().length || document.body.classList.contains("offline");
+  const fields = entry.form ? entry.fields : (drafts.current() ?? fieldsOf(comingForm()));
   if (held) outbox.drop(held);
-  else phone.remove(draftKey());
+  if (!forGood && (fields.details || drafts.isLaborious(fields))) drafts.setAside(fields);
+  else if (!held) drafts.drop();
+  if (local) close();
+  else history.replaceState(null, "");
+  return local;
+}
+
+function useSpare() {
+  const { shared } = fieldsOf(comingForm());
+  const fresh = { deal_id: drafts.newId(), shared, dealer: "", view: "counts", from_board: "" };
+  open({ ...drafts.spare(), ...drafts.place(), ...fresh });
+  drafts.dropSpare();
 }
 
 function onClick(event) {
-  const control = event.target.closest("a, #dock button");
-  if (!control) return;
+  const control = event.target.closest("a, #game button, [data-cancel]");
+  if (!control || control.closest("#waiting")) return;
   const { dataset } = control;
-  if ("taker" in dataset) open({ taker: dataset.taker });
-  else if ("bids" in dataset) open({ step: "view bids" });
-  else if ("resume" in dataset) open();
-  else if (control.id === "redeal") allPassed();
-  else if ("close" in dataset || "discard" in dataset) {
-    if ("discard" in dataset) discard();
-    close();
+  if ("open" in dataset) {
+    const taker = dataset.taker && { taker: dataset.taker };
+    const from_board = "fromBoard" in dataset ? "1" : "";
+    open({ view: "counts", subject: "", from_board, ...taker }, dataset.open);
+  } else if (control.id === "redeal") allPassed(control.value);
+  else if ("close" in dataset) close();
+  else if ("useSpare" in dataset) useSpare();
+  else if ("dropSpare" in dataset) {
+    drafts.dropSpare();
+    draw();
+  } else if ("cancel" in dataset) {
+    if (!cancel(dataset.cancel)) return;
   } else if (document.body.classList.contains("offline")) {
     // Over plain http, a page that is left now cannot be loaded again.
     $("#trouble").scrollIntoView();
@@ -167,31 +174,31 @@ function onClick(event) {
   event.preventDefault();
 }
 
-function onSaved({ detail: { item, answer } }) {
-  if (item.game !== state().game) return;
-  const draft = phone.get(draftKey());
-  if (draft?.follows === item.fields.deal_id) {
-    phone.put(draftKey(), { ...draft, follows: answer.savedAs });
+function onAnswer({ detail: { game, saved, unsaved, answer } }) {
+  if (game !== state().game) return;
+  const { awaited } = attention;
+  if (saved.length && !unsaved) show(answer.page);
+  if (saved.some(({ key }) => key === awaited)) {
+    drafts.dropSpare();
+    attention.awaited = null;
+    if (answer.chooseAt) {
+      history.replaceState(null, "");
+      location.assign(answer.chooseAt);
+    } else if (entry.busy) close();
+  } else if (unsaved?.key === awaited && entry.busy) {
+    if (!answer?.form) return close();
+    // Refused while still on screen, a new deal simply becomes the draft again.
+    Object.assign(attention, { awaited: null, held: held?.key });
+    if (!held) outbox.drop(unsaved);
+    entry.show(answer);
   }
-  // In this order the page is laid out once, with its new totals.
-  show(answer.page);
-  if (awaited === item.key) close();
-}
-
-function onUnsaved({ detail: { item, answer } }) {
-  if (awaited !== item.key) return draw();
-  if (!answer) return close();
-  awaited = null;
-  // Refused while still on screen, a new deal simply becomes the draft again.
-  if (!held) outbox.drop(item);
-  entry.show(answer);
-  remember(entry.fields);
+  draw();
 }
 
 function followHistory() {
-  const { entry: wasOpen, key, taker } = history.state ?? {};
-  // The draft's own taker is newer than the one that the entry was opened with.
-  if (wasOpen) open({ key, taker: phone.get(draftKey()) ? null : taker });
+  const { entry: wasOpen, key } = history.state ?? {};
+  if (key) openWaiting(key);
+  else if (wasOpen && drafts.current()) open();
   else if (entry.form) hide();
 }
 
@@ -200,10 +207,10 @@ export function runGame() {
   // After the entry, it is the totals that should be in sight.
   history.scrollRestoration = "manual";
   document.addEventListener("click", onClick);
-  document.addEventListener("outbox:saved", onSaved);
-  document.addEventListener("outbox:unsaved", onUnsaved);
+  document.addEventListener("outbox", onAnswer);
   document.addEventListener("live:shown", (event) => {
     draw();
+    if (entry.form && !entry.busy && !held) entry.redraw(false);
     if (entry.form || unwritten().length) event.preventDefault();
   });
   window.addEventListener("storage", draw);

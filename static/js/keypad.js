@@ -2,10 +2,13 @@
 export class Keypad {
   #host;
 
-  constructor(host) {
+  /** `moved` is called when typing would go on in another field. */
+  constructor(host, moved) {
     this.#host = host;
     host.addEventListener("focusin", ({ target }) => {
-      if (this.fields.includes(target)) this.#makeCurrent(target);
+      if (!this.fields.includes(target) || target === this.current) return;
+      this.#makeCurrent(target);
+      moved();
     });
     // The field keeps the focus, and with it the selection that the first digit replaces.
     host.addEventListener("mousedown", (event) => {
@@ -16,11 +19,13 @@ export class Keypad {
       if (key) this.#press(key);
       if (target.closest("[data-next]")) this.#next();
       if (this.fields.includes(target)) target.select();
+      if (target.closest("[data-next], .row")) moved();
     });
     host.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && this.fields.slice(0, -1).includes(event.target)) {
         event.preventDefault();
         this.#next();
+        moved();
       }
     });
     host.addEventListener("input", () => this.#offerKeys());
@@ -34,16 +39,17 @@ export class Keypad {
     return this.#host.querySelector("input.current");
   }
 
-  /** Where typing would go on, unless that is an empty field that nobody is in. */
+  /** Where typing would go on. */
   get caret() {
     const { current } = this;
-    if (!current || !(current.value || current === document.activeElement)) return null;
+    if (!current) return null;
     return { id: current.id, start: current.selectionStart, end: current.selectionEnd };
   }
 
   /** Readies a newly drawn form, at the `caret` or else the first empty field. */
   attach(caret) {
     const { fields } = this;
+    this.#host.classList.add("keyed");
     for (const field of fields) field.inputMode = "none";
     const first = fields.find((field) => !field.value) ?? fields[0];
     const field = fields.find((each) => each.id === caret?.id) ?? first;
@@ -69,8 +75,10 @@ export class Keypad {
     if (!current) return;
     const last = current === fields.at(-1);
     const allFilled = fields.every((field) => field.value);
-    this.#host.querySelector("[data-next]").hidden = last;
-    this.#host.querySelector(".go [value=save]").hidden = !(last || allFilled);
+    const next = this.#host.querySelector("[data-next]");
+    next.hidden = last;
+    next.classList.toggle("primary", !allFilled);
+    this.#host.querySelector(".go [data-saves]").hidden = !(last || allFilled);
   }
 
   #next() {
@@ -80,11 +88,8 @@ export class Keypad {
 
   #press(key) {
     const field = this.current;
-    if (document.activeElement !== field) {
-      field.focus();
-      field.setSelectionRange(field.value.length, field.value.length);
-    }
     let { selectionStart: start, selectionEnd: end } = field;
+    field.focus();
     if (key === "erase" && start === end) start = Math.max(start - 1, 0);
     // A plus adds to a selected number instead of replacing it.
     if (key === "+") start = end;

@@ -1,33 +1,30 @@
 // Following the table: asks every second or so whether anything has changed.
-import { announcing, fingerLifted, replaceRegions } from "./regions.js";
+import { announcing } from "./announce.js";
+import { morphRegions } from "./morph.js";
 import { ask } from "./request.js";
 
 const POLL_MS = 1200;
 const AFTER_REFUSAL_MS = 10000;
-const SETTLE_MS = 450;
 
 let timer;
-let settling;
 let asking = false;
+// Whether this page has shown the table's running game, and so goes wherever the table goes.
+let running = false;
 
-/** Ignores taps for a moment, so that none lands on what has only just appeared. */
-export function settle() {
-  document.body.classList.add("settling");
-  clearTimeout(settling);
-  settling = setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
-}
+const state = () => document.querySelector("#state")?.dataset;
 
 /** Shows a newer version of this page, leaving alone whatever is being typed. */
 export function show(page) {
-  const latestWas = document.querySelector("#state")?.dataset.latest;
-  document.body.dataset.stamp = page.body.dataset.stamp;
-  document.title = page.title;
-  announcing(document, () => replaceRegions(document, page, "[data-live]"), true);
-  settle();
+  const latestWas = state()?.latest;
+  if (page.body.dataset.stamp) document.body.dataset.stamp = page.body.dataset.stamp;
+  const deleted = page.querySelector("[data-deleted]")?.dataset;
+  if (!deleted) document.title = page.title;
+  announcing(document, () => morphRegions(document, page, "[data-live]"), true);
   const free = document.dispatchEvent(new Event("live:shown", { cancelable: true }));
-  const { latest, over, token } = document.querySelector("#state")?.dataset ?? {};
-  // A watcher goes wherever the table goes. A scorer does so only from a finished game.
-  if (latest && latest !== latestWas && free && (!token || over === "")) location.assign(latest);
+  const { latest } = deleted ?? state() ?? {};
+  if (state() && !latest) running = true;
+  const watching = state() && !state().token;
+  if (latest && free && (running || (watching && latest !== latestWas))) location.assign(latest);
 }
 
 function report(answer) {
@@ -43,15 +40,18 @@ async function poll() {
   asking = true;
   const { stamp } = document.body.dataset;
   const answer = await ask(location.href, { headers: { "If-None-Match": `"${stamp}"` } });
-  if (answer?.status === 200) await fingerLifted();
   asking = false;
   report(answer);
+  const deleted = answer?.page.querySelector("[data-deleted]");
   // Our own save may have brought a newer page while this one was on its way.
-  if (answer?.status === 200 && stamp === document.body.dataset.stamp) show(answer.page);
-  timer = setTimeout(poll, answer?.status === 404 ? AFTER_REFUSAL_MS : POLL_MS);
+  if ((answer?.status === 200 || deleted) && stamp === document.body.dataset.stamp) {
+    show(answer.page);
+  }
+  timer = setTimeout(poll, answer?.status === 404 && !deleted ? AFTER_REFUSAL_MS : POLL_MS);
 }
 
 export function followLive() {
+  running = state() !== undefined && !state().latest;
   document.addEventListener("visibilitychange", poll);
   window.addEventListener("online", poll);
   window.addEventListener("pageshow", poll);

@@ -1,4 +1,5 @@
 // The one script of every page. Each part looks for its own markup.
+import { watchWaiting } from "./elsewhere.js";
 import { runStandaloneEntry } from "./entry-page.js";
 import { enhanceForms } from "./forms.js";
 import { runGame } from "./game.js";
@@ -14,8 +15,9 @@ document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
 
 enhanceForms();
 keepWayBack();
-if (document.querySelector("#dock")) runGame();
+if (document.querySelector("form#dock")) runGame();
 if (document.querySelector("[data-standalone]")) runStandaloneEntry();
 if (document.body.dataset.stamp) followLive();
+watchWaiting();
 keepSending();
 install();

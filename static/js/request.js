@@ -22,12 +22,13 @@ export async function ask(url, { fields, headers } = {}) {
     const answer = {
       status: response.status,
       page,
-      savedAs: response.headers.get("Saved-As"),
+      saved: (response.headers.get("Saved-As") ?? "").split(" ").filter(Boolean),
+      chooseAt: response.headers.get("Choose-At"),
       form: page.querySelector("form.entry"),
       reason: page.querySelector("[data-reason]")?.textContent.trim(),
     };
     // A proxy's error or a hotel's login page is no answer from us.
-    const ours = answer.form || answer.reason || page.body.dataset.stamp || answer.status === 304;
+    const ours = answer.form || page.documentElement.dataset.root || answer.status === 304;
     return ours ? answer : null;
   } catch {
     return null;

@@ -1,4 +1,15 @@
 // Applies a seating that the server sent. Who deals, leads or sits out is not decided here.
+import { state, unwritten } from "./drafts.js";
+
+/** The seating with this `dealer`, or else the one after the deals that wait. */
+export function comingSeating(dealer) {
+  const seatings = JSON.parse(state().seatings);
+  const indexOf = (seat) => seatings.findIndex((each) => String(each.dealer) === seat);
+  if (dealer) return seatings[indexOf(dealer)];
+  const last = unwritten().pop();
+  return seatings[(indexOf(last?.dealer ?? last?.fields.dealer) + 1) % seatings.length];
+}
+
 export function applySeating(root, seating) {
   const conditions = {
     "data-if-dealer": (seat) => seat === seating.dealer,
@@ -9,6 +20,8 @@ export function applySeating(root, seating) {
   for (const [name, holds] of Object.entries(conditions)) {
     for (const part of root.querySelectorAll(`[${name}]`)) {
       part.hidden = !holds(Number(part.getAttribute(name)));
+      // Safari shows a hidden option.
+      if (part.matches("option")) part.disabled = part.hidden;
     }
   }
   const rows = root.querySelector(".rows");

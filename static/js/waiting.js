@@ -26,3 +26,9 @@ export function drawWaiting(items, onCorrect) {
   const unchanged = lines.every((line, index) => line.isEqualNode(list.children[index]));
   if (!unchanged || lines.length !== list.children.length) list.replaceChildren(...lines);
 }
+
+export function drawSpare(summary) {
+  const spare = document.getElementById("spare");
+  spare.hidden = !summary;
+  spare.querySelector("[data-summary]").textContent = summary ?? "";
+}

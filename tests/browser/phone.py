@@ -1,13 +1,19 @@
 """A phone at the table, driven as a person would."""
 
+import math
 import os
 import shutil
+import time
 
 from playwright.sync_api import expect
 
 # A made-up name for loopback: to the browser, it is plain http on a home network.
 HOME = "terc.test"
 PHONE = {"width": 360, "height": 640}
+SPOT = """(control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return [x + width / 2, y + height / 2, "repeats" in control.dataset];
+}"""
 
 
 def chromium_path():
@@ -36,6 +42,7 @@ class Phone:
         self.context = browser.new_context(**defaults | {"base_url": self.root} | options)
         self.context.set_default_timeout(8000)
         self.errors, self.taps = [], 0
+        self._last = ((0, 0), False, 0)
         self.open_tab()
 
     def open_tab(self):
@@ -63,8 +70,20 @@ class Phone:
 
     def tap(self, *targets):
         for target in targets:
-            self.control(target).tap()
+            control = self.control(target)
+            self._outwait_echo(control)
+            control.tap()
+            self._last = (*self._last[:2], time.monotonic())
             self.taps += 1
+
+    def _outwait_echo(self, control):
+        """A second tap on the same spot counts only after a pause, unless it types."""
+        control.scroll_into_view_if_needed()
+        x, y, repeats = control.evaluate(SPOT)
+        spot, repeated, at = self._last
+        if math.dist(spot, (x, y)) < 30 and not (repeats and repeated):
+            self.page.wait_for_timeout(max(at + 0.85 - time.monotonic(), 0) * 1000)
+        self._last = ((x, y), repeats, at)
 
     def step(self, *values):
         """Taps the entry's buttons by their values."""

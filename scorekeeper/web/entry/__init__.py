@@ -1,1 +1,1 @@
-"""Entering a deal. The draft travels in the form, so the server keeps nothing until it is saved."""
+"""The entry within a request: reading it, taking its steps, saving it and drawing it."""

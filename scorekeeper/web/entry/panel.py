@@ -1,63 +1,61 @@
 """The entry form, drawn."""
 
 import json
-from dataclasses import replace
-from functools import cache
+from collections.abc import Sequence
 
 from flask import render_template
 from markupsafe import Markup
 
-from scorekeeper.record.decoding import Json
+from scorekeeper.entry.draft import View
+from scorekeeper.entry.fields import Fields, hidden_fields
+from scorekeeper.entry.preview import preview_of
+from scorekeeper.entry.sharing import write_shared
+from scorekeeper.faults import Doubt
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.game import Game, Score
+from scorekeeper.rules.game import Line
 from scorekeeper.rules.seating import Seating
-from scorekeeper.web.context import table
+from scorekeeper.storage import tables
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.web.context import database, table
 
-from .draft import Draft
-from .form import DealForm, draft_fields
-from .preview import preview_of
-from .saving import Conflict
-
-
-def new_draft(game: Game, deal: Played) -> Draft:
-    draft = Draft.of(deal, len(game.players), game.rules)
-    return replace(draft, by_card_points=table().entry_mode == "card_points")
+from .opened import Entry, new_entry
 
 
 def panel(
-    draft: Draft,
-    score: Score,
-    place: Json,
-    *,
+    entry: Entry,
+    sent: Fields | None = None,
     refusal: Refusal | None = None,
-    conflict: Conflict | None = None,
-    correcting: str | None = None,
-    blank: bool = False,
+    written_meanwhile: Sequence[Line] = (),
 ) -> Markup:
-    """`place` holds the hidden fields that say where the deal goes."""
-    game, anchor = score.game, correcting or place.get("before")
-    form = DealForm(None, data=draft_fields(draft, game) | place, meta={"csrf": not blank})
+    """`sent` are the fields that came, some of which only ride along."""
+    stored, draft, sent = entry.stored, entry.draft, sent or {}
+    # An entry that the game has moved past has seen nothing of the deal being played now.
+    shared = sent.get("shared", "") if entry.rivals else write_shared(stored.playing)
+    hidden = entry.place.fields() | hidden_fields(draft, stored.game)
+    tool = next(iter(draft.tools), None) or tables.entry_tool(database(), table())
     html = render_template(
         "entry/form.html",
-        form=form,
+        entry=entry,
         draft=draft,
-        players=game.players,
-        preview=preview_of(draft, game.players, refusal),
+        hidden=hidden | {"shared": shared, "from_board": sent.get("from_board", "")},
+        move_later_dealers="move_later_dealers" in sent,
+        score=stored.score,
+        players=stored.game.players,
+        preview=preview_of(draft, stored.game.players, refusal),
         refused=refusal is not None,
-        conflict=conflict,
-        correcting=correcting,
-        line=score.line_of(anchor) if anchor else None,
+        doubt=refusal.fault if refusal and isinstance(refusal.fault, Doubt) else None,
+        written_meanwhile=written_meanwhile,
+        tool=tool and View(tool),
     )
     return Markup(html)
 
 
-def blank_panel(score: Score) -> Markup:
-    """Comes with the game's page, so that a deal can be entered with no connection."""
-    return panel(new_draft(score.game, Played(dealer=0, taker=1)), score, {}, blank=True)
+def ready_panel(stored: StoredGame, deal: Played | None) -> Markup:
+    """Comes with the game's page, so that it opens at once, and also with no connection."""
+    return panel(new_entry(stored, deal))
 
 
-@cache
 def coming_seatings(seating: Seating) -> str:
     """One round of the table, so that scripts need no rule to know who deals next."""
     round_of_deals = []

@@ -1,92 +1,154 @@
-"""Saving a form's deal when other phones may have written since it was begun."""
+"""Saving entries: one from a form, or all that have waited on a phone."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
 
-from scorekeeper.faults import IdTaken, NotFound, Stale
-from scorekeeper.rules.deal import Deal
-from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import deals, history
-from scorekeeper.storage.changes import Action
+from flask import session
+
+from scorekeeper.entry import read_command
+from scorekeeper.entry.fields import Fields, seat_order
+from scorekeeper.entry.finishing import Save, SaveAsMeant, deal_to_save
+from scorekeeper.entry.preview import question_key
+from scorekeeper.faults import BadRequest, Doubt, Stale
+from scorekeeper.rules.deal import Deal, Played, Redeal
+from scorekeeper.rules.errors import Declined, Outage, Refusal
+from scorekeeper.rules.seating import Seating
+from scorekeeper.storage import arrivals, tables
+from scorekeeper.storage.arrivals import Arrival
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.web.context import database, game_number, stored_game, table
+from scorekeeper.web.context import database, table
 
-from .form import WriteForm
+from . import mending
+from .opened import Entry, correction, read_entry
 
-_MOST_ATTEMPTS = 5
-
-
-@dataclass(eq=False)
-class Conflict(Exception):
-    """Another phone wrote the same deal first, or changed or removed it."""
-
-    mine: Deal
-    theirs: Deal | None
-    # The game as it was when the two were compared.
-    stored: StoredGame
+_JUST_NOW = timedelta(minutes=3)
 
 
-def save(form: WriteForm, deal: Deal, began_with: StoredGame, *, correcting: bool) -> None:
-    """Changes to other deals are no obstacle, as long as the seats are those of `began_with`."""
-    revision = form.seen
-    for _ in range(_MOST_ATTEMPTS):
+@dataclass
+class Saving:
+    # The ids of the entries that the server has now.
+    saved: list[str] = field(default_factory=list)
+    # Set if they wait there for a person's choice.
+    choice: int | None = None
+    # The first entry that was not taken: as it comes back, as it was sent, and why.
+    refused: tuple[Entry, Fields, Refusal] | None = None
+
+
+def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> Saving:
+    saving, ready, in_turn = Saving(), list[tuple[Entry, Fields, Arrival]](), None
+    for fields in sent:
+        entry, command = _readied(fields, stored, correcting, in_turn)
         try:
-            _write(form, deal, revision, correcting=correcting)
+            if seat_order(fields, stored.game) is None:
+                raise Refusal(Stale.PLAYERS)
+            if not entry.is_coming_deal:
+                _mend(entry, fields)
+                saving.saved.append(entry.place.deal_id)
+                continue
+            if not (ready or fields.get("waited")):
+                _check_it_is_next(entry, command)
+            ready.append((entry, fields, _arrival(entry, fields)))
+            in_turn = entry.draft.seating.next()
         except Refusal as refusal:
-            if refusal.fault not in (Stale.REVISION, IdTaken.OTHER_DEAL, NotFound.DEAL):
-                raise
-            stored = stored_game()
-            if stored.game.players != began_with.game.players:
-                raise Refusal(Stale.PLAYERS) from None
-            if refusal.fault is NotFound.DEAL and not correcting:
-                raise
-            if correcting and _version(stored, deal.id) == deal:
-                return
-            if refusal.fault is not Stale.REVISION:
-                raise Conflict(deal, _version(stored, deal.id), stored) from None
-            _check_rivals(form, deal, stored, correcting=correcting)
-            revision = stored.revision
-        else:
-            return
-    raise Refusal(Stale.REVISION)
+            saving.refused = (_for_another_try(entry, refusal), fields, refusal)
+            break
+    if ready:
+        _write(ready, saving)
+    return saving
 
 
-def replace_theirs(deal: Deal, their_id: str, revision: int) -> None:
-    stored = stored_game()
-    mine = replace(deal, id=their_id)
-    if _version(stored, their_id) == mine:
+def _readied(
+    fields: Fields, stored: StoredGame, correcting: str | None, in_turn: Seating | None
+) -> tuple[Entry, Save]:
+    entry = read_entry(fields, stored, correcting, in_turn)
+    command = read_command(fields.get("do", str(Save())), len(stored.game.players))
+    if not isinstance(command, Save):
+        raise Refusal(BadRequest.UNREADABLE)
+    draft = command.readied(entry.draft)
+    if "shared" not in fields:
+        # From a page of the first release, which could not show a question.
+        draft = replace(draft, confirmed=question_key(draft))
+    return replace(entry, draft=draft), command
+
+
+def _check_it_is_next(entry: Entry, command: Save) -> None:
+    """For someone who is at the phone, and can be asked."""
+    stored, place = entry.stored, entry.place
+    if arrivals.is_known(database(), stored, place.deal_id):
         return
-    if stored.revision != revision:
-        raise Conflict(deal, _version(stored, their_id), stored)
-    deals.correct(database(), table(), game_number(), revision, mine)
+    if len(entry.rivals) > 1:
+        raise Refusal(Stale.MOVED_ON, expected=stored.score.coming_number)
+    if entry.rivals or isinstance(command, SaveAsMeant):
+        return
+    since = datetime.now(UTC) - _JUST_NOW
+    twin = arrivals.twin_written(database(), stored, entry.draft.finished(), since)
+    if twin and twin.outcome.deal.id != session.get("wrote"):
+        raise Refusal(Doubt.JUST_WRITTEN, found=stored.score.deal_number(twin))
 
 
-def spare_id(conflict: Conflict) -> str:
-    """An id under which the losing deal can still be added."""
-    theirs, mine = conflict.theirs, conflict.mine
-    return mine.id if mine.id and theirs and theirs.id != mine.id else new_id()
+def _arrival(entry: Entry, fields: Fields) -> Arrival:
+    deal = replace(
+        deal_to_save(entry.draft), id=entry.place.deal_id, dealer=entry.draft.seating.dealer
+    )
+    waited = timedelta(
+        seconds=int(text) if (text := fields.get("waited", "")[:8]).isdecimal() else 0
+    )
+    return Arrival(deal, datetime.now(UTC) - waited, mends="mends" in fields)
 
 
-def _write(form: WriteForm, deal: Deal, revision: int, *, correcting: bool) -> None:
-    where = (database(), table(), game_number(), revision)
-    if correcting:
-        deals.correct(*where, deal, move_later_dealers=form.move_later_dealers.data)
-    else:
-        deals.add(*where, deal, before=form.before.data or None)
+def _write(ready: list[tuple[Entry, Fields, Arrival]], saving: Saving) -> None:
+    (first, fields, _), last = ready[0], ready[-1][0]
+    place, deals = first.place, [arrival for _, _, arrival in ready]
+    try:
+        saving.choice = arrivals.take_in(
+            database(), table(), first.stored, place.revision, place.follows, deals
+        )
+    except Refusal as refusal:
+        saving.refused = (first, fields, refusal)
+        return
+    saving.saved += [entry.place.deal_id for entry, _, _ in ready]
+    session["wrote"] = last.place.deal_id
+    _note_habits(last)
 
 
-def _version(stored: StoredGame, deal_id: str | None) -> Deal | None:
-    line = stored.score.line_of(deal_id)
-    return line.outcome.deal if line else None
+def _note_habits(entry: Entry) -> None:
+    draft, habits = entry.draft, dict[str, str | None]()
+    mode = "card_points" if draft.by_card_points else "counts"
+    if any(draft.typed) and mode != table().entry_mode:
+        habits["entry_mode"] = mode
+    # The deal is safe, so failing to note a habit must not look like a refusal.
+    with suppress(Declined, Outage):
+        if draft.tools and draft.tools[0] != tables.entry_tool(database(), table()):
+            habits["entry_tool"] = draft.tools[0].value
+        if habits:
+            tables.update(database(), table(), **habits)
 
 
-def _check_rivals(form: WriteForm, deal: Deal, stored: StoredGame, *, correcting: bool) -> None:
-    unseen = history.unseen(database(), stored, form.seen, form.follows.data)
-    if correcting:
-        touched = (c for c in unseen if c.action is not Action.SEATING)
-        rivals = {d.id for change in touched for d in change.after.deals if d.id == deal.id}
-    else:
-        added = (c for c in unseen if c.action in (Action.ADD, Action.IMPORT))
-        rivals = {d.id for change in added for d in change.after.deals}
-    if theirs := next((other for other in stored.game.deals if other.id in rivals), None):
-        raise Conflict(deal, theirs, stored)
+def _mend(entry: Entry, fields: Fields) -> None:
+    stored, draft = entry.stored, entry.draft
+    if not entry.correcting:
+        mending.add_regardless(stored, entry.place, deal_to_save(draft))
+    elif not _unchanged(entry):
+        deal = replace(deal_to_save(draft), id=entry.correcting, dealer=draft.seating.dealer)
+        move = "move_later_dealers" in fields
+        mending.correct(stored, entry.place.revision, deal, move_later_dealers=move)
+
+
+def _unchanged(entry: Entry) -> bool:
+    """Compared as drafts, since a draft spells out what a record may leave unsaid."""
+    stored: Deal | None = entry.anchor and entry.anchor.outcome.deal
+    if not isinstance(stored, Played | Redeal):
+        return False
+    mine = entry.draft.with_deal(id=stored.id, unchecked=False)
+    return mine.finished() == correction(entry.stored, stored).draft.finished()
+
+
+def _for_another_try(entry: Entry, refusal: Refusal) -> Entry:
+    """Having been told what has changed, the user may save again."""
+    if entry.correcting and refusal.fault is Stale.REMOVED:
+        entry = replace(entry, correcting=None, place=replace(entry.place, deal_id=new_id()))
+    told = refusal.fault in (Stale.MOVED_ON, Stale.OTHER_VERSION, Stale.REMOVED)
+    return entry.caught_up() if told else entry

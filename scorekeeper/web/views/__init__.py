@@ -1,6 +1,19 @@
 """The routes, a blueprint for each subject."""
 
-from . import adjustment, api, dispute, entry, files, game, mending, printing, share, start, table
+from . import (
+    adjustment,
+    api,
+    dispute,
+    entry,
+    files,
+    game,
+    mending,
+    merging,
+    printing,
+    share,
+    start,
+    table,
+)
 
 BLUEPRINTS = (
     start.blueprint,
@@ -10,6 +23,7 @@ BLUEPRINTS = (
     entry.blueprint,
     adjustment.blueprint,
     mending.blueprint,
+    merging.blueprint,
     table.blueprint,
     table.managing,
     share.blueprint,

@@ -3,75 +3,76 @@
 from flask import request
 from werkzeug import Response
 
-from scorekeeper.faults import NotFound, Stale
-from scorekeeper.record.decoding import Json
+from scorekeeper.entry.adjustment import adjustment_fields, in_present_order, read_adjustment
+from scorekeeper.entry.fields import Fields, Place, seat_order
+from scorekeeper.faults import IdTaken, NotFound, Stale
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import playing
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.web.context import GAME, Page, back_to_game, stored_game, table_blueprint
-from scorekeeper.web.entry import saving
-from scorekeeper.web.entry.form import AdjustmentForm, seats_of
+from scorekeeper.web.context import (
+    GAME,
+    Page,
+    back_to_game,
+    database,
+    stored_game,
+    table,
+    table_blueprint,
+)
+from scorekeeper.web.entry import mending
+from scorekeeper.web.forms import Form
 
 blueprint = table_blueprint("adjustment", GAME, writers_only=True)
 
 
-def _first_fields(stored: StoredGame, deal_id: str | None) -> Json:
-    seats, asked = range(len(stored.game.players)), request.args
-    fields = {"revision": stored.revision, "seats": seats_of(stored.game)}
+def _first_fields(stored: StoredGame, deal_id: str | None) -> Fields:
+    asked, nothing = request.args, (0,) * len(stored.game.players)
     if deal_id is None:
         # After a revoke, the entry hands over its id, dealer and a note.
-        return fields | {
-            "deal_id": asked.get("id") or new_id(),
-            "dealer": asked.get("dealer", stored.score.next_seating.dealer, type=int),
-            "note": asked.get("note", ""),
-            "points": ["" for _ in seats],
-            "signs": ["+" if "carry" in asked else "-" for _ in seats],
-        }
-    deal = stored.game.deals[stored.index_of(deal_id)]
-    if not isinstance(deal, Adjustment):
+        dealer = asked.get("dealer", stored.score.next_seating.dealer, type=int)
+        deal = Adjustment(amounts=nothing, dealer=dealer, note=asked.get("note"))
+    elif isinstance(found := stored.game.deals[stored.index_of(deal_id)], Adjustment):
+        deal = found
+    else:
         raise Refusal(NotFound.DEAL)
-    return fields | {
-        "deal_id": deal_id,
-        "dealer": deal.dealer,
-        "note": deal.note or "",
-        "points": [str(abs(amount) or "") for amount in deal.amounts],
-        "signs": ["-" if amount < 0 else "+" for amount in deal.amounts],
-    }
+    place = Place(stored.revision, deal_id or asked.get("id") or new_id())
+    return place.fields() | adjustment_fields(deal, stored.game, as_totals="carry" in asked)
+
+
+def _save(fields: Fields, stored: StoredGame, deal_id: str | None) -> Response:
+    place, score = Place.read(fields), stored.score
+    if seat_order(request.form, stored.game) is None:
+        raise Refusal(Stale.PLAYERS)
+    correcting = place.deal_id == deal_id
+    totals = None
+    if "carry" in request.args and not correcting:
+        # Sent twice, it must come to the same amounts.
+        written = score.line_of(place.deal_id)
+        totals = score.totals_before(written.number - 1 if written else len(score.lines))
+    deal = read_adjustment(fields, stored.game, totals)
+    if correcting:
+        mending.correct(stored, place.revision, deal)
+    elif any(deal.amounts) or deal.note or deal.dealer != score.next_seating.dealer:
+        mending.add_regardless(stored, place, deal)
+    if "id" in request.args:
+        # The revoked deal is dealt again.
+        playing.put(database(), table(), stored.number, None)
+    return back_to_game()
 
 
 @blueprint.route("/adjustment", methods=["GET", "POST"])
 @blueprint.route("/deals/<deal_id>/adjustment", methods=["GET", "POST"])
 def write(deal_id: str | None = None) -> Page:
-    stored, conflict = stored_game(), None
-    form = AdjustmentForm(data=_first_fields(stored, deal_id) if request.method != "POST" else None)
-
-    def save() -> Response:
-        try:
-            deal = form.adjustment(stored.game)
-        except Refusal as refusal:
-            raise refusal.at(None, stored.game.players) from None
-        if form.refusal:
-            raise form.refusal
-        correcting = deal.id == deal_id
-        saving.save(form, deal, stored, correcting=correcting)
-        return back_to_game()
-
-    try:
-        if saved := form.attempt(save):
-            return saved
-    except saving.Conflict as found:
-        # Having seen the other version, the user may save again.
-        conflict, form.refusal = found, Refusal(Stale.OTHER_VERSION)
-        form.revision.raw_data = [str(found.stored.revision)]
-        if deal_id is None or found.theirs is None:
-            form.deal_id.data = saving.spare_id(found)
-    order = form.order_in(stored.game)
-    form.seats.data = seats_of(stored.game)
-    return form.page(
-        "game/adjustment.html",
-        stored=stored,
-        order=order,
-        conflict=conflict,
-        correcting=deal_id,
-    )
+    stored, form = stored_game(), Form()
+    if form.is_submitted():
+        fields = in_present_order(request.form, stored.game)
+    else:
+        fields = dict(_first_fields(stored, deal_id))
+    if saved := form.attempt(lambda: _save(fields, stored, deal_id)):
+        return saved
+    # Having been told what has changed, the user may save again.
+    fields["revision"] = str(stored.revision)
+    if form.refusal and form.refusal.fault in (Stale.REMOVED, IdTaken.OTHER_DEAL):
+        fields["deal_id"] = new_id()
+    return form.page("game/adjustment.html", stored=stored, fields=fields, correcting=deal_id)

@@ -14,12 +14,15 @@ from scorekeeper.record import (
     read_deal,
     read_record,
     report_of,
+    write_deal,
 )
+from scorekeeper.record.deals import DealReader
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.values import read_id, read_number, read_object, required
 from scorekeeper.rules.deal import Deal
-from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import deals, games, tables
+from scorekeeper.rules.errors import Refusal, Unreadable
+from scorekeeper.rules.playing import seating_of, without_hands
+from scorekeeper.storage import deals, games, playing, tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.imports import import_archive
 from scorekeeper.web.context import (
@@ -60,9 +63,18 @@ def _deal(found: Json, deal_id: str, stored: StoredGame, number: int) -> Deal:
     return replace(deal, id=deal_id)
 
 
+def _playing(stored: StoredGame) -> Json | None:
+    if (deal := stored.playing) is None:
+        return None
+    if not table().can_write:
+        deal = without_hands(deal, stored.score)
+    return write_deal(replace(deal, dealer=seating_of(deal, stored.score).dealer))
+
+
 def _answer(stored: StoredGame, status: int = 200) -> Response:
     report = encode(report_of(stored.score))
-    body = f'{{"revision":{stored.revision},"record":{stored.text},"report":{report}}}'
+    game = f'"revision":{stored.revision},"record":{stored.text},"report":{report}'
+    body = f'{{{game},"playing":{encode(_playing(stored))}}}'
     return Response(body, status, {"ETag": f'"{stored.stamp}"'}, content_type="application/json")
 
 
@@ -106,3 +118,18 @@ def correct_deal(deal_id: str) -> Response:
 def remove_deal(deal_id: str) -> Response:
     revision = _revision(request.args.to_dict())
     return _answer(deals.remove(database(), table(), game_number(), revision, deal_id))
+
+
+@blueprint.put("/playing")
+def put_playing() -> Response:
+    game, found = stored_game().game, read_object(_body(), "body", ("id", "revision", "deal"))
+    try:
+        deal = DealReader(len(game.players)).playing(required(found, "deal"))
+    except Unreadable as refusal:
+        raise refusal.at(len(game.deals) + 1, game.players) from None
+    return _answer(playing.put(database(), table(), game_number(), deal, _revision(found)))
+
+
+@blueprint.delete("/playing")
+def end_playing() -> Response:
+    return _answer(playing.put(database(), table(), game_number(), None))

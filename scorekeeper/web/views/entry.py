@@ -1,6 +1,5 @@
 """Entering, inserting and correcting a deal."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from flask import g, make_response, redirect, render_template, request, url_for
@@ -8,149 +7,117 @@ from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug import Response
 
-from scorekeeper.faults import BadRequest, Stale
-from scorekeeper.record.decoding import Json
-from scorekeeper.record.values import read_id, read_number, read_within
-from scorekeeper.rules.deal import Adjustment, Deal, Played
+from scorekeeper.entry import read_command
+from scorekeeper.entry.commands import Step
+from scorekeeper.entry.draft import View
+from scorekeeper.entry.fields import Fields, read_waiting
+from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import tables
-from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage import games, playing, tables
 from scorekeeper.web.context import (
     GAME,
     back_to_game,
     database,
+    game_number,
     stored_game,
     table,
     table_blueprint,
 )
 from scorekeeper.web.entry import saving
-from scorekeeper.web.entry.draft import Draft, View
-from scorekeeper.web.entry.form import DealForm
-from scorekeeper.web.entry.panel import new_draft, panel
-from scorekeeper.web.entry.piles import recounted
-from scorekeeper.web.entry.steps import take_step
+from scorekeeper.web.entry.opened import correction, new_entry, read_entry
+from scorekeeper.web.entry.panel import panel
+from scorekeeper.web.entry.stepping import stepped
 from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms import Form
 
 from . import game as game_views
 
 blueprint = table_blueprint("entry", GAME, writers_only=True)
 
-_SAVING = ("save", "anyway", "redeal", "theirs", "mine", "both")
-
 
 @blueprint.get("/entry")
 def new() -> Response:
     stored, before = stored_game(), request.args.get("before")
-    index = stored.index_of(before) if before else len(stored.game.deals)
-    seating, taker = stored.score.seating_before(index), request.args.get("taker", type=int)
-    deal = Played(dealer=seating.dealer, taker=taker if taker in seating.active else None)
-    draft = new_draft(stored.game, deal)
-    if "bids" in request.args:
-        draft = replace(draft, view=View.BIDS)
-    place = {"revision": stored.revision, "deal_id": tables.new_id(), "before": before}
-    return _answer(panel(draft, stored.score, place))
+    entry = new_entry(stored, None if before else stored.playing, before)
+    draft, taker = entry.draft, request.args.get("taker", type=int)
+    if taker in draft.seating.active:
+        draft = draft.with_deal(taker=taker).settled()
+    view = next((view for view in (View.BIDS, View.MELDS) if view in request.args), View.COUNTS)
+    sent = {"from_board": "1"} if view is View.MELDS else {}
+    return _answer(panel(replace(entry, draft=draft.showing(view)), sent))
 
 
 @blueprint.get("/deals/<deal_id>/entry")
 def correct(deal_id: str) -> Response:
     stored = stored_game()
-    outcome = stored.score.lines[stored.index_of(deal_id)].outcome
-    deal = outcome.deal
+    deal = stored.game.deals[stored.index_of(deal_id)]
     if isinstance(deal, Adjustment):
         return redirect(url_for("adjustment.write", deal_id=deal_id))
-    if isinstance(deal, Played):
-        deal = replace(deal, taker=outcome.taker, trump=outcome.trump)
-    draft = Draft.of(deal, len(stored.game.players), stored.game.rules)
-    place = {"revision": stored.revision, "deal_id": deal_id}
-    return _answer(panel(draft, stored.score, place, correcting=deal_id))
+    return _answer(panel(correction(stored, deal)))
 
 
 @blueprint.post("/entry")
 @blueprint.post("/deals/<deal_id>/entry")
 def submit(deal_id: str | None = None) -> Response:
-    token = generate_csrf()
-    stored, form = stored_game(), DealForm()
-    valid = form.validate()
-    if "revision" in form.errors:
-        raise Refusal(BadRequest.UNREADABLE)
-    draft, step = form.draft(stored.game), request.form.get("do", "save")
-    place: Json = form.place() | {"move_later_dealers": form.move_later_dealers.data}
-    refusal = conflict = None
-    try:
-        if not valid:
-            raise form.fault()
-        if step.partition(" ")[0] not in _SAVING:
-            draft = recounted(take_step(draft, step))
-        else:
-            draft = _readied(recounted(draft), step)
-            if form.refusal:
-                raise form.refusal
-            return _saved(_save(form, draft, step, stored, deal_id), draft)
-    except saving.Conflict as found:
-        conflict, refusal = found, Refusal(Stale.OTHER_VERSION)
-        place["deal_id"] = saving.spare_id(found)
-    except Refusal as found:
-        refusal = found
-    html = panel(
-        draft,
-        stored.score,
-        place,
-        refusal=refusal or form.refusal,
-        conflict=conflict,
-        correcting=deal_id,
+    with database().reading() as db:
+        # Deals for a game that was deleted meanwhile must still get somewhere.
+        stored = games.select(db, table(), game_number(), even_deleted=True)
+    sent, form = _sent(), Form()
+    if not form.validate():
+        fault = form.fault()
+        response = _answer(panel(read_entry(sent[0], stored, deal_id), sent[0], fault), fault)
+        response.headers["Fresh-Token"] = generate_csrf()
+        return response
+    command = read_command(sent[0].get("do", "save"), len(stored.game.players))
+    if isinstance(command, Step):
+        return _step(sent[0], command, stored, deal_id)
+    return _saved(saving.save(sent, stored, deal_id))
+
+
+@blueprint.post("/playing/end")
+def cancel() -> Response:
+    return Form().attempt_or_tell(
+        lambda: playing.put(database(), table(), game_number(), None), back_to_game()
     )
-    response = _answer(html, status_of(refusal) if refusal else 200)
-    if refusal and refusal.fault is BadRequest.FORM_EXPIRED:
-        response.headers["Fresh-Token"] = token
-    return response
-
-
-def _readied(draft: Draft, step: str) -> Draft:
-    """A refused deal comes back at its numbers. The choices made so far outlast a conflict."""
-    draft = replace(draft, view=View.COUNTS, subject=None, redeal=draft.redeal or step == "redeal")
-    if step in ("save", "anyway"):
-        return draft.with_deal(unchecked=step == "anyway")
-    return draft
-
-
-def _save(form: DealForm, draft: Draft, step: str, stored: StoredGame, deal_id: str | None) -> str:
-    """Returns the id of the deal that now stands for this entry."""
-    deal: Deal = draft.finished()
-    match step.split():
-        case ["theirs", *their_id]:
-            return read_id(their_id[0]) if their_id else ""
-        case ["mine", their_id, revision]:
-            saving.replace_theirs(deal, read_id(their_id), read_number(revision, "revision"))
-            return their_id
-        case ["both", revision]:
-            form.revision.data = read_within(revision, "revision", range(stored.revision + 1))
-            # A further deal has the next dealer. A removed one that comes back keeps its own.
-            deal = deal if deal_id else replace(deal, dealer=None)
-            saving.save(form, deal, stored, correcting=False)
-        case _:
-            deal = replace(deal, id=deal_id or deal.id)
-            saving.save(form, deal, stored, correcting=deal_id is not None)
-    return deal.id or ""
 
 
 def _from_script() -> bool:
     return request.headers.get("X-Requested-With") == "fetch"
 
 
-def _saved(deal_id: str, draft: Draft) -> Response:
-    mode = "card_points" if draft.by_card_points else "counts"
-    if mode != table().entry_mode and any(draft.typed):
-        # The deal is safe, so failing to note a preference must not look like a refusal.
-        with suppress(Refusal):
-            tables.update(database(), table(), entry_mode=mode)
-    if not _from_script():
-        return back_to_game()
-    # The page comes with the answer, which spares the phone a second round trip.
-    g.table = tables.find(database(), table().key)
-    return make_response(game_views.page(), 201, {"Saved-As": deal_id or "-"})
+def _sent() -> list[Fields]:
+    if "waiting" in request.form:
+        return read_waiting(request.form["waiting"])
+    # A page of the first release sends its waiting deals one by one.
+    waited = {"waited": "0"} if _from_script() and "shared" not in request.form else {}
+    return [request.form.to_dict() | waited]
 
 
-def _answer(html: Markup, status: int = 200) -> Response:
-    if _from_script():
-        return make_response(html, status)
-    return make_response(render_template("entry/page.html", panel=html), status)
+def _step(sent: Fields, step: Step, stored: games.StoredGame, deal_id: str | None) -> Response:
+    entry = read_entry(sent, stored, deal_id)
+    try:
+        return _answer(panel(stepped(entry, step), sent, written_meanwhile=entry.rivals))
+    except Refusal as refusal:
+        # Whatever went wrong, the form comes back with all that it held.
+        return _answer(panel(entry, sent, refusal), refusal)
+
+
+def _saved(result: saving.Saving) -> Response:
+    choice = result.choice and url_for("merging.choose", choice=result.choice)
+    if result.refused:
+        response = _answer(panel(*result.refused), result.refused[2])
+    elif not _from_script():
+        return redirect(choice, 303) if choice else back_to_game()
+    else:
+        # The page comes with the answer, which spares the phone a second round trip.
+        g.table = tables.find(database(), table().key)
+        response = make_response(game_views.page_after_saving(), 201)
+    response.headers["Saved-As"] = " ".join(result.saved)
+    if choice:
+        response.headers["Choose-At"] = choice
+    return response
+
+
+def _answer(html: Markup, refusal: Refusal | None = None) -> Response:
+    page = html if _from_script() else render_template("entry/page.html", panel=html)
+    return make_response(page, status_of(refusal) if refusal else 200)

@@ -3,7 +3,10 @@
 from flask import render_template, request
 from werkzeug import Response
 
+from scorekeeper.rules.deal import Adjustment, Played
+from scorekeeper.rules.errors import Declined
 from scorekeeper.rules.game import Score, rematch
+from scorekeeper.rules.playing import declared_so_far, seating_of
 from scorekeeper.storage import deals, games, history
 from scorekeeper.web import device
 from scorekeeper.web.context import (
@@ -15,7 +18,7 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
-from scorekeeper.web.entry.panel import blank_panel, coming_seatings
+from scorekeeper.web.entry.panel import coming_seatings, ready_panel
 from scorekeeper.web.forms import Form, RevisionForm
 
 blueprint = table_blueprint("game", GAME)
@@ -38,10 +41,22 @@ def page() -> str:
         stored=stored,
         score=stored.score,
         players=stored.game.players,
-        blank_panel=blank_panel,
+        declared=stored.playing and declared_so_far(stored.playing, stored.score),
+        last_dealt=next(
+            (d.id for d in stored.game.deals[::-1] if not isinstance(d, Adjustment)), ""
+        ),
+        ready_panel=ready_panel,
+        seating=seating_of(stored.playing or Played(), stored.score),
         column_letters=_column_letters,
         coming_seatings=coming_seatings,
     )
+
+
+def page_after_saving() -> str:
+    try:
+        return page()
+    except Declined as deleted:
+        return render_template("error.html", refusal=deleted)
 
 
 @blueprint.get("/deals/<deal_id>")

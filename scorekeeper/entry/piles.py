@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.rules.cards import points_of
-from scorekeeper.sheet.ledger import count_parts
+from scorekeeper.rules.counts import count_parts
 
 from .draft import Draft
 from .preview import judgement_of

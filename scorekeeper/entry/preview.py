@@ -2,43 +2,71 @@
 
 from dataclasses import dataclass, replace
 
-from scorekeeper.faults import BadInput
+from scorekeeper.faults import BadInput, Doubt
 from scorekeeper.record.notation import read_sum
-from scorekeeper.rules.cards import Card, points_of
-from scorekeeper.rules.errors import SUM_FAULTS, BadCount, MeldUndecided, Refusal
+from scorekeeper.rules.cards import Card, Cards, in_deck_order, points_of
+from scorekeeper.rules.contest import asking_for_bela
+from scorekeeper.rules.counts import count_parts
+from scorekeeper.rules.doubts import exceeded_sum, with_melds_added
+from scorekeeper.rules.errors import (
+    SUM_FAULTS,
+    BadBid,
+    BadCount,
+    BrokenRule,
+    MeldUndecided,
+    Refusal,
+    Unreadable,
+)
 from scorekeeper.rules.hands import can_exchange
 from scorekeeper.rules.layouts import Known
 from scorekeeper.rules.scoring import Outcome, judge_melds, score_deal
-from scorekeeper.rules.tricks import check_play
+from scorekeeper.rules.tricks import check_play, legal_cards
 from scorekeeper.rules.verdicts import Judgement
-from scorekeeper.sheet.ledger import count_parts
 from scorekeeper.words.names import short_names
+from scorekeeper.words.outcomes import count_in
 from scorekeeper.words.voice import _
 
 from .draft import Draft, View
 
 # No reason to complain while the numbers are still coming in.
-_STILL_TYPING = (BadInput.NOTHING_TYPED, BadCount.UNKNOWN, *MeldUndecided)
+_STILL_TYPING = (BadInput.NOTHING_TYPED, BadCount.UNKNOWN, BadBid.NO_TAKER, *MeldUndecided)
 
 
 def judgement_of(draft: Draft) -> tuple[Judgement, Refusal | None]:
-    play = draft.play
+    play, trump = draft.play, draft.deal.trump
     from_tricks = play.hands if play and draft.played_out and not play_fault(draft) else {}
-    deal = replace(draft.deal, melds=draft.melds)
+    deal, hands = replace(draft.deal, melds=draft.melds), from_tricks | draft.whole_hands
     try:
-        hands = from_tricks | draft.whole_hands
-        return judge_melds(deal, draft.seating, draft.rules, deal.trump, hands), None
-    except Refusal as refusal:
+        judgement = judge_melds(deal, draft.seating, draft.rules, trump, hands)
+    except BrokenRule as refusal:
         return Judgement(), refusal
+    return asking_for_bela(judgement, deal.known_hands.values(), trump), None
 
 
 def play_fault(draft: Draft) -> Refusal | None:
     try:
         if play := draft.play:
             check_play(play, draft.whole_hands, draft.rules)
-    except Refusal as refusal:
+    except BrokenRule as refusal:
         return refusal
     return None
+
+
+def question_key(draft: Draft) -> str:
+    """A doubt is raised once, and again only if one of these has changed."""
+    judgement, _fault = judgement_of(draft)
+    each = (f"{read_sum(text)}/{judgement.points(seat)}" for seat, text in enumerate(draft.typed))
+    return " ".join(each)
+
+
+def doubt_about(draft: Draft, outcome: Outcome) -> Refusal | None:
+    doubt = None
+    if (most := exceeded_sum(outcome, draft.rules)) is not None:
+        doubt = Refusal(Doubt.TOO_HIGH, found=sum(outcome.counts), expected=most)
+    elif (other := with_melds_added(outcome, draft.rules)) and other.failed != outcome.failed:
+        melds = tuple(verdict.meld for verdict in outcome.judgement.verdicts if verdict.valid)
+        doubt = Refusal(Doubt.MELDS_INCLUDED, melds=melds, found=sum(outcome.meld_points))
+    return doubt if doubt and draft.confirmed != question_key(draft) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +91,10 @@ class Preview:
         return self.refusal is not None and self.refusal.fault in SUM_FAULTS
 
     @property
+    def can_add_melds(self) -> bool:
+        return bool(self.outcome and with_melds_added(self.outcome, self.draft.rules))
+
+    @property
     def can_exchange(self) -> bool:
         deal = self.draft.deal
         return deal.upcard is not None and can_exchange(deal.upcard, deal.trump)
@@ -84,8 +116,9 @@ class Preview:
         if outcome and outcome.card_points:
             points = outcome.card_points[seat]
         elif not draft.by_card_points:
-            total = f"= {points}" if points is not None and "+" in draft.typed[seat] else ""
-            return " ".join([total, _("with %(points)s for melds", points=melds) if melds else ""])
+            if points is not None and "+" in draft.typed[seat]:
+                return f"{draft.typed[seat]} = {points}"
+            return count_in(melds) if melds else ""
         parts = count_parts(points or 0, melds, last_trick=seat == last_trick)
         if points is None:
             return " + ".join(["…", *map(str, parts[1:])]) if parts[1:] else ""
@@ -93,20 +126,27 @@ class Preview:
             return f"{' + '.join(map(str, parts))} = {sum(parts)}"
         return "" if draft.typed[seat].strip() == str(points) else f"= {points}"
 
+    def hand_to_play(self) -> tuple[Cards, Cards] | None:
+        """If the hand whose card is wanted is known: what is left of it, and the legal cards."""
+        draft = replace(self.draft, played=self.draft.played[: self.draft.subject])
+        if not (play := draft.play) or play.turn not in draft.whole_hands:
+            return None
+        left = in_deck_order(set(draft.whole_hands[play.turn]) - set(draft.played))
+        return left, legal_cards(left, play.on_the_table, play.trump, draft.rules)
+
     def cards_elsewhere(self) -> dict[Card, str]:
         """The cards that the view's picker cannot offer, each with a word on where it is."""
         draft, deal, seat = self.draft, self.draft.deal, self.seat
         known = Known(draft.hand_size, deal.trump, deal.known_hands, deal.upcard, deal.exchange)
         held = dict(enumerate(draft.piles)) if draft.view is View.PILE else known.held()
-        if draft.view is View.TRICKS and (play := draft.play):
-            if draft.subject is not None:
-                return {}
+        in_tricks = draft.view in (View.TRICKS, View.MISSED)
+        if in_tricks and (play := replace(draft, played=draft.played[: draft.subject]).play):
             seat = play.turn
         names = short_names(self.players, 9)
         found = {card: names[s] for s, cards in held.items() if s != seat for card in cards}
         if deal.upcard and seat != draft.seating.sitting_out:
             found[known.in_talon(deal.upcard.suit) or deal.upcard] = _("talon")
-        if draft.view is View.TRICKS:
+        if in_tricks and (draft.subject is None or draft.view is View.MISSED):
             found |= dict.fromkeys(draft.played, _("played"))
         return found
 
@@ -118,7 +158,7 @@ def preview_of(draft: Draft, players: tuple[str, ...], refusal: Refusal | None =
     try:
         deal = draft.with_deal(unchecked=False).finished()
         outcome = score_deal(deal, draft.seating, draft.rules)
-    except Refusal as found:
+    except (BrokenRule, Unreadable) as found:
         if found.fault in SUM_FAULTS:
             # What "Write it anyway" would write.
             outcome = score_deal(deal, draft.seating, draft.rules, check_sums=False)

@@ -3,36 +3,34 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import cast
+from typing import TypeVar, cast
 
 from scorekeeper.faults import BadInput
 from scorekeeper.record.notation import read_sum
 from scorekeeper.record.text import quoted, read_note
-from scorekeeper.record.values import read_word
 from scorekeeper.rules.bidding import Bidding, replay_bids
-from scorekeeper.rules.cards import Cards
+from scorekeeper.rules.cards import Cards, Suit
 from scorekeeper.rules.deal import CardPoints, Counts, Deal, Played, Redeal, Result, Tricks
 from scorekeeper.rules.errors import BadBid, Refusal
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.melds import Meld, Run, could_be, find_melds
+from scorekeeper.rules.melds import Meld, declared_and_shown, find_melds
 from scorekeeper.rules.mending import reorder, reseat_deal, reseat_melds
 from scorekeeper.rules.seating import Seating
 from scorekeeper.rules.tricks import Play, lay_out
+
+Item = TypeVar("Item")
 
 
 class View(StrEnum):
     COUNTS = auto()
     MELDS = auto()
-    FOURS = auto()
-    LONG_RUNS = auto()
+    TOOLS = auto()
     BIDS = auto()
     HANDS = auto()
     TRICKS = auto()
+    # The tricks, while a card that was missed is put in.
+    MISSED = auto()
     PILE = auto()
-
-
-def read_view(value: object) -> View:
-    return read_word(value, "view", {view.value: view for view in View})
 
 
 def typed_number(text: str, seat: int) -> int | None:
@@ -43,9 +41,15 @@ def typed_number(text: str, seat: int) -> int | None:
     return number
 
 
+def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
 @dataclass(frozen=True, slots=True)
 class Draft:
     rules: HouseRules
+    # Whose turn it is to deal. The deal names a dealer only if the table chose another.
+    in_turn: Seating
     # Has no result yet. Its hands may be unfinished, and its melds are those given by name.
     deal: Played
     typed: tuple[str, ...]
@@ -58,19 +62,24 @@ class Draft:
     undeclared: tuple[Meld, ...] = ()
     played: Cards = ()
     redeal: bool = False
+    # The taker and trumps as they were before any bid named them.
+    unbid: tuple[int | None, Suit | None] = (None, None)
+    # The numbers and melds that the table has been asked about, and stands by.
+    confirmed: str = ""
+    # The draft before something was cleared, until the next change.
+    cleared: "Draft | None" = None
     view: View = View.COUNTS
-    # The seat that the view is about, or in the tricks the card that is being mended.
+    # The seat that the view is about, or in the tricks the place of the card being mended.
     subject: int | None = None
 
     @classmethod
-    def of(cls, deal: Played | Redeal, players: int, rules: HouseRules) -> "Draft":
-        blank = cls(rules, Played(), ("",) * players, ((),) * players, ("",) * players)
+    def of(cls, deal: Played | Redeal, in_turn: Seating, rules: HouseRules) -> "Draft":
+        players = in_turn.players
+        blank = cls(rules, in_turn, Played(), ("",) * players, ((),) * players, ("",) * players)
         if isinstance(deal, Redeal):
             shared = {key: getattr(deal, key) for key in ("id", "note", "dealer", "upcard", "bids")}
             return replace(blank, deal=Played(**shared), redeal=True)
-        draft = replace(blank, deal=replace(deal, result=None, unchecked=False))
-        if deal.melds is not None:
-            draft = replace(draft, undeclared=draft.melds[len(deal.melds) :])
+        draft = blank.holding(replace(deal, result=None, unchecked=False))
         match deal.result:
             case Counts(counts):
                 return replace(draft, typed=tuple(map(str, counts)))
@@ -81,9 +90,24 @@ class Draft:
                 return replace(draft, played=tuple(card for trick in tricks for card in trick))
         return draft
 
+    def holding(self, deal: Played) -> "Draft":
+        """With a recorded deal, whose melds are all that were declared."""
+        draft = replace(self, deal=deal, undeclared=())
+        if deal.melds is not None:
+            draft = replace(draft, undeclared=draft.melds[len(deal.melds) :])
+        return draft.settled()
+
+    def settled(self) -> "Draft":
+        """Bids name the taker and the trumps, and whoever sits out has not taken."""
+        bidding, sitting_out = self.bidding, self.seating.sitting_out
+        if bidding and bidding.taker is not None:
+            return self.with_deal(taker=bidding.taker, trump=bidding.trump)
+        return self.with_deal(taker=None) if self.deal.taker == sitting_out else self
+
     @property
     def seating(self) -> Seating:
-        return Seating(len(self.typed), self.deal.dealer or 0)
+        dealer = self.deal.dealer
+        return self.in_turn if dealer is None else Seating(self.in_turn.players, dealer)
 
     @property
     def hand_size(self) -> int:
@@ -107,45 +131,67 @@ class Draft:
     def played_out(self) -> bool:
         return len(self.played) >= self.hand_size * len(self.seating.active)
 
+    @property
+    def tools(self) -> list[View]:
+        """The ways of entering cards that it has used, the most laborious first."""
+        used = {
+            View.TRICKS: self.played,
+            View.PILE: any(self.piles),
+            View.HANDS: self.deal.hands,
+            View.BIDS: self.deal.upcard,
+        }
+        return [view for view, cards in used.items() if cards]
+
     def melds_in_hand(self, seat: int) -> tuple[Meld, ...]:
         return find_melds(seat, self.deal.known_hands.get(seat, ()), self.deal.trump)
 
     @property
     def melds(self) -> tuple[Meld, ...]:
         """All that are declared: those given by name, then the others found in the hands."""
-        named = self.deal.melds or ()
-        found = [meld for seat in self.deal.known_hands for meld in self.melds_in_hand(seat)]
-        found = [meld for meld in found if meld not in self.undeclared]
-        for meld in sorted(named, key=_vagueness):
-            if same := next((held for held in found if could_be(meld, held)), None):
-                found.remove(same)
-        return (*named, *found)
+        found = (meld for seat in self.deal.known_hands for meld in self.melds_in_hand(seat))
+        shown = [meld for meld in found if meld not in self.undeclared]
+        return declared_and_shown(self.deal.melds or (), shown)
 
     def with_deal(self, **details: object) -> "Draft":
         return replace(self, deal=replace(self.deal, **details))  # type: ignore[arg-type]
 
+    def showing(self, view: View, subject: int | None = None) -> "Draft":
+        return replace(self, view=view, subject=subject)
+
     def reseated(self, order: Sequence[int]) -> "Draft":
+        def moved(seat: int | None) -> int | None:
+            return None if seat is None else order.index(seat)
+
         return replace(
             self,
             deal=cast("Played", reseat_deal(self.deal, order)),
             typed=reorder(self.typed, order),
             piles=reorder(self.piles, order),
             counted=reorder(self.counted, order),
-            last_trick=None if self.last_trick is None else order.index(self.last_trick),
+            last_trick=moved(self.last_trick),
             undeclared=reseat_melds(self.undeclared, order),
+            unbid=(moved(self.unbid[0]), self.unbid[1]),
+            cleared=self.cleared and self.cleared.reseated(order),
         )
+
+    def declared(self) -> Played:
+        """What the table has settled so far. A few cards of a hand only show its melds."""
+        whole = self.whole_hands
+        hands = tuple(map(whole.get, range(self.seating.players))) if whole else None
+        melds = self.melds if self.melds or hands else None
+        return replace(self.deal, note=read_note(self.deal.note or ""), hands=hands, melds=melds)
 
     def finished(self) -> Deal:
         """The deal as it would be saved. The rules have yet to see it."""
-        deal, bidding = self.deal, self.bidding
-        note = read_note(deal.note or "")
+        deal, bidding = self.declared(), self.bidding
         if self.redeal:
             bids = deal.bids if bidding and bidding.all_passed else None
-            return Redeal(id=deal.id, dealer=deal.dealer, note=note, upcard=deal.upcard, bids=bids)
+            return Redeal(
+                id=deal.id, dealer=deal.dealer, note=deal.note, upcard=deal.upcard, bids=bids
+            )
         if deal.taker is None:
             raise Refusal(BadBid.NO_TAKER)
-        melds = self.melds if self.melds or deal.hands else None
-        return replace(deal, note=note, melds=melds, result=self._result())
+        return replace(deal, result=self._result())
 
     def _result(self) -> Result:
         if self.played_out and (play := self.play):
@@ -160,7 +206,3 @@ class Draft:
         if self.last_trick is None:
             raise Refusal(BadInput.NO_LAST_TRICK)
         return CardPoints(numbers, self.last_trick)
-
-
-def _vagueness(meld: Meld) -> int:
-    return (meld.top is None) + (meld.suit is None) if isinstance(meld, Run) else 0

@@ -1,0 +1,87 @@
+"""Placing two copies in each other's past: which of two versions is the later one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from scorekeeper.record import Record
+from scorekeeper.record.lineage import GONE, Lineage, Version
+from scorekeeper.rules.game import replay
+
+from .parts import about, digest, digests_of, name_part, present, seats_by_name
+
+
+def outdates(one: Sequence[Version], other: Sequence[Version]) -> bool:
+    """Whether a part with the past `one` has already been what it is now in `other`."""
+    if other[-1] in one:
+        return one[-1] not in other
+    # A copy that began in the middle of the game counts its depths from there.
+    return len(other) == 1 and any(version.digest == other[0].digest for version in one)
+
+
+def lineage_beside(mine: Lineage, theirs: Record) -> Lineage:
+    """Their own lineage, or for a file that has none, what can be told from mine."""
+    own = theirs.lineage
+    if own and own.root == mine.root and sorted(own.seats) == sorted(mine.seats):
+        return present(own, theirs)
+    seats = _seats_by_any_name(mine, theirs)
+    found = digests_of(theirs.game, seats) | {p: digest(v) for p, v in about(theirs).items()}
+    standing_for = {kept for lost, kept in mine.twins.items() if lost in found}
+    # A copy that holds a deal has seen all that were written before it.
+    deals = [part for part in mine.versions if not part.startswith(":")]
+    seen = max((i for i, part in enumerate(deals) if part in found), default=0)
+    missing = dict.fromkeys((part for part in deals[:seen] if part not in standing_for), GONE)
+    versions = {part: _placed(mine, part, now) for part, now in (missing | found).items()}
+    return Lineage(
+        mine.root, seats, whole=False, versions=versions, written=own.written if own else {}
+    )
+
+
+def _placed(mine: Lineage, part: str, now: str) -> tuple[Version, ...]:
+    past = mine.versions.get(part, ())
+    if known := [index for index, version in enumerate(past) if version.digest == now]:
+        return past[: known[-1] + 1]
+    if mine.whole and len(past) == 1:
+        # It has never been anything else here, so theirs can only be later.
+        return (*past, Version(past[0].depth + 1, now))
+    return (Version(0, now),)
+
+
+def _seats_by_any_name(mine: Lineage, theirs: Record) -> tuple[int, ...]:
+    """An older file may have both an older seating and older names."""
+    names = {digest(name) for name in theirs.game.players}
+    versions = dict(mine.versions)
+    for part in map(name_part, mine.seats):
+        versions[part] = tuple(v for v in versions[part] if v.digest in names) or versions[part]
+    seats = seats_by_name(replace(mine, versions=versions), theirs.game)
+    return seats if len(set(seats)) == len(seats) else seats_by_name(mine, theirs.game)
+
+
+def agreed_twins(*copies: tuple[Record, Lineage]) -> dict[str, str]:
+    """The id that stands for each given-up one. Each copy may have kept its own of the two."""
+    groups: dict[str, set[str]] = {}
+    for lost, kept in (pair for _, lineage in copies for pair in lineage.twins.items()):
+        group = {lost, kept, *groups.get(lost, ()), *groups.get(kept, ())}
+        groups |= dict.fromkeys(group, group)
+    given_up = {lost for _, lineage in copies for lost in lineage.twins}
+    held = [{deal.id for deal in record.game.deals} for record, _ in copies]
+    return {
+        deal_id: kept
+        for deal_id, group in groups.items()
+        if (kept := min(group - given_up or group)) != deal_id
+        # A person may have ruled since that they are two deals.
+        and all(len(group & ids) < 2 for ids in held)
+    }
+
+
+def under_ids(record: Record, lineage: Lineage, twins: Mapping[str, str]) -> tuple[Record, Lineage]:
+    versions: dict[str, tuple[Version, ...]] = {}
+    for part, past in lineage.versions.items():
+        kept = twins.get(part, part)
+        versions[kept] = tuple(sorted({*versions.get(kept, ()), *past}))
+    if any(deal.id in twins for deal in record.game.deals):
+        deals = (replace(d, id=twins.get(d.id or "", d.id)) for d in record.game.deals)
+        score = replay(replace(record.game, deals=tuple(deals)), check_sums=False)
+        record = replace(record, score=score)
+    written = {twins.get(deal_id, deal_id): at for deal_id, at in lineage.written.items()}
+    lineage = replace(lineage, versions=versions, twins=twins, written=written)
+    return record, present(lineage, record, lineage.seats)

@@ -1,0 +1,102 @@
+"""Another copy of a game that waits for a person's choice. Until then nothing of it is dropped."""
+
+import json
+from dataclasses import dataclass, replace
+
+from scorekeeper.faults import NotFound
+from scorekeeper.merge import Choice, Merge, declining, merge, present
+from scorekeeper.record import Record, encode, read_record, write_record
+from scorekeeper.record.lineage import read_lineage, write_lineage
+from scorekeeper.rules.errors import Refusal
+
+from . import copies, games, tables
+from .changes import Role
+from .database import Connection, Database
+from .games import StoredGame
+from .tables import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    id: int
+    stored: StoredGame
+    # Both with their lineages.
+    mine: Record
+    theirs: Record
+
+    def merged(self, choice: Choice | None = None) -> Merge:
+        return merge(self.mine, self.theirs, choice)
+
+
+def put(db: Connection, table: Table, stored: StoredGame, theirs: Record) -> int:
+    """A later state of a copy that is waiting already takes its place."""
+    for waiting in of_game(db, stored):
+        again = merge(theirs, waiting.theirs)
+        if not again.disputed and again.record.game == theirs.game:
+            return renew(db, table, waiting, theirs)
+    tables.touch(db, table)
+    row = {"game_id": stored.id, "open": 1, "theirs": encode(write_record(theirs))}
+    return int(db.table("choices").insert(row).last_pk or 0)
+
+
+def renew(db: Connection, table: Table, waiting: Waiting, theirs: Record) -> int:
+    if (text := encode(write_record(theirs))) != encode(write_record(waiting.theirs)):
+        db.table("choices").update(waiting.id, {"theirs": text})
+        tables.touch(db, table)
+    return waiting.id
+
+
+def remove(db: Connection, table: Table, waiting: Waiting) -> None:
+    db.table("choices").delete(waiting.id)
+    tables.touch(db, table)
+
+
+def of_game(db: Connection, stored: StoredGame) -> list[Waiting]:
+    query = "SELECT id, theirs, lineage FROM choices WHERE game_id = ? AND open ORDER BY id"
+    found = []
+    for choice_id, theirs, earlier in db.execute(query, (stored.id,)).fetchall():
+        # After an undone choice, the game is compared as if it had never seen the other copy.
+        lineage = present(read_lineage(json.loads(earlier)), stored.record) if earlier else None
+        mine = replace(stored.record, lineage=lineage) if lineage else copies.copy_of(db, stored)
+        found.append(Waiting(choice_id, stored, mine, read_record(json.loads(theirs), stored=True)))
+    return found
+
+
+def _open_in(db: Connection, table: Table) -> dict[int, int]:
+    query = (
+        "SELECT choices.id, number FROM choices CROSS JOIN games ON games.id = game_id"
+        " WHERE table_id = ? AND open ORDER BY choices.id"
+    )
+    return dict(db.execute(query, (table.id,)).fetchall())
+
+
+def open_in(database: Database, table: Table) -> dict[int, int]:
+    """The ids of the table's open choices, with their games' numbers."""
+    with database.reading() as db:
+        return _open_in(db, table)
+
+
+def select(db: Connection, table: Table, choice_id: int) -> Waiting:
+    if (number := _open_in(db, table).get(choice_id)) is None:
+        raise Refusal(NotFound.CHOICE)
+    stored = games.select(db, table, number, even_deleted=True)
+    return next(waiting for waiting in of_game(db, stored) if waiting.id == choice_id)
+
+
+def settle(db: Connection, table: Table, waiting: Waiting, choice: Choice | None) -> StoredGame:
+    """None takes nothing of the other copy. Either way it is a change that can be undone."""
+    merged = waiting.merged(choice).record if choice else declining(waiting.mine, waiting.theirs)
+    stored = copies.write_merge(db, table, waiting.stored, merged, always=True)
+    lineage = waiting.mine.lineage and encode(write_lineage(waiting.mine.lineage))
+    db.table("choices").update(
+        waiting.id, {"open": 0, "revision": stored.revision, "lineage": lineage}
+    )
+    return stored
+
+
+def follow_revert(db: Connection, stored: StoredGame, reverted: int, role: Role) -> None:
+    """Undoing a choice asks again, and redoing it answers again."""
+    db.execute(
+        "UPDATE choices SET open = ?, revision = ? WHERE game_id = ? AND revision = ?",
+        (role is Role.UNDO, stored.revision, stored.id, reverted),
+    )

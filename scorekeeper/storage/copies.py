@@ -1,0 +1,67 @@
+"""A stored game as a copy that can be merged, and the writing of a merge."""
+
+import json
+from dataclasses import replace
+
+from scorekeeper.merge import noted, present, started_lineage, united
+from scorekeeper.record import Record, encode
+from scorekeeper.record.lineage import Lineage, read_lineage, write_lineage
+
+from . import changes, games, tables
+from .changes import Action
+from .database import Connection
+from .games import StoredGame
+from .tables import Table
+
+
+def kept_lineage(db: Connection, game_id: int) -> tuple[Lineage | None, int]:
+    """As the last import or merge left it, with the revision of that time."""
+    query = "SELECT lineage, coalesce(lineage_revision, 0) FROM games WHERE id = ?"
+    text, revision = db.execute(query, (game_id,)).fetchone()
+    return read_lineage(json.loads(text)) if text else None, revision
+
+
+def keep_lineage(db: Connection, game_id: int, revision: int, lineage: Lineage) -> None:
+    db.execute(
+        "UPDATE games SET lineage = ?, lineage_revision = ? WHERE id = ?",
+        (encode(write_lineage(lineage)), revision, game_id),
+    )
+
+
+def copy_of(db: Connection, stored: StoredGame) -> Record:
+    """With its lineage. An ordinary save notes none: it is worked out from the history here."""
+    lineage, revision = kept_lineage(db, stored.id)
+    later = [c for c in changes.since(db, stored.id, revision) if c.revision <= stored.revision]
+    if lineage is None:
+        deals = stored.game.deals
+        for change in reversed(later):
+            end = change.position + len(change.after.deals)
+            deals = deals[: change.position] + change.before.deals + deals[end:]
+        first = replace(later[0].before if later else stored.game, deals=deals)
+        # A game that began with deals may have had a past in the file that brought it.
+        lineage = started_lineage(first, whole=not deals)
+    for change in later:
+        gone = {deal.id or "" for deal in change.before.deals}
+        lineage = noted(lineage, change.after, gone, change.at)
+    return replace(stored.record, lineage=present(lineage, stored.record))
+
+
+def write_merge(
+    db: Connection, table: Table, stored: StoredGame, merged: Record, *, always: bool = False
+) -> StoredGame:
+    """One change, which can be undone. An unchanged game gets none, unless `always`."""
+    own, record = copy_of(db, stored).lineage, replace(merged, lineage=None)
+    revision = stored.revision
+    if always or merged.game != stored.game:
+        stored = games.commit(db, table, stored, merged.game, Action.IMPORT)
+    if (record := replace(record, score=stored.score)) != stored.record:
+        stored = games.describe(db, table, stored, record)
+    if own and merged.lineage:
+        lineage = present(united(merged.lineage, own), merged, merged.lineage.seats)
+        # A twin's old id would pass for a removed deal.
+        known = {p: v for p, v in lineage.versions.items() if p not in merged.lineage.twins}
+        lineage = replace(lineage, versions=known, twins=merged.lineage.twins)
+        if lineage != own or stored.revision != revision:
+            keep_lineage(db, stored.id, stored.revision, lineage)
+            tables.touch(db, table)
+    return stored
