@@ -29,8 +29,10 @@ def wait_for(condition, seconds=15, pause=0.01):
 
 
 class Server:
-    def __init__(self, data, *options, command=(sys.executable, "-m", "scorekeeper"), env=None):
-        self.data, self.port = data, free_port()
+    def __init__(
+        self, data, *options, command=(sys.executable, "-m", "scorekeeper"), env=None, port=None
+    ):
+        self.data, self.port = data, port or free_port()
         self.url = f"http://{HOST}:{self.port}"
         self.log = data.with_name(f"{data.name}.log")
         address = ["--host", HOST, "--port", str(self.port)]

@@ -43,7 +43,8 @@ export class Keypad {
   get caret() {
     const { current } = this;
     if (!current) return null;
-    return { id: current.id, start: current.selectionStart, end: current.selectionEnd };
+    const place = this.fields.indexOf(current);
+    return { id: current.id, place, start: current.selectionStart, end: current.selectionEnd };
   }
 
   /** Readies a newly drawn form, at the `caret` or else the first empty field. */
@@ -52,7 +53,9 @@ export class Keypad {
     this.#host.classList.add("keyed");
     for (const field of fields) field.inputMode = "none";
     const first = fields.find((field) => !field.value) ?? fields[0];
-    const field = fields.find((each) => each.id === caret?.id) ?? first;
+    // Another dealer changes the order. A number keeps the caret, and otherwise its place does.
+    const typing = fields.find((each) => each.id === caret?.id && each.value);
+    const field = typing ?? fields[caret?.place] ?? first;
     if (!field) return;
     this.#makeCurrent(field);
     field.setSelectionRange(caret?.start ?? 0, caret?.end ?? field.value.length);

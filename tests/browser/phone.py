@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 HOME = "terc.test"
 PHONE = {"width": 360, "height": 640}
 SPOT = """(control) => {
+    control.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = control.getBoundingClientRect();
     return [x + width / 2, y + height / 2, "repeats" in control.dataset];
 }"""
@@ -78,7 +79,8 @@ class Phone:
 
     def _outwait_echo(self, control):
         """A second tap on the same spot counts only after a pause, unless it types."""
-        control.scroll_into_view_if_needed()
+        expect(self.page.locator(".pending")).to_have_count(0)
+        control.wait_for()
         x, y, repeats = control.evaluate(SPOT)
         spot, repeated, at = self._last
         if math.dist(spot, (x, y)) < 30 and not (repeats and repeated):
@@ -98,6 +100,19 @@ class Phone:
 
     def take(self, name):
         self.tap(f'css=#dock [data-taker]:has-text("{name}")')
+
+    def declare(self, *steps):
+        """From the counts and back to them."""
+        self.step("view melds", *steps)
+        self.tap("css=#view-melds > .primary")
+        expect(self.page.locator(".counts")).to_be_visible()
+
+    def use_tool(self, view):
+        self.step("view tools")
+        self.tap(f'css=#view-tools button[value="view {view}"]')
+
+    def count_card_points(self):
+        self.tap("css=#more summary", "css=[value=card_points]", "css=.sheet .primary")
 
     def enter_deal(self, taker, *counts):
         self.take(taker)

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.samples import DETAILED, MADE, SHORT_GAME
 from tests.simulator import record
@@ -13,16 +14,20 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 pytestmark = pytest.mark.skipif(not (AXE.exists() or os.environ.get("CI")), reason="needs axe-core")
 
 DISPUTES = ("a=run.3&b=run.3", "a=four.X&b=four.K", "a=bela&b=bela", "cards=a", "more=b")
+BACK = "view counts"
 ENTRY_SCREENS = (
     ["view melds"],
-    ["view fours 0"],
-    ["meld 0 four.X", "view melds", "view long_runs 0"],
-    ["view melds", "meld 0 run.3", "view melds", "meld 1 run.3"],
-    ["withdraw 0 four.X", "view bids"],
+    ["view melds 0"],
+    ["meld 0 four.X", "meld 0 run.3", "meld 1 run.3"],
+    ["withdraw 0 four.X", "withdraw 1 run.3", BACK, "view tools"],
+    ["view bids"],
     ["upcard 8b"],
     ["bid take"],
-    ["exchange", "view hands", "hand 0 7a", "hand 0 8a", "hand 0 9a"],
-    ["view hands 1"],
+    ["exchange", "view tools", "view hands", "hand 0 7a", "hand 0 8a", "hand 0 9a"],
+    ["clear hand 0"],
+    [BACK, "view tools", "view pile"],
+    [BACK, "view tools", "view tricks", "play Ah"],
+    ["play Al", "play 7h", "play Xh", "play Kh"],
 )
 
 
@@ -58,12 +63,11 @@ def test_every_page(reader, app, server):
 
 def test_every_state_of_the_entry(reader, server):
     def check_after(*steps):
-        reader.step(*steps)
+        for step in steps:
+            reader.control(f'css=button[value="{step}"]').last.dispatch_event("click")
+            expect(reader.page.locator(".pending")).to_have_count(0)
         reader.page.wait_for_timeout(250)
         assert_accessible(reader)
-
-    def back_to_counts():
-        reader.tap("css=.view:not([hidden]) button.back")
 
     key, _ = server.new_table(record([]))
     reader.open_game(key).tap("css=.menu summary")
@@ -74,21 +78,20 @@ def test_every_state_of_the_entry(reader, server):
     check_after("save")
     for steps in ENTRY_SCREENS:
         check_after(*steps)
-    back_to_counts()
-    check_after("view pile")
-    back_to_counts()
-    check_after("view tricks", "play Ah")
-    check_after("play Al", "play 7h", "play Xh", "play Kh")
-    back_to_counts()
-    reader.tap("css=#more summary", "css=[data-discard]")
+    check_after(BACK)
+    reader.tap("css=#more summary")
+    check_after()
+    reader.tap("css=.sheet [data-cancel]")
+    reader.page.wait_for_selector("#spare")
     reader.context.set_offline(True)
     reader.enter_deal("Anna", 80, 45, 20)
     check_after()
     server.api("POST", f"/{key}/games/1/deals", {"id": "a", "revision": 1, "deal": MADE})
     reader.context.set_offline(False)
-    reader.page.wait_for_selector("#waiting [data-refused]")
-    reader.tap("css=#waiting button")
-    reader.page.wait_for_selector("[data-view=conflict]")
+    reader.page.wait_for_selector("#choices a")
+    check_after()
+    reader.tap("css=#choices a")
+    reader.page.wait_for_selector("[value=theirs]")
     check_after()
 
 

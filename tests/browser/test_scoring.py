@@ -68,12 +68,12 @@ def test_a_plain_deal_takes_few_taps_and_no_scrolling(new_phone, server, locale,
 def test_melds_are_judged_and_the_bukas_shows_before_saving(phone):
     phone.start_game(*NAMES[:3])
     phone.take("Csaba")
-    phone.step("view melds", "meld 0 run.3", "view melds", "meld 1 run.3")
-    phone.tap("felső")
+    phone.step("view melds", "meld 0 run.3", "meld 1 run.3", "detail 0 0 run.3.O")
     phone.sees("Gergő, terc: what is its top card?")
-    phone.tap("ász")
-    phone.sees("Void: a terc to the ász (Gergő) is higher.")
-    phone.tap("css=[value=card_points]")
+    phone.step("detail 1 1 run.3.A")
+    phone.sees("(Gergő) is higher.")
+    phone.tap("Done")
+    phone.count_card_points()
     phone.type_counts("11+10+9", 41, 50)
     phone.tap('css=[name=last_trick][value="1"]')
     phone.sees("41 + 20 + 10 = 71")
@@ -87,14 +87,14 @@ def test_melds_are_judged_and_the_bukas_shows_before_saving(phone):
 def test_nothing_typed_is_lost(phone):
     def still_typed():
         expect(phone.page.locator("#points-1")).to_have_value("7")
-        phone.sees("Anna: Béla")
+        phone.sees("count the 20 in")
 
     phone.go("/").page.fill("#names-0", "Anna")
     phone.page.reload()
     expect(phone.page.locator("#names-0")).to_have_value("Anna")
     phone.start_game(*NAMES[:3])
     phone.take("Anna")
-    phone.step("view melds", "meld 0 bela")
+    phone.declare("meld 0 bela")
     phone.type_counts(26, 7, 2)
     phone.step("save")
     expect(phone.page.locator("[data-reason]")).to_contain_text("80 short")
@@ -104,33 +104,24 @@ def test_nothing_typed_is_lost(phone):
     phone.page.set_viewport_size({"width": 640, "height": 360})
     still_typed()
     phone.page.go_back()
-    phone.tap("Continue this deal")
+    phone.tap("css=#count")
     still_typed()
     phone.context.clear_cookies()
     phone.tap("Write it anyway")
     phone.sees_totals(26, 7, 2)
 
 
-def test_after_a_reload_the_keypad_replaces_a_number_and_does_not_prefix_it(phone):
+def test_a_reload_keeps_the_taker_the_mode_and_the_place_in_a_number(phone):
     phone.start_game(*NAMES[:2])
-    phone.take("Anna")
-    phone.type_counts(41, 70)
+    phone.take("Gergő")
+    phone.count_card_points()
     phone.page.reload()
-    phone.sees("Bukás!")
+    expect(phone.page.locator("[name=taker]")).to_have_value("1")
+    phone.sees("Card points only")
+    phone.type_counts(41, 7)
+    phone.page.reload()
     phone.type_counts(5)
-    expect(phone.page.locator("#points-0")).to_have_value("5")
-
-
-def test_a_double_tap_on_save_writes_one_deal_and_undoes_nothing(phone, server):
-    key, _ = server.new_table(SHORT_GAME)
-    phone.open_game(key).take("Anna")
-    phone.type_counts(80, 45, 20)
-    box = phone.control("Save").bounding_box()
-    for _ in range(2):
-        phone.page.touchscreen.tap(box["x"] + 20, box["y"] + box["height"] - 15)
-        phone.page.wait_for_timeout(150)
-    phone.sees_totals(139, 157, -88)
-    assert server.game(key)["revision"] == 2
+    expect(phone.page.locator("#points-1")).to_have_value("75")
 
 
 def test_an_earlier_deal_is_corrected_and_the_correction_undone(phone, server):
@@ -150,12 +141,15 @@ def test_an_earlier_deal_is_corrected_and_the_correction_undone(phone, server):
 def test_a_deal_recorded_card_by_card(phone, server):
     key = phone.start_game(*NAMES[:3])
     phone.tap("Bidding")
-    phone.step("upcard 7h", "bid take", "exchange", "view hands")
+    phone.step("upcard 7h", "bid take", "exchange")
+    phone.use_tool("hands")
     for card in phone.page.locator(".picker button").all():
         expect(card).to_be_in_viewport(ratio=1)
     phone.step(*(f"hand 0 {card}" for card in HANDS[0].split()), "withdraw 0 run.3.9.leaves")
     phone.tap("Done")
-    phone.step("view tricks", *(f"play {card}" for card in PLAYED))
+    phone.use_tool("tricks")
+    expect(phone.page.locator(".in-hand button")).to_have_count(9)
+    phone.step(*(f"play {card}" for card in PLAYED))
     phone.sees("118 + 40 = 158")
     phone.step("save")
     phone.sees_totals(158, 0, 37)
@@ -165,15 +159,16 @@ def test_a_deal_recorded_card_by_card(phone, server):
 def test_after_a_revoke_a_penalty_is_written_and_the_same_dealer_deals(phone, server):
     key = phone.start_game(*NAMES[:3])
     phone.take("Anna")
-    phone.step(
-        "view tricks", "trump hearts", *(f"play {c}" for c in ["Uh", "7a", "8h", "9h", "Ah"])
-    )
+    phone.use_tool("tricks")
+    phone.step("trump hearts", *(f"play {c}" for c in ["Uh", "7a", "8h", "9h", "Ah"]))
     phone.tap("Write a penalty and deal again")
     phone.page.fill("#points-1", "50")
     phone.tap("Save")
     phone.sees_totals(0, -50, 0)
     phone.sees("had to follow suit")
-    expect(phone.control("Continue this deal")).to_be_hidden()
+    expect(
+        phone.page.locator("#spare, [data-resume], #count").locator("visible=true")
+    ).to_have_count(0)
     assert server.game(key)["report"]["next_dealer"] == 2
 
 
@@ -192,6 +187,8 @@ def test_a_deal_by_keyboard_alone(phone, server):
     tab_to('[value="view melds"]', "Shift+Tab")
     phone.sees("Who declares what?")
     tab_to('[value="meld 1 run.4"]')
+    phone.sees("Gergő: kvart")
+    tab_to("#view-melds > .primary")
     expect(phone.page.locator("#points-0")).to_be_focused()
     keyboard.type("30\n50+60\n25\n")
     phone.sees_totals(30, 110, 25)
@@ -201,7 +198,7 @@ def test_without_javascript_the_forms_still_work(new_phone):
     phone = new_phone(java_script_enabled=False)
     phone.start_game("Anna", "Gergő")
     phone.take("Anna")
-    phone.step("view melds", "meld 0 bela")
+    phone.declare("meld 0 bela")
     for seat, count in enumerate(("80", "45")):
         phone.page.fill(f"#points-{seat}", count)
     phone.tap("Save")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.samples import MADE
+from tests.server import wait_for
 from tests.simulator import record
 
 
@@ -81,14 +82,17 @@ def test_two_scorers_write_the_same_deal(new_phone, server, key):
     quick, slow = new_phone().open_game(key), new_phone().open_game(key)
     slow.take("Anna")
     slow.type_counts(80, 45, 2)
-    quick.enter_deal("Gergő", 30, 90, 25)
+    quick.tap("css=#count")
+    quick.page.select_option("[name=taker]", "1")
+    quick.type_counts(30, 90, 25)
+    quick.step("save")
     expect(slow.page.locator("[data-deal]")).to_have_count(1)
     expect(slow.page.locator("#points-2")).to_be_focused()
     slow.type_counts(0)
     slow.step("save")
     slow.sees("Anna 30, Gergő 90, Csaba 25")
     slow.sees("Anna 80, Gergő 45, Csaba 20")
-    slow.tap("Write mine instead")
+    slow.tap("css=[value=theirs]")
     for each in (slow, quick):
         each.sees_totals(80, 45, 20)
     assert takers(server, key) == [0]
@@ -117,7 +121,7 @@ def test_an_answer_lost_after_the_deal_was_stored(phone, server, key):
     lost = []
 
     def lose_first_answer(route):
-        if "do=save" not in (route.request.post_data or "") or lost:
+        if "waiting=" not in (route.request.post_data or "") or lost:
             return route.continue_()
         headers = route.request.all_headers()
         path = route.request.url.removeprefix(phone.root)
@@ -130,7 +134,7 @@ def test_an_answer_lost_after_the_deal_was_stored(phone, server, key):
     phone.enter_deal("Anna", 80, 45, 20)
     phone.enter_deal("Gergő", 90, 25, 30)
     phone.sees_totals(110, 135, 45)
-    phone.page.wait_for_function("() => localStorage.length === 0")
+    waiting(phone).to_have_count(0)
     assert (lost, takers(server, key)) == ([201], [0, 1])
 
 
@@ -151,13 +155,117 @@ def test_a_refused_deal_comes_back_and_holds_the_later_ones(phone, server, key):
     assert takers(server, key) == [0, 1]
 
 
-def test_waiting_deals_meet_another_scorers(phone, server, key):
+def write(server, key, deal, number=1):
+    revision = server.game(key, number)["revision"]
+    body = {"id": f"other-{revision}", "revision": revision, "deal": deal}
+    assert server.api("POST", f"/{key}/games/{number}/deals", body)[0] == 201
+
+
+def test_waiting_deals_that_hold_another_scorers_merge_with_no_question(phone, server, key):
     phone.open_game(key).context.set_offline(True)
-    phone.enter_deal("Gergő", 30, 90, 25)
-    phone.enter_deal("Anna", 20, 25, 80)
-    server.api("POST", f"/{key}/games/1/deals", {"id": "a", "revision": 1, "deal": MADE})
+    phone.enter_deal("Anna", 80, 45, 20)
+    phone.enter_deal("Gergő", 90, 25, 30)
+    phone.enter_deal("Csaba", 70, 40, 10)
+    write(server, key, MADE)
+    write(server, key, {"taker": 2, "counts": [40, 10, 70]})
     phone.context.set_offline(False)
-    phone.sees("Another phone was quicker", "#waiting")
-    phone.tap("css=#waiting li:first-child button", "Keep that, drop mine")
-    phone.sees_totals(110, 110, 50)
-    assert takers(server, key) == [1, 0]
+    phone.sees_totals(150, 145, 115)
+    assert takers(server, key) == [0, 1, 2]
+    expect(phone.page.locator("#choices a")).to_have_count(0)
+
+
+def test_an_entry_that_the_game_has_moved_past_is_only_offered(phone, server, key):
+    phone.open_game(key).take("Anna")
+    phone.type_counts(66)
+    phone.tap("css=[data-close]")
+    for _ in range(3):
+        write(server, key, MADE)
+    phone.sees("Anna 66", "#spare")
+    phone.enter_deal("Csaba", 20, 25, 80)
+    phone.sees_totals(110, 295, 155)
+    expect(phone.page.locator("#spare")).to_be_hidden()
+
+
+def test_an_open_entry_with_nothing_typed_follows_the_game(phone, server, key):
+    phone.open_game(key).take("Anna")
+    wait_for(lambda: server.game(key)["playing"])
+    write(server, key, MADE)
+    phone.sees("Written meanwhile")
+    expect(phone.page.locator(".row [data-name]")).to_have_text(["Gergő", "Csaba", "Anna"])
+    phone.page.select_option("[name=taker]", "2")
+    phone.type_counts(20, 80, 25)
+    phone.step("save")
+    phone.sees_totals(55, 110, 105)
+
+
+def test_a_second_scorer_is_told_of_the_same_deal_and_can_insist(new_phone, server, key):
+    first, second = new_phone().open_game(key), new_phone().open_game(key)
+    first.enter_deal("Anna", 80, 45, 20)
+    second.sees_totals(80, 45, 20)
+    second.enter_deal("Anna", 45, 20, 80)
+    second.sees("has just written this very deal")
+    assert takers(server, key) == [0]
+    second.tap("It is another deal: save it")
+    first.sees_totals(160, 90, 40)
+
+
+def test_deals_that_come_after_the_end_move_to_the_next_game(new_phone, server):
+    key, _ = server.new_table(record([], rules={"target": 101}))
+    away, other = new_phone().open_game(key), new_phone().open_game(key)
+    away.context.set_offline(True)
+    away.enter_deal("Anna", 110, 20, 15)
+    away.enter_deal("Gergő", 90, 25, 30)
+    other.enter_deal("Anna", 110, 20, 15)
+    other.tap("Play again")
+    away.context.set_offline(False)
+    other.sees("some deals are not on the sheet")
+    away.page.wait_for_url("**/games/2")
+    away.go(f"/t/{key}").tap("css=#choices a", "Move them to the next game")
+    other.sees_totals(30, 90, 25)
+    assert takers(server, key) == [0]
+
+
+def test_a_refused_deal_is_pointed_to_from_the_tables_other_pages(phone, server, key):
+    phone.open_game(key).context.set_offline(True)
+    phone.enter_deal("Anna", 8, 45, 20)
+    phone.context.set_offline(False)
+    phone.sees("22 short of 95", "#waiting")
+    phone.go(f"/t/{key}").tap("css=#elsewhere")
+    phone.sees("22 short of 95", "#waiting")
+
+
+def test_the_signal_returns_while_a_waiting_deal_is_being_corrected(phone, server, key):
+    phone.open_game(key).context.set_offline(True)
+    phone.enter_deal("Anna", 80, 45, 20)
+    phone.tap("css=#waiting button")
+    phone.context.set_offline(False)
+    expect(phone.page.locator("body")).not_to_have_class("offline")
+    phone.page.wait_for_timeout(2200)
+    phone.type_counts(85)
+    phone.step("save")
+    phone.sees_totals(85, 45, 20)
+    assert server.game(key)["revision"] == 2
+
+
+def test_the_start_page_shows_the_deals_that_it_has_sent(phone, key):
+    phone.open_game(key).context.set_offline(True)
+    phone.enter_deal("Anna", 80, 45, 20)
+    phone.enter_deal("Gergő", 90, 25, 30)
+    phone.page.close()
+    phone.context.set_offline(False)
+    phone.open_tab()
+    phone.go("/").sees("Deal 3")
+
+
+def test_everyone_follows_from_a_deleted_game_to_the_next(new_phone, server):
+    key, watch_key = server.new_table(record([MADE]))
+    others = [new_phone().open_game(each) for each in (key, watch_key)]
+    scorer = new_phone().go(f"/t/{key}/games/1/delete")
+    scorer.tap("Delete")
+    others[1].sees("This game was deleted")
+    scorer.go(f"/t/{key}/new")
+    for seat, name in enumerate(("Dóra", "Éva")):
+        scorer.page.fill(f"#names-{seat}", name)
+    scorer.tap("Start")
+    for each in others:
+        each.page.wait_for_url("**/games/2")
