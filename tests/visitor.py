@@ -35,6 +35,11 @@ class Page(HTMLParser):
     def fields(self):
         return self.forms[0]["fields"]
 
+    @property
+    def offered(self):
+        buttons = (attrs for tag, attrs in self.tags if tag == "button" and "disabled" not in attrs)
+        return [attrs.get("value", "") for attrs in buttons]
+
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         self.tags.append((tag, attrs))
@@ -115,6 +120,14 @@ class Table:
     @property
     def totals(self):
         return self.game()["report"]["totals"]
+
+    @property
+    def playing(self):
+        return self.game()["playing"]
+
+    def play(self, deal, revision=None):
+        body = {"revision": revision or self.game()["revision"], "deal": deal}
+        return self.client.put(f"{self.api}/playing", json=body)
 
     def add(self, deal_id, deal, revision=None):
         body = {"id": deal_id, "revision": revision or self.game()["revision"], "deal": deal}

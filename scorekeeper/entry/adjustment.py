@@ -19,7 +19,8 @@ _MINUS = ("-", "\u2212")
 def adjustment_fields(deal: Adjustment, game: Game, *, as_totals: bool) -> dict[str, str]:
     """An empty row takes the sign of the others, so that a penalty stays one when it is moved."""
     usual = "+" if as_totals or max(deal.amounts) > 0 else "-"
-    fields = {"seats": seats_of(game), "dealer": str(deal.dealer), "note": deal.note or ""}
+    dealer = "" if deal.dealer is None else str(deal.dealer)
+    fields = {"seats": seats_of(game), "dealer": dealer, "note": deal.note or ""}
     for seat, amount in enumerate(deal.amounts):
         fields[f"points-{seat}"] = str(abs(amount) or "")
         fields[f"signs-{seat}"] = "-" if amount < 0 else usual
@@ -50,7 +51,7 @@ def read_adjustment(fields: Fields, game: Game, totals: Sequence[int] | None) ->
         raise refusal.at(None, game.players) from None
     if not note and (set(typed) == {None} if totals else not any(amounts)):
         raise Refusal(BadInput.NO_AMOUNT)
-    dealer = DealReader(len(seats)).seat(fields["dealer"], "dealer")
+    dealer = DealReader(len(seats)).seat(fields["dealer"], "dealer") if fields["dealer"] else None
     return Adjustment(id=read_id(fields["deal_id"]), dealer=dealer, note=note, amounts=amounts)
 
 

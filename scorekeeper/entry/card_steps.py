@@ -31,12 +31,16 @@ def _with_exchange(draft: Draft, seat: int | None) -> Draft:
 
 
 def _with_bids(draft: Draft, upcard: Card | None, bids: tuple[Bid, ...]) -> Draft:
-    """Bids that name no taker leave the taker and trumps as they were before the bids."""
-    if not (draft.bidding and draft.bidding.taker is not None):
-        draft = replace(draft, unbid=(draft.deal.taker, draft.deal.trump))
-    taker, trump = draft.unbid
-    draft = replace(_with_exchange(draft, None), redeal=False)
-    return draft.with_deal(upcard=upcard, bids=bids or None, taker=taker, trump=trump).settled()
+    """Bids that name no taker leave the taker and trumps as they were last chosen by hand."""
+    taker, trump = draft.deal.taker, draft.deal.trump
+    if (before := draft.bidding) and before.taker is not None:
+        taker = draft.unbid[0] if taker == before.taker else taker
+        trump = draft.unbid[1] if trump == before.trump else trump
+    draft = replace(_with_exchange(draft, None), redeal=False, unbid=(taker, trump))
+    draft = draft.with_deal(upcard=upcard, bids=bids or None)
+    if (after := draft.bidding) and after.taker is not None:
+        taker, trump = after.taker, after.trump
+    return draft.with_deal(taker=taker, trump=trump).settled()
 
 
 @dataclass(frozen=True)

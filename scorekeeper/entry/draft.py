@@ -98,11 +98,12 @@ class Draft:
         return draft.settled()
 
     def settled(self) -> "Draft":
-        """Bids name the taker and the trumps, and whoever sits out has not taken."""
-        bidding, sitting_out = self.bidding, self.seating.sitting_out
+        """Bids supply a missing taker and trumps. Where they disagree, the rules will say so."""
+        bidding, taker, trump = self.bidding, self.deal.taker, self.deal.trump
         if bidding and bidding.taker is not None:
-            return self.with_deal(taker=bidding.taker, trump=bidding.trump)
-        return self.with_deal(taker=None) if self.deal.taker == sitting_out else self
+            taker = bidding.taker if taker is None else taker
+            return self.with_deal(taker=taker, trump=trump or bidding.trump)
+        return self.with_deal(taker=None) if taker == self.seating.sitting_out else self
 
     @property
     def seating(self) -> Seating:

@@ -84,6 +84,16 @@ def read_waiting(text: str) -> list[Fields]:
     return [_as_text(entry) for entry in entries]
 
 
+def from_first_release(fields: Fields) -> bool:
+    """Its page knew no deal being played, and could not show a question."""
+    return "shared" not in fields
+
+
+def is_live(fields: Fields) -> bool:
+    """Whether the form is about the deal on the table, with someone at the phone to be asked."""
+    return not (from_first_release(fields) or fields.get("waited"))
+
+
 def seats_of(game: Game) -> str:
     return json.dumps(game.players)
 

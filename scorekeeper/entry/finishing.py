@@ -44,10 +44,12 @@ class SaveRedeal(Save, form="redeal"):
         return replace(super().readied(draft), redeal=True)
 
 
-def deal_to_save(draft: Draft) -> Deal:
+def deal_to_save(draft: Draft, *, asking: bool = True) -> Deal:
     """Refused while the rules object to it, a question is open or its numbers look like a slip."""
     deal = draft.finished()
     outcome = score_deal(deal, draft.seating, draft.rules)
+    if not asking:
+        return deal
     # Only the Béla of cards that were shown can still be open.
     if not draft.redeal and judgement_of(draft)[0].question:
         raise Refusal(BadInput.BELA_NEEDS_TRUMPS)

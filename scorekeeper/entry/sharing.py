@@ -1,14 +1,22 @@
 """A draft beside the deal being played, which other phones may add to."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar, cast
 
+from scorekeeper.merge.parts import content_of, digest
 from scorekeeper.record import decode, encode, write_deal
 from scorekeeper.record.deals import DealReader
 from scorekeeper.rules.deal import Played
+from scorekeeper.rules.melds import Meld
+from scorekeeper.rules.mending import reseat_deal
 
 from .draft import Draft
 
-_SETTLED = ("dealer", "note", "taker", "trump", "upcard", "bids", "exchange", "hands", "melds")
+Value = TypeVar("Value")
+
+_SETTLED = ("dealer", "note", "taker", "trump", "upcard", "bids", "exchange")
 
 
 def write_shared(playing: Played | None) -> str:
@@ -16,17 +24,40 @@ def write_shared(playing: Played | None) -> str:
     return encode(write_deal(playing)) if playing else ""
 
 
-def read_shared(text: str, players: int) -> Played:
-    return DealReader(players).playing(decode(text.encode())) if text else Played()
+def read_shared(text: str, order: Sequence[int]) -> Played:
+    """`order` is the form's seats in the game's present order."""
+    seen = DealReader(len(order)).playing(decode(text.encode())) if text else Played()
+    return cast("Played", reseat_deal(seen, order))
+
+
+def signed(deal: Played, entry_id: str) -> Played:
+    """Its id tells that this entry wrote it, and that nobody has changed it since."""
+    return replace(deal, id=digest([entry_id, content_of(deal)], 16))
 
 
 def following(draft: Draft, seen: Played, playing: Played) -> Draft:
     """Takes over what has changed since `seen`, unless the draft has changed it too."""
-    mine = draft.declared()
-    changed = {
-        key: getattr(playing, key)
-        for key in _SETTLED
-        if getattr(mine, key) == getattr(seen, key) != getattr(playing, key)
-    }
-    deal = replace(draft.deal, **changed)
-    return draft.holding(deal) if "melds" in changed else replace(draft, deal=deal).settled()
+    mine = draft.with_deal(note=draft.deal.note or None)
+    old, new = (Draft.of(deal, draft.in_turn, draft.rules) for deal in (seen, playing))
+    three = (mine.deal, old.deal, new.deal)
+    settled = {key: _newer(*(getattr(deal, key) for deal in three)) for key in _SETTLED}
+    seats = range(draft.seating.players)
+    hands = tuple(_newer(*(deal.known_hands.get(seat) for deal in three)) for seat in seats)
+    draft = draft.with_deal(**settled, hands=hands if any(hands) else None)
+    if old.melds == new.melds and old.undeclared == new.undeclared:
+        return draft.settled()
+    return draft.holding(replace(draft.deal, melds=_joined(mine.melds, old.melds, new.melds)))
+
+
+def _newer(mine: Value, seen: Value, theirs: Value) -> Value:
+    return theirs if mine == seen else mine
+
+
+def _joined(mine: Sequence[Meld], seen: Sequence[Meld], theirs: Sequence[Meld]) -> tuple[Meld, ...]:
+    """Theirs, with what was withdrawn and declared here. One that both have added counts once."""
+    here, before, there = Counter(mine), Counter(seen), Counter(theirs)
+    withdrawn = (before - here) - (before - there)
+    melds = [*theirs, *((here - before) - (there - before)).elements()]
+    for meld in withdrawn.elements():
+        melds.remove(meld)
+    return tuple(melds)

@@ -47,7 +47,10 @@ class Open(Step, form="view {view} {index}"):
 
 class TakeBack(Step, form="take back"):
     def apply(self, draft: Draft) -> Draft:
-        return replace(draft.cleared, typed=draft.typed) if draft.cleared else draft
+        """Numbers typed since, and melds that another phone has added, stay."""
+        if draft.cleared is None:
+            return draft
+        return replace(draft.cleared, typed=draft.typed).with_deal(melds=draft.deal.melds)
 
 
 @dataclass(frozen=True)

@@ -19,16 +19,17 @@ EVERY_FIELD = {
     **{"names-0": "A", "names-1": "B", "order-0": 1, "order-1": 0, "order-2": 2},
     **{"revision": 1, "deal_id": "mine", "dealer": 0, "taker": 1, "first_dealer": 1},
     **{"old": "Anna", "new": "Panni", "zone": "UTC", "title": "Ours", "target": 301},
+    **{"answer": "both"},
 }
 
 
-def routes(app, key, methods, deal_id="only"):
+def routes(app, key, methods, deal_id="only", choice_id=1):
     """Each route that takes one of the methods, with every choice that its address allows."""
     for rule in app.url_map.iter_rules():
         if rule.endpoint == "assets.file":
             continue
         path = rule.rule.replace("<key>", key).replace("<int:number>", "1")
-        path = path.replace("<deal_id>", deal_id)
+        path = path.replace("<deal_id>", deal_id).replace("<int:choice>", str(choice_id))
         choices = re.search(r"<any\((.*)\):\w+>", path)
         for choice in choices[1].split(", ") if choices else [None]:
             for method in rule.methods & methods:
@@ -46,6 +47,7 @@ def write(visitor, method, path, revision=1, **fields):
         return visitor.client.post(path, json=record([]))
     if path.startswith("/api/"):
         body = {"id": "only" if method == "PUT" else "new", "revision": revision, "deal": MADE}
+        body |= {"deal": {"taker": 1}} if path.endswith("/playing") else {}
         return visitor.client.open(f"{path}?revision={revision}", method=method, json=body)
     if path.endswith("/import"):
         fields["file"] = io.BytesIO(json.dumps(record([MADE])).encode()), "game.json"

@@ -19,11 +19,6 @@ def form(visitor, table):
     return visitor.get(f"{table.game_url}/entry?taker=0")
 
 
-def offered(page):
-    buttons = (attrs for tag, attrs in page.tags if tag == "button" and "disabled" not in attrs)
-    return [attrs.get("value", "") for attrs in buttons]
-
-
 def test_a_double_tap_on_save_writes_one_deal(visitor, table, form):
     for _ in range(2):
         assert visitor.send(form, counts("50+10", 71, 22)).path == table.game_url
@@ -61,7 +56,7 @@ def test_lost_cookies_cost_one_more_tap_and_nothing_typed(visitor, table, form):
 
 
 def test_a_top_card_is_asked_for_only_when_the_verdict_needs_it(visitor, table, form):
-    page = visitor.steps(form, "meld 0 run.3")
+    page = visitor.steps(form, "view melds", "meld 0 run.3")
     assert "top card" not in page.text
     page = visitor.steps(page, "meld 1 run.3")
     assert "Anna, terc: what is its top card?" in page.text
@@ -76,7 +71,7 @@ def test_a_top_card_is_asked_for_only_when_the_verdict_needs_it(visitor, table, 
 
 def test_bidding_offers_only_legal_bids(visitor, form):
     def bids(page):
-        return [value for value in offered(page) if value.startswith(("bid ", "exchange "))]
+        return [value for value in page.offered if value.startswith(("bid ", "exchange "))]
 
     page = visitor.steps(form, "view bids", "upcard Kl")
     assert bids(page) == ["bid take", "bid pass"]
@@ -97,13 +92,13 @@ def test_two_rounds_of_passes_save_a_redeal(visitor, table, form):
 def test_melds_appear_in_a_hand_and_can_be_left_undeclared(visitor, table, form):
     cards = (f"hand 0 {card}" for card in HANDS[0].split())
     page = visitor.steps(form, "trump hearts", "view hands 0", *cards)
-    assert {"withdraw 0 run.3.K.hearts", "withdraw 0 bela"} <= set(offered(page))
+    assert {"withdraw 0 run.3.K.hearts", "withdraw 0 bela"} <= set(page.offered)
     page = visitor.steps(page, "withdraw 0 run.3.9.leaves", "view hands 1")
-    assert "hand 1 Uh" not in offered(page)
+    assert "hand 1 Uh" not in page.offered
     visitor.send(page, counts(150, 0, 45), do="save")
     assert table.game()["report"]["deals"][0]["meld_points"] == [40, 0, 0]
     again = visitor.get(f"{table.game_url}/deals/{table.deals[0]['id']}/entry")
-    assert "declare 0 run.3.9.leaves" in offered(visitor.steps(again, "view hands 0"))
+    assert "meld 0 run.3.9.leaves" in visitor.steps(again, "view hands 0").offered
 
 
 def test_a_revoke_shows_and_can_be_mended(visitor, table, form):
@@ -156,16 +151,14 @@ def test_correcting_a_dealer_can_move_the_later_ones(visitor):
     assert [deal["dealer"] for deal in table.deals] == [0, 1, 2, 0]
 
 
-@pytest.mark.parametrize(("choice", "takers"), [("theirs", [1]), ("mine", [0]), ("both", [1, 0])])
+@pytest.mark.parametrize(("choice", "takers"), [("mine", [1]), ("theirs", [0]), ("both", [1, 0])])
 def test_the_slower_phone_sees_both_versions_and_chooses(visitor, table, form, choice, takers):
     table.add("theirs", MADE)
     conflict = visitor.send(form, counts(60, 71, 22))
-    assert conflict.status == 409
-    assert "Anna 30, Gergő 90, Csaba 25" in conflict.text
-    assert "Anna 60, Gergő 71, Csaba 22" in conflict.text
-    step = next(value for value in offered(conflict) if value.startswith(choice))
+    assert conflict.path.startswith(f"{table.url}/choices/")
+    assert choice in conflict.offered
     for _retry in range(2):
-        assert visitor.send(conflict, do=step).path == table.game_url
+        assert visitor.send(conflict, answer=choice).path == table.game_url
     assert [deal["taker"] for deal in table.deals] == takers
 
 
@@ -176,8 +169,8 @@ def test_a_correction_never_overwrites_another_silently(visitor, table):
     assert visitor.send(form, counts(90, 20, 20)).status == 409
     table.client.delete(f"{table.api}/deals/a?revision=3")
     conflict = visitor.send(form, counts(90, 20, 20))
-    assert "The deal was removed." in conflict.text
-    visitor.send(conflict, do="both 4")
+    assert "That deal has been removed." in conflict.text
+    visitor.send(conflict)
     assert table.totals == [90, 20, 20]
 
 

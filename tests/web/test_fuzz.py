@@ -7,6 +7,7 @@ from urllib.parse import quote_from_bytes
 from hypothesis import example, given, reject, settings
 from hypothesis import strategies as st
 
+from scorekeeper.entry.draft import View
 from scorekeeper.pdf.documents import game_sheet
 from scorekeeper.pdf.engine import typeset
 from scorekeeper.record import decode, read_archive, read_record, write_record
@@ -140,6 +141,7 @@ def test_the_api(app, visitor, data):
     writes = [r for r in routes(app, table.key, {"POST", "PUT", "DELETE"}) if "/api/" in r[1]]
     method, path = sorted(writes)[data.draw(st.integers(0, len(writes) - 1))]
     body = {"id": "only" if method == "PUT" else "new", "revision": 1, "deal": WITH_MELDS}
+    body |= {"deal": SHARED} if path.endswith("/playing") else {}
     response = visitor.client.open(
         f"{path}?{encoded({'revision': data.draw(texts)})}",
         method=method,
@@ -153,6 +155,7 @@ def test_the_api(app, visitor, data):
 
 FIELD_NAMES = [*EVERY_FIELD, "details", "seats", "do", "note", "before", "follows", "mode", "trump"]
 FIELD_NAMES += ["last_trick", "signs-0", "signs-7", "points-9", "order-3", "failed_taker", "file"]
+FIELD_NAMES += ["waiting", "shared", "view", "subject", "waited", "mends", "from_board"]
 QUERY_NAMES = ["a", "b", "c", "a_cards", "cards", "more", "trump", "sides", "lesser_melds", "back"]
 QUERY_NAMES += ["taker", "before", "dealer", "note", "id", "lang", "players", "name", "paper"]
 DETAILS = {"upcard": "7h", "bids": ["take"], "hands": HANDS, "melds": WITH_MELDS["melds"]}
@@ -185,6 +188,32 @@ def test_a_tampered_draft(visitor, details, step):
     fields = EVERY_FIELD | {"details": json.dumps(details), "do": step, "trump": "hearts"}
     response = post(visitor, f"{table.game_url}/entry", fields | {"csrf_token": visitor.token()})
     assert response.status_code < 500
+    assert_can_be_shown(visitor, table)
+
+
+SHARED = {"taker": 0, "upcard": "7h", "bids": ["take"], "hands": HANDS, "melds": [], "dealer": 2}
+WAITING = EVERY_FIELD | {"shared": "", "waited": 5, "view": "pile", "subject": 1, "do": "save"}
+
+
+@given(mutated(SHARED), texts | st.sampled_from(View), texts, st.sampled_from(["show", "save"]))
+def test_a_tampered_view_of_the_deal_being_played(visitor, shared, view, subject, step):
+    table = visitor.new_table(record([]))
+    table.play(SHARED | {"melds": [{"player": 0, "kind": "bela"}]})
+    fields = EVERY_FIELD | {"do": step, "csrf_token": visitor.token(), "shared": json.dumps(SHARED)}
+    for changes in ({"shared": json.dumps(shared)}, {"view": view, "subject": subject}):
+        assert post(visitor, f"{table.game_url}/entry", fields | changes).status_code < 500
+    assert_can_be_shown(visitor, table)
+
+
+@given(mutated([WAITING, WAITING | {"deal_id": "next", "follows": "mine"}]), texts)
+def test_tampered_waiting_deals_and_any_answer_about_them(visitor, waiting, answer):
+    table, fields = visitor.new_table(record([])), {"csrf_token": visitor.token()}
+    table.add("rival", MADE | {"taker": 0})
+    sent = post(visitor, f"{table.game_url}/entry", fields | {"waiting": json.dumps(waiting)})
+    assert sent.status_code < 500
+    if sent.location and "/choices/" in sent.location:
+        fields |= {"answer": answer, "revision": table.game()["revision"]}
+        assert post(visitor, sent.location, fields).status_code < 500
     assert_can_be_shown(visitor, table)
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from scorekeeper.entry.draft import Draft
-from scorekeeper.entry.fields import Fields, Place, read_draft
-from scorekeeper.entry.sharing import following, read_shared
+from scorekeeper.entry.fields import Fields, Place, is_live, read_draft, seat_order
+from scorekeeper.entry.sharing import following, read_shared, signed
 from scorekeeper.rules.deal import Played, Redeal
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.seating import Seating
@@ -72,9 +72,18 @@ def read_entry(
     seating = in_turn or score.seating_before(next_to.number - 1 if next_to else len(score.lines))
     draft = read_draft(fields, stored.game, seating)
     entry = Entry(stored, place, draft, correcting, rivals)
-    playing = stored.playing or Played()
-    # The deal being played bears the id of the entry that wrote it last.
-    if entry.is_coming_deal and not (rivals or in_turn) and playing.id != place.deal_id:
-        seen = read_shared(fields.get("shared", ""), seating.players)
-        return replace(entry, draft=following(draft, seen, playing))
+    if entry.is_coming_deal and is_live(fields) and not (rivals or in_turn):
+        return replace(entry, draft=_with_what_others_added(entry, fields))
     return entry
+
+
+def _with_what_others_added(entry: Entry, fields: Fields) -> Draft:
+    draft, playing = entry.draft, entry.stored.playing
+    if playing is None and any(draft.typed):
+        # It was cancelled elsewhere, but is being counted here.
+        return draft
+    if playing and playing == signed(playing, entry.place.deal_id):
+        # Its own last step, whose answer may have been lost: taken again, it must not double.
+        return draft
+    order = seat_order(fields, entry.stored.game) or range(draft.seating.players)
+    return following(draft, read_shared(fields["shared"], order), playing or Played())

@@ -8,9 +8,8 @@ from datetime import UTC, datetime, timedelta
 from flask import session
 
 from scorekeeper.entry import read_command
-from scorekeeper.entry.fields import Fields, seat_order
+from scorekeeper.entry.fields import Fields, from_first_release, is_live, seat_order
 from scorekeeper.entry.finishing import Save, SaveAsMeant, deal_to_save
-from scorekeeper.entry.preview import question_key
 from scorekeeper.faults import BadRequest, Doubt, Stale
 from scorekeeper.rules.deal import Deal, Played, Redeal
 from scorekeeper.rules.errors import Declined, Outage, Refusal
@@ -48,7 +47,7 @@ def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> 
                 _mend(entry, fields)
                 saving.saved.append(entry.place.deal_id)
                 continue
-            if not (ready or fields.get("waited")):
+            if is_live(fields) and not ready:
                 _check_it_is_next(entry, command)
             ready.append((entry, fields, _arrival(entry, fields)))
             in_turn = entry.draft.seating.next()
@@ -67,11 +66,11 @@ def _readied(
     command = read_command(fields.get("do", str(Save())), len(stored.game.players))
     if not isinstance(command, Save):
         raise Refusal(BadRequest.UNREADABLE)
-    draft = command.readied(entry.draft)
-    if "shared" not in fields:
-        # From a page of the first release, which could not show a question.
-        draft = replace(draft, confirmed=question_key(draft))
-    return replace(entry, draft=draft), command
+    return replace(entry, draft=command.readied(entry.draft)), command
+
+
+def _deal(entry: Entry, fields: Fields) -> Deal:
+    return deal_to_save(entry.draft, asking=not from_first_release(fields))
 
 
 def _check_it_is_next(entry: Entry, command: Save) -> None:
@@ -90,9 +89,7 @@ def _check_it_is_next(entry: Entry, command: Save) -> None:
 
 
 def _arrival(entry: Entry, fields: Fields) -> Arrival:
-    deal = replace(
-        deal_to_save(entry.draft), id=entry.place.deal_id, dealer=entry.draft.seating.dealer
-    )
+    deal = replace(_deal(entry, fields), id=entry.place.deal_id, dealer=entry.draft.seating.dealer)
     waited = timedelta(
         seconds=int(text) if (text := fields.get("waited", "")[:8]).isdecimal() else 0
     )
@@ -130,9 +127,9 @@ def _note_habits(entry: Entry) -> None:
 def _mend(entry: Entry, fields: Fields) -> None:
     stored, draft = entry.stored, entry.draft
     if not entry.correcting:
-        mending.add_regardless(stored, entry.place, deal_to_save(draft))
+        mending.add_regardless(stored, entry.place, _deal(entry, fields))
     elif not _unchanged(entry):
-        deal = replace(deal_to_save(draft), id=entry.correcting, dealer=draft.seating.dealer)
+        deal = replace(_deal(entry, fields), id=entry.correcting, dealer=draft.seating.dealer)
         move = "move_later_dealers" in fields
         mending.correct(stored, entry.place.revision, deal, move_later_dealers=move)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.entry.commands import Step
 from scorekeeper.entry.draft import View
+from scorekeeper.entry.sharing import signed
 from scorekeeper.entry.steps import Look, take_step
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import BrokenRule, Declined, Unreadable
@@ -19,9 +20,6 @@ def stepped(entry: Entry, step: Step) -> Entry:
         # Its deal was counted on another phone, and nothing here would be lost.
         fresh = new_entry(entry.stored, entry.stored.playing)
         entry = replace(fresh, draft=fresh.draft.showing(entry.draft.view))
-        return (
-            entry if isinstance(step, Look) else replace(entry, draft=take_step(entry.draft, step))
-        )
     entry = replace(entry, draft=take_step(entry.draft, step))
     if entry.rivals or not entry.is_coming_deal:
         return entry
@@ -37,6 +35,6 @@ def _shared(entry: Entry) -> Entry:
     with suppress(BrokenRule, Unreadable, Declined):
         declared = replace(entry.draft.declared(), id=None)
         if declared != replace(stored.playing or Played(), id=None):
-            deal = None if declared == Played() else replace(declared, id=entry.place.deal_id)
+            deal = None if declared == Played() else signed(declared, entry.place.deal_id)
             stored = playing.put(database(), table(), stored.number, deal, stored.revision)
     return replace(entry, stored=stored)

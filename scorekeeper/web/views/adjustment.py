@@ -30,7 +30,7 @@ def _first_fields(stored: StoredGame, deal_id: str | None) -> Fields:
     asked, nothing = request.args, (0,) * len(stored.game.players)
     if deal_id is None:
         # After a revoke, the entry hands over its id, dealer and a note.
-        dealer = asked.get("dealer", stored.score.next_seating.dealer, type=int)
+        dealer = asked.get("dealer", type=int)
         deal = Adjustment(amounts=nothing, dealer=dealer, note=asked.get("note"))
     elif isinstance(found := stored.game.deals[stored.index_of(deal_id)], Adjustment):
         deal = found
@@ -53,7 +53,7 @@ def _save(fields: Fields, stored: StoredGame, deal_id: str | None) -> Response:
     deal = read_adjustment(fields, stored.game, totals)
     if correcting:
         mending.correct(stored, place.revision, deal)
-    elif any(deal.amounts) or deal.note or deal.dealer != score.next_seating.dealer:
+    elif any(deal.amounts) or deal.note or deal.dealer not in (None, score.next_seating.dealer):
         mending.add_regardless(stored, place, deal)
     if "id" in request.args:
         # The revoked deal is dealt again.

@@ -88,9 +88,7 @@ def _from_script() -> bool:
 def _sent() -> list[Fields]:
     if "waiting" in request.form:
         return read_waiting(request.form["waiting"])
-    # A page of the first release sends its waiting deals one by one.
-    waited = {"waited": "0"} if _from_script() and "shared" not in request.form else {}
-    return [request.form.to_dict() | waited]
+    return [request.form.to_dict()]
 
 
 def _step(sent: Fields, step: Step, stored: games.StoredGame, deal_id: str | None) -> Response:

@@ -1,0 +1,68 @@
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper.entry import read_command
+from scorekeeper.entry.draft import Draft
+from scorekeeper.entry.sharing import following
+from scorekeeper.entry.steps import take_step
+from scorekeeper.rules.deal import Played
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.seating import Seating
+from tests.samples import HANDS
+
+BLANK = Draft.of(Played(), Seating(3, 2), HouseRules())
+
+
+def after(*steps, draft=BLANK):
+    for step in steps:
+        draft = take_step(draft, read_command(step, 3))
+    return draft
+
+
+def hand(seat):
+    return [f"hand {seat} {card}" for card in HANDS[seat].split()]
+
+
+@pytest.mark.parametrize("back", [["clear bids"], ["unbid"], ["unbid", "unbid"], ["upcard 8a"]])
+@pytest.mark.parametrize("before", [[], ["taker 2", "trump bells"]])
+def test_without_the_bids_the_taker_and_trumps_are_as_before(before, back):
+    bid, chosen = after(*before, "upcard Kl", "bid take"), after(*before).deal
+    assert (bid.deal.taker, bid.deal.trump) == (0, "leaves")
+    deal = after(*back, draft=bid).deal
+    assert (deal.taker, deal.trump) == (chosen.taker, chosen.trump)
+
+
+def test_the_last_trick_is_added_to_a_typed_count_and_moves_on():
+    draft = after("trump hearts", "pile 0 last", draft=replace(BLANK, typed=("57", "30", "")))
+    assert draft.typed == ("57+10", "30", "")
+    assert after("pile 1 last", draft=draft).typed == ("57", "30+10", "")
+
+
+def test_the_exchange_swaps_the_seven_in_a_known_hand():
+    bid = after("upcard Kl", "bid take", *hand(0))
+    exchanged = after("exchange 0", draft=bid)
+    assert set(map(str, exchanged.deal.hands[0])) == set(HANDS[0].replace("7l", "Kl").split())
+    assert after("exchange", draft=exchanged).deal == bid.deal
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "both"),
+    [
+        (["meld 1 bela"], ["meld 2 run.4"], ["meld 2 run.4", "meld 1 bela"]),
+        (["meld 1 bela"], ["meld 1 bela"], ["meld 1 bela"]),
+        (["withdraw 0 run.3"], ["meld 1 bela"], ["withdraw 0 run.3", "meld 1 bela"]),
+        (["withdraw 0 run.3"], ["withdraw 0 run.3"], ["withdraw 0 run.3"]),
+        (["taker 1"], ["taker 2", "trump bells"], ["taker 1", "trump bells"]),
+    ],
+)
+def test_what_two_phones_changed_is_put_together(mine, theirs, both):
+    seen = after("meld 0 run.3")
+    playing = after(*theirs, draft=seen).declared()
+    joined = following(after(*mine, draft=seen), seen.declared(), playing)
+    assert joined.declared() == after(*both, draft=seen).declared()
+
+
+def test_a_hand_from_another_phone_leaves_the_one_being_tapped_in():
+    joined = following(after("hand 1 Ah"), Played(), after(*hand(0)).declared())
+    assert {seat: len(cards) for seat, cards in joined.deal.known_hands.items()} == {0: 9, 1: 1}

@@ -1,0 +1,217 @@
+"""The entry follows the game, and writes no wrong number in silence."""
+
+import pytest
+
+from scorekeeper.faults import Unavailable
+from scorekeeper.rules.errors import Refusal
+from tests.samples import FAILED, HANDS, MADE, PENALTY
+from tests.simulator import record
+from tests.visitor import Visitor, counts
+
+HAND = [f"hand 0 {card}" for card in HANDS[0].split()]
+
+
+@pytest.fixture
+def table(visitor):
+    return visitor.new_table(record([]))
+
+
+@pytest.fixture
+def form(visitor, table):
+    return visitor.get(f"{table.game_url}/entry?taker=0")
+
+
+def test_the_entry_takes_the_dealer_after_an_undo(visitor, table):
+    table.add("a", FAILED)
+    form = visitor.get(f"{table.game_url}/entry?taker=1")
+    visitor.press(f"{table.game_url}/undo", revision=2)
+    visitor.send(form, counts(30, 90, 25))
+    assert [deal["dealer"] for deal in table.deals] == [2]
+
+
+def test_the_entry_takes_a_mended_first_dealer(visitor, table, form):
+    visitor.send(visitor.get(f"{table.game_url}/setup/dealer"), first_dealer=1)
+    visitor.send(form, counts(90, 30, 25))
+    assert table.deals[0]["dealer"] == 1
+
+
+def test_a_penalty_or_an_insert_is_no_rival(visitor, table):
+    table.add("a", FAILED)
+    form = visitor.get(f"{table.game_url}/entry?taker=1")
+    visitor.send(visitor.get(f"{table.game_url}/entry?taker=2&before=a"), counts(9, 20, 99))
+    table.add("b", PENALTY)
+    assert visitor.send(form, counts(30, 90, 25)).path == table.game_url
+    assert [deal.get("taker") for deal in table.deals] == [2, 0, None, 1]
+
+
+def test_a_draft_that_the_game_has_moved_past_is_offered_as_the_next_deal(visitor, table, form):
+    table.add("a", FAILED)
+    table.add("b", MADE)
+    told = visitor.send(form, counts(90, 20, 20))
+    assert (told.status, "deal 3" in told.text, len(table.deals)) == (409, True, 2)
+    visitor.send(told)
+    assert [(deal["dealer"], deal["counts"][0]) for deal in table.deals][1:] == [(0, 30), (1, 90)]
+
+
+def test_a_deal_just_written_by_another_phone_needs_insisting_on(app, visitor, table, form):
+    visitor.send(form, counts(90, 20, 20))
+    other = Visitor(app)
+    told = other.send(other.get(f"{table.game_url}/entry?taker=0"), counts(90, 20, 20))
+    assert ("has just written this very deal" in told.text, len(table.deals)) == (True, 1)
+    other.send(told, do="sure")
+    assert table.totals == [180, 40, 40]
+
+
+@pytest.mark.parametrize(
+    ("answers", "totals"), [(["sure"], [-61, 61, 30]), (["add melds", "save"], [72, 61, 30])]
+)
+def test_it_asks_whether_a_meld_is_included(visitor, table, form, answers, totals):
+    asked = visitor.send(visitor.steps(form, "meld 0 run.3"), counts(52, 61, 30))
+    assert ("Do these numbers include the 20" in asked.text, table.deals) == (True, [])
+    visitor.steps(asked, *answers)
+    assert table.totals == totals
+
+
+@pytest.mark.parametrize("typed", [(72, 41, 30), (32, 81, 30), (72, 81, 30)])
+def test_it_does_not_ask_if_that_is_impossible_or_changes_no_bukas(visitor, table, form, typed):
+    assert visitor.send(visitor.steps(form, "meld 0 run.3"), counts(*typed)).path == table.game_url
+
+
+def test_it_asks_once_about_a_sum_far_too_high(visitor, table, form):
+    asked = visitor.send(form, counts(700, 40, 30))
+    assert ("The sum is 770" in asked.text, table.deals) == (True, [])
+    visitor.send(asked, do="sure")
+    assert table.totals == [700, 40, 30]
+    assert visitor.new_table(record([])).add("a", MADE | {"counts": [9, 700, 9]}).status_code == 201
+
+
+@pytest.mark.parametrize("cards", [HAND, ["hand 0 Kh", "hand 0 Oh"]])
+def test_a_possible_bela_asks_for_the_trumps(visitor, table, form, cards):
+    asked = visitor.send(visitor.steps(form, *cards), counts(180, 0, 45))
+    assert ("trump hearts" in asked.offered, table.deals) == (True, [])
+    visitor.steps(asked, "trump hearts", "save")
+    assert {"player": 0, "kind": "bela"} in table.deals[0]["melds"]
+
+
+def test_a_form_of_the_first_release_is_asked_nothing(visitor, table, form):
+    page = visitor.steps(form, "hand 0 Kh", "hand 0 Oh")
+    del page.fields["shared"]
+    visitor.send(page, counts(700, 40, 30))
+    assert table.totals == [700, 40, 30]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"taker": "1"}, "By the bids the taker is Anna, not Gergő."),
+        ({"trump": "bells"}, "By the bids the trumps are leaves."),
+        ({"dealer": "0"}, "By the bids the taker is Gergő, not Anna."),
+    ],
+)
+def test_bids_do_not_overrule_the_fields_in_silence(visitor, table, form, change, words):
+    page = visitor.steps(form, "upcard Kl", "bid take")
+    told = visitor.send(page, counts(60, 71, 22) | change)
+    assert (words in told.text, table.deals) == (True, [])
+    visitor.steps(told, "clear bids", "save")
+    assert {key: str(table.deals[0][key]) for key in change} == change
+
+
+@pytest.mark.parametrize(
+    ("steps", "clear", "back"),
+    [
+        (["view bids", "upcard Kl", "bid take"], "clear bids", "take back"),
+        (["view hands 0", *HAND], "clear hand 0", "take back"),
+        (["trump bells", "play Ah"], "clear tricks", "take back"),
+        (["meld 0 bela"], "passed", "played"),
+    ],
+)
+def test_clearing_can_be_taken_back(visitor, form, steps, clear, back):
+    page = visitor.steps(visitor.send(form, counts(57), do="show"), *steps)
+    cleared = visitor.steps(page, clear)
+    assert back in cleared.offered
+    ignored = {"shared": "", "csrf_token": ""}
+    assert visitor.steps(cleared, back).fields | ignored == page.fields | ignored
+
+
+def test_a_note_that_is_too_long_comes_back_in_the_form(visitor, form):
+    refused = visitor.send(form, counts(60, 71, 22), note="x" * 5000)
+    assert (refused.status, refused.fields["points-1"]) == (422, "71")
+
+
+def test_a_rename_does_not_disturb_an_open_form(visitor, table, form):
+    visitor.send(visitor.get(f"{table.game_url}/setup/name"), old="Anna", new="Panni")
+    assert table.game()["report"]["players"][0] == "Panni"
+    visitor.send(form, counts(90, 20, 25))
+    assert table.totals == [90, 20, 25]
+
+
+def test_a_correction_leaves_the_tables_way_of_counting(visitor, table):
+    table.add("a", {"taker": 0, "card_points": [30, 41, 66], "last_trick": 2})
+    visitor.send(visitor.get(f"{table.game_url}/deals/a/entry"), counts(31))
+    assert table.deals[0]["card_points"] == [31, 41, 66]
+    assert visitor.get(f"{table.game_url}/entry").fields["mode"] == "counts"
+
+
+def test_correcting_an_unchecked_deal(visitor, table):
+    table.add("a", {"taker": 0, "counts": [9, 7, 2], "unchecked": True})
+    form = visitor.get(f"{table.game_url}/deals/a/entry")
+    assert (visitor.send(form).path, table.game()["revision"]) == (table.game_url, 2)
+    refused = visitor.send(form, counts(10))
+    assert (refused.status, "anyway" in refused.offered) == (422, True)
+    visitor.send(refused, counts(99))
+    assert (table.totals, "unchecked" in table.deals[0]) == ([99, 7, 2], False)
+
+
+def test_a_penalty_stays_one_when_it_is_moved(visitor, table):
+    table.add("a", {"adjust": [0, -50, 0]})
+    form = visitor.get(f"{table.game_url}/deals/a/entry")
+    assert (visitor.send(form).path, table.game()["revision"]) == (table.game_url, 2)
+    visitor.send(form, counts("", "", 50))
+    assert table.totals == [0, 0, -50]
+
+
+def test_a_penalty_does_not_turn_the_dealer_back(visitor, table):
+    form = visitor.get(f"{table.game_url}/adjustment")
+    table.add("a", FAILED)
+    for _ in range(2):
+        assert visitor.send(form, counts(20)).path == table.game_url
+    assert (table.totals, table.game()["report"]["next_dealer"]) == ([-91, 71, 22], 0)
+
+
+def test_totals_from_paper_become_the_totals_however_often_they_are_sent(visitor, table):
+    table.add("a", FAILED)
+    first, second = (visitor.get(f"{table.game_url}/adjustment?carry=1") for _ in range(2))
+    for form in (first, first, second):
+        assert visitor.send(form, counts(200, 0, 120)).path == table.game_url
+    assert (table.totals, len(table.deals)) == ([200, 0, 120], 2)
+
+
+def test_a_known_hand_shows_its_legal_cards_and_a_missed_card_goes_in(visitor, form):
+    hand = (f"hand 1 {card}" for card in HANDS[1].split())
+    page = visitor.steps(form, "trump hearts", *hand, "view tricks", "play Uh")
+    marked = {a["value"]: a["class"] for _, a in page.tags if a.get("value", "")[:5] == "play "}
+    assert len(marked) == 9
+    assert {value for value, mark in marked.items() if mark == "legal"} == {"play Ah", "play Xh"}
+    page = visitor.steps(page, "play 8h", "view missed 1", "play Xh")
+    assert '"played":"Uh Xh 8h"' in page.fields["details"]
+
+
+def test_a_few_cards_show_a_meld_and_a_pile_shows_their_worth(visitor, table, form):
+    page = visitor.steps(form, "trump hearts", "hand 1 7a", "hand 1 8a", "hand 1 9a", "view pile")
+    assert table.playing["melds"] == [
+        {"player": 1, "kind": "run", "length": 3, "top": "9", "suit": "acorns"}
+    ]
+    assert ("Trumps" in page.text, '<b class="worth">14</b>' in page.html) == (True, True)
+
+
+@pytest.mark.parametrize("do", ["meld 0 bela", "save"])
+def test_an_outage_is_told_and_loses_nothing(make_app, monkeypatch, do):
+    def failing():
+        raise Refusal(next(iter(Unavailable)))
+
+    app = make_app()
+    visitor = Visitor(app)
+    form = visitor.get(f"{visitor.new_table(record([])).game_url}/entry?taker=0")
+    monkeypatch.setattr(app.extensions["scorekeeper"].database, "writing", failing)
+    told = visitor.send(form, counts(60, 71, 22), do=do)
+    assert (told.status, told.fields["points-1"]) == (503, "71")
