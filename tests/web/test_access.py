@@ -23,13 +23,13 @@ EVERY_FIELD = {
 }
 
 
-def routes(app, key, methods, deal_id="only", choice_id=1):
+def routes(app, key, methods, deal_id="only"):
     """Each route that takes one of the methods, with every choice that its address allows."""
     for rule in app.url_map.iter_rules():
         if rule.endpoint == "assets.file":
             continue
         path = rule.rule.replace("<key>", key).replace("<int:number>", "1")
-        path = path.replace("<deal_id>", deal_id).replace("<int:choice>", str(choice_id))
+        path = path.replace("<deal_id>", deal_id).replace("<int:choice>", "1")
         choices = re.search(r"<any\((.*)\):\w+>", path)
         for choice in choices[1].split(", ") if choices else [None]:
             for method in rule.methods & methods:
@@ -55,13 +55,20 @@ def write(visitor, method, path, revision=1, **fields):
 
 
 def table_with_a_past(visitor):
-    """It has a deal to mend, a change to undo and one to redo."""
+    """It has a deal to mend, a change to undo, one to redo and a deal being played."""
     table = visitor.new_table(record([]))
     for deal_id in ("only", "undone"):
         assert table.add(deal_id, PENALTY).status_code == 201
     visitor.press(f"{table.game_url}/undo", revision=table.game()["revision"])
     assert [deal["id"] for deal in table.deals] == ["only"]
+    assert table.play({"taker": 0}).status_code == 200
     return table
+
+
+def choice_at(visitor, table):
+    form = visitor.get(f"{table.game_url}/entry?taker=0")
+    table.add("rival", MADE)
+    return visitor.send(form, counts(60, 71, 22)).path
 
 
 @pytest.fixture
@@ -96,6 +103,7 @@ def test_every_write_works_with_its_own_key_and_reaches_no_other_table(own_app, 
     assert len(writes) > 20
     for method, path in writes:
         other = table_with_a_past(scorer)
+        path = choice_at(scorer, other) if "/choices/" in path else path
         stored, revision = everything_stored(own_app), other.game()["revision"]
         response = write(scorer, method, path.replace("KEY", other.key), revision, csrf_token=token)
         assert response.status_code in (200, 201, 303), path
@@ -104,12 +112,23 @@ def test_every_write_works_with_its_own_key_and_reaches_no_other_table(own_app, 
         assert scorer.get(f"/t/{table.watch_key}").status == 200, path
 
 
+def test_a_choice_opens_only_at_its_own_table(scorer, table):
+    path, other = choice_at(scorer, table), scorer.new_table(record([]))
+    before = table.game()
+    page = scorer.press(path.replace(table.key, other.key), answer="both", revision=2)
+    assert (page.path, table.game(), other.deals) == (other.game_url, before, [])
+    assert scorer.get(path).path == path
+
+
 def test_two_scorers_get_the_same_page_but_each_their_own_token(app, visitor):
     table, other = visitor.new_table(record([], ["<csrf-token>", "Anna"])), Visitor(app)
     pages = [each.get(table.game_url) for each in (visitor, other)]
-    assert pages[0].fields["csrf_token"] != pages[1].fields["csrf_token"]
+    tokens = [{a["value"] for _, a in p.tags if a.get("name") == "csrf_token"} for p in pages]
+    assert tokens[0].isdisjoint(tokens[1])
     assert "<csrf-token>" in pages[1].text
-    assert other.send(pages[1], do="redeal").status == 200
+    (token,) = tokens[1]
+    ended = other.client.post(f"{table.game_url}/playing/end", data={"csrf_token": token})
+    assert ended.status_code == 303
 
 
 def test_no_form_works_without_its_token(own_app, scorer, table):

@@ -70,8 +70,8 @@ def test_adjustments_have_no_number(visitor):
     table.add("fine", PENALTY)
     table.add("second", MADE)
     game = visitor.get(table.game_url)
-    assert re.findall(r"<b>(\d)\.</b>", game.html) == ["2", "1"]
-    assert "Undo Deal 2 written" in game.text
+    # The last deal stands beside Undo, and again in the list.
+    assert re.findall(r"<b>(\d)\.</b>", game.html) == ["2", "2", "1"]
     assert ">Deal 2</text>" in game.html
     assert "Deal 3" in visitor.get("/").text
     assert visitor.get(f"{table.game_url}/deals/second").text.startswith("Deal 2 ·")
@@ -121,11 +121,11 @@ def test_penalties_and_paper_totals_need_no_minus(visitor, table):
     visitor.send(visitor.get(f"{table.game_url}/adjustment"), counts("", 12))
     page = visitor.get(f"{table.game_url}/adjustment?carry=1")
     visitor.send(page, counts(100, 200, 2) | {"signs-2": "-"}, dealer=1)
-    assert table.totals == [159, 300, -110]
+    assert table.totals == [100, 200, -2]
     assert table.game()["report"]["next_dealer"] == 1
     mending = visitor.get(f"{table.game_url}/deals/{table.deals[-1]['id']}/entry")
-    visitor.send(mending, counts(41))
-    assert table.totals == [100, 300, -110]
+    visitor.send(mending, counts(51))
+    assert table.totals == [110, 200, -2]
 
 
 def test_play_again_starts_one_game_with_the_next_dealer(visitor):

@@ -1,5 +1,7 @@
 """The deal being played: in the API, on the board, and between two scorers."""
 
+import re
+
 import pytest
 
 from tests.samples import FAILED, HANDS, MADE, PENALTY
@@ -79,10 +81,10 @@ def test_it_moves_with_a_mended_seating_and_so_does_an_open_entry(visitor, table
 def test_a_watcher_sees_the_melds_and_nothing_that_depends_on_a_hand(app, visitor, table):
     def watched(hands):
         put = table.play({"taker": 1, "trump": "hearts", "hands": hands, "melds": [TERC]})
-        stamp = put.headers["ETag"].strip('"').encode()
+        assert put.status_code == 200
         paths = [p for _, p in routes(app, table.watch_key, {"GET"}) if table.watch_key in p]
         answers = {path: watcher.client.get(path) for path in paths if ".pdf" not in path}
-        return {p: a.data.replace(stamp, b"") for p, a in answers.items() if ".json" not in p}
+        return {path: re.sub(rb'data-stamp="\w+"', b"", a.data) for path, a in answers.items()}
 
     watcher = Visitor(app)
     assert watched([HANDS[0], None, None]) == watched([HANDS[1], None, HANDS[2]])

@@ -162,6 +162,16 @@ def test_correcting_an_unchecked_deal(visitor, table):
     assert (table.totals, "unchecked" in table.deals[0]) == ([99, 7, 2], False)
 
 
+def test_a_rename_undone_in_game_2_leaves_game_1_nothing_to_undo(visitor):
+    table = visitor.new_table(record([FAILED, {"adjust": [0, 500, 0]}]))
+    second = visitor.press(f"{table.game_url}/again").path
+    visitor.send(visitor.get(f"{second}/setup/name"), old="Anna", new="Panni")
+    assert table.game()["report"]["players"][0] == "Panni"
+    for number in (2, 1):
+        visitor.press(f"{table.url}/games/{number}/undo", revision=table.game(number)["revision"])
+        assert [table.game(n)["report"]["players"][0] for n in (1, 2)] == ["Anna", "Anna"]
+
+
 def test_a_penalty_stays_one_when_it_is_moved(visitor, table):
     table.add("a", {"adjust": [0, -50, 0]})
     form = visitor.get(f"{table.game_url}/deals/a/entry")
