@@ -103,7 +103,8 @@ class Detail(Step, form="detail {index} {meld}"):
 
     def apply(self, draft: Draft) -> Draft:
         melds = draft.deal.melds or ()
-        if self.index < len(melds) and melds[self.index].player == self.meld.player:
+        # Another phone may have changed the list since the question was drawn.
+        if self.index < len(melds) and could_be(melds[self.index], self.meld):
             return draft.with_deal(melds=put(melds, self.index, self.meld))
         return draft
 

@@ -39,6 +39,11 @@ def test_the_last_trick_is_added_to_a_typed_count_and_moves_on():
     assert after("pile 1 last", draft=draft).typed == ("57", "30+10", "")
 
 
+def test_an_answer_never_turns_one_meld_into_another():
+    draft = after("meld 0 run.4")
+    assert after("detail 0 0 run.3.K", draft=draft) == draft
+
+
 def test_the_exchange_swaps_the_seven_in_a_known_hand():
     bid = after("upcard Kl", "bid take", *hand(0))
     exchanged = after("exchange 0", draft=bid)
