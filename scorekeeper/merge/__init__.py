@@ -1,7 +1,8 @@
 """Two copies of a game become one. Pure: records in, a record out. See docs/merging.md."""
 
-from .copies import Choice, Merge, declining, merge
-from .parts import identified, noted, present, started_lineage, united
+from .copies import Merge, declining, merge
+from .gaps import Choice
+from .parts import identified, noted, present, rewound, started_lineage, united
 
 __all__ = [
     "Choice",
@@ -11,6 +12,7 @@ __all__ = [
     "merge",
     "noted",
     "present",
+    "rewound",
     "started_lineage",
     "united",
 ]

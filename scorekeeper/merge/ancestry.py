@@ -1,16 +1,31 @@
 """Placing two copies in each other's past: which of two versions is the later one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from scorekeeper.record import Record
 from scorekeeper.record.lineage import GONE, Lineage, Version
 from scorekeeper.rules.game import replay
 
-from .parts import about, digest, digests_of, name_part, present, seats_by_name
+from .parts import about, digest, digests_of, name_part, present, seats_by_name, started_lineage
 
 
-def outdates(one: Sequence[Version], other: Sequence[Version]) -> bool:
+def later(one: Sequence[Version], other: Sequence[Version]) -> Sequence[Version] | None:
+    """Of two pasts of a part, the one whose present stands. None if they are at odds."""
+    if not one or not other:
+        return one or other
+    if one[-1].digest == other[-1].digest or _outdates(one, other):
+        return one
+    if _outdates(other, one):
+        return other
+    # A change that was taken back is none.
+    parted = max(set(one) & set(other), default=None)
+    if parted and parted.digest in (one[-1].digest, other[-1].digest):
+        return other if parted.digest == one[-1].digest else one
+    return None
+
+
+def _outdates(one: Sequence[Version], other: Sequence[Version]) -> bool:
     """Whether a part with the past `one` has already been what it is now in `other`."""
     if other[-1] in one:
         return one[-1] not in other
@@ -18,7 +33,15 @@ def outdates(one: Sequence[Version], other: Sequence[Version]) -> bool:
     return len(other) == 1 and any(version.digest == other[0].digest for version in one)
 
 
-def lineage_beside(mine: Lineage, theirs: Record) -> Lineage:
+def side_by_side(mine: Record, theirs: Record) -> tuple[tuple[Record, Lineage], ...]:
+    """Each with a lineage that numbers the seats as the other's does."""
+    if theirs.lineage and not mine.lineage:
+        return side_by_side(theirs, mine)[::-1]
+    own = present(mine.lineage or started_lineage(mine.game, whole=False), mine)
+    return (mine, own), (theirs, _lineage_beside(own, theirs))
+
+
+def _lineage_beside(mine: Lineage, theirs: Record) -> Lineage:
     """Their own lineage, or for a file that has none, what can be told from mine."""
     own = theirs.lineage
     if own and own.root == mine.root and sorted(own.seats) == sorted(mine.seats):
@@ -58,19 +81,32 @@ def _seats_by_any_name(mine: Lineage, theirs: Record) -> tuple[int, ...]:
 
 def agreed_twins(*copies: tuple[Record, Lineage]) -> dict[str, str]:
     """The id that stands for each given-up one. Each copy may have kept its own of the two."""
-    groups: dict[str, set[str]] = {}
-    for lost, kept in (pair for _, lineage in copies for pair in lineage.twins.items()):
-        group = {lost, kept, *groups.get(lost, ()), *groups.get(kept, ())}
-        groups |= dict.fromkeys(group, group)
     given_up = {lost for _, lineage in copies for lost in lineage.twins}
     held = [{deal.id for deal in record.game.deals} for record, _ in copies]
-    return {
-        deal_id: kept
-        for deal_id, group in groups.items()
-        if (kept := min(group - given_up or group)) != deal_id
+    twins: dict[str, str] = {}
+    for group in _groups(pair for _, lineage in copies for pair in lineage.twins.items()):
         # A person may have ruled since that they are two deals.
-        and all(len(group & ids) < 2 for ids in held)
-    }
+        if all(len(group & ids) < 2 for ids in held):
+            kept = min(group - given_up or group)
+            twins |= dict.fromkeys(sorted(group - {kept}), kept)
+    return twins
+
+
+def _groups(pairs: Iterable[tuple[str, str]]) -> Iterable[set[str]]:
+    groups: dict[str, set[str]] = {}
+    for pair in pairs:
+        small, large = sorted((groups.setdefault(each, {each}) for each in pair), key=len)
+        if small is not large:
+            large |= small
+            groups |= dict.fromkeys(small, large)
+    return {id(group): group for group in groups.values()}.values()
+
+
+def renamed(record: Record, twins: Mapping[str, str]) -> Record:
+    if not any(deal.id in twins for deal in record.game.deals):
+        return record
+    deals = tuple(replace(d, id=twins.get(d.id or "", d.id)) for d in record.game.deals)
+    return replace(record, score=replay(replace(record.game, deals=deals), check_sums=False))
 
 
 def under_ids(record: Record, lineage: Lineage, twins: Mapping[str, str]) -> tuple[Record, Lineage]:
@@ -78,10 +114,7 @@ def under_ids(record: Record, lineage: Lineage, twins: Mapping[str, str]) -> tup
     for part, past in lineage.versions.items():
         kept = twins.get(part, part)
         versions[kept] = tuple(sorted({*versions.get(kept, ()), *past}))
-    if any(deal.id in twins for deal in record.game.deals):
-        deals = (replace(d, id=twins.get(d.id or "", d.id)) for d in record.game.deals)
-        score = replay(replace(record.game, deals=tuple(deals)), check_sums=False)
-        record = replace(record, score=score)
+    record = renamed(record, twins)
     written = {twins.get(deal_id, deal_id): at for deal_id, at in lineage.written.items()}
     lineage = replace(lineage, versions=versions, twins=twins, written=written)
     return record, present(lineage, record, lineage.seats)

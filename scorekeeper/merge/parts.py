@@ -104,10 +104,24 @@ def noted(
     return with_digests(replace(lineage, seats=seats, written=written), digests)
 
 
+def rewound(lineage: Lineage, game: Game, gone: Iterable[str] = ()) -> Lineage:
+    """After a merge was undone: as if it had never been, so the other copy loses nothing."""
+    seats, versions = seats_by_name(lineage, game), dict(lineage.versions)
+    for part, now in (dict.fromkeys(gone, GONE) | digests_of(game, seats)).items():
+        past = versions.get(part, ())
+        if last := max((version for version in past if version.digest == now), default=None):
+            versions[part] = (*(version for version in past if version.depth < last.depth), last)
+        else:
+            versions.pop(part, None)
+    return noted(replace(lineage, versions=versions), game)
+
+
 def present(
     lineage: Lineage, record: Record, seats: Sequence[int] | None = None, anew: Iterable[str] = ()
 ) -> Lineage:
     """Brought up to the whole record, which may have been edited by hand."""
+    if len(lineage.seats) != len(record.game.players):
+        lineage = started_lineage(record.game, whole=False)
     seats = tuple(seats or seats_by_name(lineage, record.game))
     digests = {part: GONE for part in lineage.versions if not part.startswith(":")}
     digests |= digests_of(record.game, seats)

@@ -11,10 +11,11 @@ from scorekeeper.rules.errors import Refusal
 from .decoding import Json
 from .faults import BadRecord
 from .text import quoted
-from .values import read_flag, read_id, read_list, read_moment, read_number, read_object, required
+from .values import read_flag, read_id, read_list, read_moment, read_object, read_within, required
 
 # The digest of a deal that was removed.
 GONE = "-"
+MOST_REORDERINGS = 9999
 
 _VERSION = re.compile(r"([0-9]{1,9})\.([0-9a-f]{8}|-)")
 
@@ -69,13 +70,21 @@ def read_lineage(value: object, key: str = "lineage") -> Lineage:
 
     return Lineage(
         read_id(required(found, "root"), "root"),
-        tuple(read_number(seat, "seats") for seat in read_list(required(found, "seats"), "seats")),
+        _read_seats(required(found, "seats")),
         read_flag(required(found, "whole"), "whole"),
         {_read_part(part): _read_versions(text) for part, text in entries("versions").items()},
         {read_id(lost): read_id(kept) for lost, kept in entries("twins").items()},
         {read_id(deal): read_moment(at, "written") for deal, at in entries("written").items()},
-        read_number(found.get("reorderings", 0), "reorderings"),
+        read_within(found.get("reorderings", 0), "reorderings", range(MOST_REORDERINGS + 1)),
     )
+
+
+def _read_seats(value: object) -> tuple[int, ...]:
+    items = read_list(value, "seats")
+    seats = tuple(read_within(seat, "seats", range(len(items))) for seat in items)
+    if len(set(seats)) < len(seats):
+        raise Refusal(BadRecord.NOT_A_CHOICE, key="seats", found=quoted(value), expected="0, 1, 2")
+    return seats
 
 
 def _read_part(part: str) -> str:
@@ -84,6 +93,8 @@ def _read_part(part: str) -> str:
 
 def _read_versions(text: object) -> tuple[Version, ...]:
     matches = [_VERSION.fullmatch(word) for word in text.split()] if isinstance(text, str) else []
-    if not matches or not all(matches):
+    versions = tuple(sorted({Version(int(match[1]), match[2]) for match in matches if match}))
+    # No version is deeper than the past before it.
+    if not matches or not all(matches) or any(v.depth > i for i, v in enumerate(versions)):
         raise Refusal(BadRecord.NOT_A_CHOICE, key="versions", found=quoted(text), expected="0.-")
-    return tuple(sorted(Version(int(match[1]), match[2]) for match in matches if match))
+    return versions

@@ -7,13 +7,14 @@ from itertools import takewhile
 
 from scorekeeper.faults import Stale
 from scorekeeper.merge import merge, noted
-from scorekeeper.merge.added import Written
+from scorekeeper.merge.added import Written, dealt_on
 from scorekeeper.merge.parts import content_of, digest
 from scorekeeper.record import Record
 from scorekeeper.rules.deal import Adjustment, Deal
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Line, replay
 from scorekeeper.rules.mending import reseat_deal
+from scorekeeper.rules.seating import Seating
 
 from . import changes, choices, copies, games
 from .changes import Action
@@ -184,12 +185,24 @@ def _phones_copy(mine: Record, unseen: Sequence[Line], arrivals: Sequence[Arriva
 def _extended(waiting: Waiting, arrivals: Sequence[Arrival]) -> Record:
     """The phone's copy that is waiting, with further deals or new versions of its own."""
     mine, theirs = waiting.mine.lineage, waiting.theirs.lineage
+    # Unless the phone named a dealer, it got the one whose turn it is without the waiting deals.
+    unnamed = arrivals[0].deal.dealer == waiting.merged().offered[0].dealer
     if mine and theirs:
         order = [mine.seats.index(first) for first in theirs.seats]
         arrivals = [replace(each, deal=reseat_deal(each.deal, order)) for each in arrivals]
     deals = {deal.id: deal for deal in waiting.theirs.game.deals}
+    further = [arrival.deal for arrival in arrivals if arrival.deal.id not in deals]
     deals |= {arrival.deal.id: arrival.deal for arrival in arrivals}
+    if unnamed:
+        deals |= {deal.id: deal for deal in _in_turn(further, waiting.theirs)}
     return _with_arrivals(waiting.theirs, list(deals.values()), arrivals)
+
+
+def _in_turn(deals: Sequence[Deal], after: Record) -> list[Deal]:
+    players = len(after.game.players)
+    scored = (Written.scored(d, Seating(players, d.dealer or 0), after.game) for d in deals)
+    moved = dealt_on([each for each in scored if each], after.score.next_seating, after.game)
+    return [each.deal for each in moved]
 
 
 def _merge_in(

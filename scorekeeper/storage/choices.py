@@ -1,12 +1,12 @@
 """Another copy of a game that waits for a person's choice. Until then nothing of it is dropped."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from scorekeeper.faults import NotFound
 from scorekeeper.merge import Choice, Merge, declining, merge, present
 from scorekeeper.record import Record, encode, read_record, write_record
-from scorekeeper.record.lineage import read_lineage, write_lineage
+from scorekeeper.record.lineage import Lineage, read_lineage, write_lineage
 from scorekeeper.rules.errors import Refusal
 
 from . import copies, games, tables
@@ -52,14 +52,15 @@ def remove(db: Connection, table: Table, waiting: Waiting) -> None:
 
 
 def of_game(db: Connection, stored: StoredGame) -> list[Waiting]:
-    query = "SELECT id, theirs, lineage FROM choices WHERE game_id = ? AND open ORDER BY id"
-    found = []
-    for choice_id, theirs, earlier in db.execute(query, (stored.id,)).fetchall():
-        # After an undone choice, the game is compared as if it had never seen the other copy.
-        lineage = present(read_lineage(json.loads(earlier)), stored.record) if earlier else None
-        mine = replace(stored.record, lineage=lineage) if lineage else copies.copy_of(db, stored)
-        found.append(Waiting(choice_id, stored, mine, read_record(json.loads(theirs), stored=True)))
-    return found
+    query = "SELECT id, theirs FROM choices WHERE game_id = ? AND open ORDER BY id"
+    return [
+        Waiting(choice_id, stored, copies.copy_of(db, stored), _read(theirs))
+        for choice_id, theirs in db.execute(query, (stored.id,)).fetchall()
+    ]
+
+
+def _read(text: str) -> Record:
+    return read_record(json.loads(text), stored=True)
 
 
 def _open_in(db: Connection, table: Table) -> dict[int, int]:
@@ -96,7 +97,15 @@ def settle(db: Connection, table: Table, waiting: Waiting, choice: Choice | None
 
 def follow_revert(db: Connection, stored: StoredGame, reverted: int, role: Role) -> None:
     """Undoing a choice asks again, and redoing it answers again."""
-    db.execute(
-        "UPDATE choices SET open = ?, revision = ? WHERE game_id = ? AND revision = ?",
-        (role is Role.UNDO, stored.revision, stored.id, reverted),
-    )
+    query = "SELECT id, theirs, lineage FROM choices WHERE game_id = ? AND revision = ?"
+    for choice_id, theirs, earlier in db.execute(query, (stored.id, reverted)).fetchall():
+        if role is Role.UNDO:
+            # As if the game had never seen the other copy.
+            lineage: Lineage | None = present(read_lineage(json.loads(earlier)), stored.record)
+        else:
+            lineage = declining(copies.copy_of(db, stored), _read(theirs)).lineage
+        if lineage:
+            copies.keep_lineage(db, stored.id, stored.revision, lineage)
+        db.table("choices").update(
+            choice_id, {"open": int(role is Role.UNDO), "revision": stored.revision}
+        )

@@ -3,12 +3,12 @@
 import json
 from dataclasses import replace
 
-from scorekeeper.merge import noted, present, started_lineage, united
+from scorekeeper.merge import noted, present, rewound, started_lineage
 from scorekeeper.record import Record, encode
 from scorekeeper.record.lineage import Lineage, read_lineage, write_lineage
 
 from . import changes, games, tables
-from .changes import Action
+from .changes import Action, Role
 from .database import Connection
 from .games import StoredGame
 from .tables import Table
@@ -42,7 +42,10 @@ def copy_of(db: Connection, stored: StoredGame) -> Record:
         lineage = started_lineage(first, whole=not deals)
     for change in later:
         gone = {deal.id or "" for deal in change.before.deals}
-        lineage = noted(lineage, change.after, gone, change.at)
+        if (change.action, change.role) == (Action.IMPORT, Role.UNDO):
+            lineage = rewound(lineage, change.after, gone)
+        else:
+            lineage = noted(lineage, change.after, gone, change.at)
     return replace(stored.record, lineage=present(lineage, stored.record))
 
 
@@ -56,12 +59,7 @@ def write_merge(
         stored = games.commit(db, table, stored, merged.game, Action.IMPORT)
     if (record := replace(record, score=stored.score)) != stored.record:
         stored = games.describe(db, table, stored, record)
-    if own and merged.lineage:
-        lineage = present(united(merged.lineage, own), merged, merged.lineage.seats)
-        # A twin's old id would pass for a removed deal.
-        known = {p: v for p, v in lineage.versions.items() if p not in merged.lineage.twins}
-        lineage = replace(lineage, versions=known, twins=merged.lineage.twins)
-        if lineage != own or stored.revision != revision:
-            keep_lineage(db, stored.id, stored.revision, lineage)
-            tables.touch(db, table)
+    if merged.lineage and (merged.lineage != own or stored.revision != revision):
+        keep_lineage(db, stored.id, stored.revision, merged.lineage)
+        tables.touch(db, table)
     return stored

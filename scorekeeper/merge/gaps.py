@@ -1,0 +1,126 @@
+"""The merged list of deals. Those that both copies hold are anchors, with gaps between them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+
+from scorekeeper.record.lineage import Lineage
+from scorekeeper.rules.deal import Deal
+from scorekeeper.rules.game import Game
+
+from .added import Written, dealt_on, fuller, paired, seating_after
+
+Deals = list[Written]
+
+
+class Choice(StrEnum):
+    """Settles every dispute at once. What only one copy changed is taken whatever is chosen."""
+
+    MINE = auto()
+    THEIRS = auto()
+    # Added deals that differ are all kept. Otherwise it is MINE.
+    BOTH = auto()
+
+
+def gaps_of(
+    own: Mapping[str, Written], other: Mapping[str, Written], standing: Mapping[str, Written]
+) -> dict[str | None, Deals]:
+    """By anchor, the deals after it that only `own` holds. None is the start of the game."""
+    gap: Deals = []
+    gaps: dict[str | None, Deals] = {None: gap}
+    for deal_id in own:
+        if deal_id in other:
+            gap = gaps[deal_id] = []
+        elif deal_id in standing:
+            gap.append(standing[deal_id])
+    return gaps
+
+
+@dataclass(slots=True)
+class Filling:
+    """Fills gaps, and notes what it finds in them."""
+
+    setup: Game
+    mine: Lineage
+    theirs: Lineage
+    choice: Choice | None
+    disputed: set[str] = field(default_factory=set)
+    offered: list[Deal] = field(default_factory=list)
+    # Their id and mine, for each deal that both wrote.
+    twins: dict[str, str] = field(default_factory=dict)
+
+    def filled(self, mine: Deals, theirs: Deals) -> Deals:
+        my_new, their_new = self._new(mine), self._new(theirs)
+        pairs = paired(my_new, their_new)
+        reverse = paired(their_new, my_new)
+        if pairs is None:
+            self.offered += [each.deal for each in their_new if each.id not in (reverse or ())]
+        if pairs is not None and reverse is not None:
+            # Either could lead, and both copies must pick the same.
+            if [each.id for each in mine] < [each.id for each in theirs]:
+                return self._woven(mine, theirs, pairs, any_dealer=True)
+            return self._woven(theirs, mine, reverse, any_dealer=True)
+        if pairs is not None:
+            return self._woven(mine, theirs, pairs)
+        if reverse is not None:
+            return self._woven(theirs, mine, reverse)
+        self.disputed |= {each.id for each in my_new + their_new}
+        if self.choice is Choice.BOTH:
+            return self._both(mine, theirs)
+        chosen, other = (theirs, mine) if self.choice is Choice.THEIRS else (mine, theirs)
+        return [each for each in other if not self._is_new(each)] + chosen
+
+    def _is_new(self, written: Written) -> bool:
+        """Otherwise both have known it: one removed it, and the other mended or restored it."""
+        return written.id not in self.mine.versions or written.id not in self.theirs.versions
+
+    def _new(self, deals: Deals) -> Deals:
+        return list(filter(self._is_new, deals))
+
+    def _woven(
+        self, leading: Deals, other: Deals, pairs: dict[str, Written], *, any_dealer: bool = False
+    ) -> Deals:
+        """Each deal once, in an order that agrees with both lists."""
+        between = gaps_of(
+            by_id := {each.id: each for each in other}, {t.id: t for t in pairs.values()}, by_id
+        )
+        deals = between[None]
+        for written in leading:
+            if twin := pairs.get(written.id):
+                deals += [self._joined(written, twin, any_dealer=any_dealer), *between[twin.id]]
+            else:
+                deals.append(written)
+        return deals
+
+    def _joined(self, leading: Written, twin: Written, *, any_dealer: bool) -> Written:
+        """A deal that both wrote keeps my id."""
+        kept, lost = (leading, twin) if leading.id in self.mine.versions else (twin, leading)
+        self.twins[lost.id] = kept.id
+        best = fuller(leading, twin, self.setup, any_dealer=any_dealer)
+        return replace(best, deal=replace(best.deal, id=kept.id))
+
+    def _both(self, mine: Deals, theirs: Deals) -> Deals:
+        """What both lists begin and end with is the same deals. Between, the earlier goes first."""
+
+        def same(index: int) -> bool:
+            pair = [mine[index], theirs[index]]
+            return self._new(pair) == pair and pair[0].same_as(pair[1])
+
+        shortest, start, end = min(len(mine), len(theirs)), 0, 0
+        while start < shortest and same(start):
+            start += 1
+        while start + end < shortest and same(~end):
+            end += 1
+        head, tail = (
+            [self._joined(mine[index], theirs[index], any_dealer=True) for index in indexes]
+            for indexes in (range(start), range(-end, 0))
+        )
+        first, second = mine[start : len(mine) - end], theirs[start : len(theirs) - end]
+        times = {**self.theirs.written, **self.mine.written}
+        began = [times.get(each[0].id) if each else None for each in (first, second)]
+        if began[0] and began[1] and began[1] < began[0]:
+            first, second = second, first
+        if not (head := head + first):
+            return second + tail
+        seating = seating_after(head[-1].deal, len(self.setup.players))
+        return head + dealt_on(second + tail, seating, self.setup)

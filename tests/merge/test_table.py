@@ -1,0 +1,137 @@
+"""The rows of the table in docs/merging.md, from either side."""
+
+import pytest
+
+from scorekeeper.merge import Choice, declining, merge
+from scorekeeper.record import write_record
+from tests.merge.copies import Copy, deal, marks, without_ids
+
+X, Y, Z = deal(7), deal(8), deal(9)
+CHANGES = {
+    "correct": lambda copy: copy.correct(1, counts=[150, 30, 20]),
+    "remove": lambda copy: copy.remove(1),
+    "insert": lambda copy: copy.insert(1, deal(6)),
+    "rename": lambda copy: copy.rename(0, "Panni"),
+    "reseat": lambda copy: copy.reseat([1, 0, 2]),
+    "dealer": lambda copy: copy.first_dealer(2),
+    "rules": lambda copy: copy.rules(failed_taker="keeps_count"),
+}
+
+
+@pytest.fixture
+def copies():
+    first = Copy.begun(1, 2, 3)
+    return first, first.fork()
+
+
+def agreed(one, other):
+    """The game that both sides come to, with no question."""
+    here, there = merge(one, other), merge(other, one)
+    assert not here.disputed
+    assert not there.disputed
+    assert without_ids(here.record) == without_ids(there.record)
+    return here.record
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_change_on_one_side_is_taken(copies, change):
+    a, b = copies
+    CHANGES[change](b)
+    assert agreed(a.record, b.record).game == b.record.game
+    assert agreed(a.record, b.bare).game == b.record.game
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_change_on_one_side_and_deals_on_the_other_are_both_taken(copies, change):
+    a, b = copies
+    CHANGES[change](b)
+    a.add(X, Y)
+    assert without_ids(agreed(a.record, b.record)) == without_ids(CHANGES[change](a).record)
+
+
+def test_added_deals_are_taken_in_order(copies):
+    a, b = copies
+    assert marks(agreed(a.record, b.add(X, Y, Z).record)) == [1, 2, 3, 7, 8, 9]
+
+
+@pytest.mark.parametrize("fewer", [(Y, Z), (X, Z), (X,), (X, Y, Z)])
+def test_a_list_that_holds_the_other_is_taken_with_each_deal_once(copies, fewer):
+    a, b = copies
+    merged = agreed(a.add(X, Y, Z).record, b.add(*fewer).record)
+    assert without_ids(merged) == without_ids(a.record)
+
+
+def test_the_more_detailed_version_of_each_deal_is_kept(copies):
+    a, b = copies
+    detailed = {"taker": 0, "trump": "hearts", "card_points": [80, 30, 20], "last_trick": 0}
+    a.add({"redeal": True}, {"taker": 0, "counts": [90, 30, 20], "note": "close"}, X)
+    b.add({"redeal": True}, detailed)
+    redeal, played, _ = write_record(agreed(a.record, b.record))["deals"][3:]
+    assert redeal["redeal"]
+    assert played.items() >= (detailed | {"note": "close"}).items()
+
+
+@pytest.mark.parametrize(
+    ("choice", "expected"),
+    [(Choice.MINE, [7, 9]), (Choice.THEIRS, [8, 9]), (Choice.BOTH, [7, 8, 9])],
+)
+def test_added_deals_that_differ_wait_for_a_person(copies, choice, expected):
+    a, b = copies
+    mine, theirs = a.add(X, Z).record, b.remove(0).add(Y, Z).record
+    for one, other in ((mine, theirs), (theirs, mine)):
+        assert merge(one, other).disputed
+        assert merge(one, other).record is one
+    assert marks(merge(mine, theirs, choice).record) == [2, 3, *expected]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (CHANGES["correct"], lambda copy: copy.correct(1, counts=[160, 30, 20])),
+        (CHANGES["correct"], CHANGES["remove"]),
+        (CHANGES["rename"], lambda copy: copy.rename(0, "Anci")),
+        (CHANGES["rename"], lambda copy: copy.rename(1, "Panni")),
+        (CHANGES["reseat"], lambda copy: copy.reseat([2, 1, 0])),
+        (lambda copy: copy.rules(target=1001), lambda copy: copy.rules(target=701)),
+    ],
+)
+def test_the_same_thing_changed_in_two_ways_waits_for_a_person(copies, one, other):
+    records = one(copies[0]).record, other(copies[1]).record
+    for mine, theirs in (records, records[::-1]):
+        assert merge(mine, theirs).disputed
+        assert merge(mine, theirs).record is mine
+        for choice, chosen in ((Choice.MINE, mine), (Choice.THEIRS, theirs)):
+            settled = merge(mine, theirs, choice).record
+            assert agreed(settled, theirs).game == chosen.game
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_an_older_or_identical_copy_changes_nothing(copies, change):
+    a, b = copies
+    CHANGES[change](a).add(X)
+    for theirs in (b.record, b.bare, a.record, a.bare):
+        assert agreed(a.record, theirs).game == a.record.game
+
+
+def test_a_change_that_was_taken_back_gives_way(copies):
+    a, b = copies
+    earlier = a.record.game
+    a.remove(1).become(earlier)
+    assert agreed(a.record, CHANGES["correct"](b).record).game == b.record.game
+
+
+def test_two_files_without_a_lineage_that_differ_wait_for_a_person(copies):
+    a, b = copies
+    assert merge(a.bare, CHANGES["correct"](b).bare).disputed
+
+
+def test_a_file_without_a_lineage_does_not_remove_a_deal_that_it_never_saw(copies):
+    a, b = copies
+    a.insert(0, X).take(b.add(Y).bare)
+    assert marks(agreed(a.record, b.add(Z).bare)) == [7, 1, 2, 3, 8, 9]
+
+
+def test_what_was_declined_is_not_offered_again(copies):
+    a, b = copies
+    declined = declining(a.record, b.add(X).record)
+    assert agreed(declined, b.record).game == a.record.game
