@@ -30,8 +30,8 @@ def _fill(data: Path) -> None:
                 [STORED // 10],
             )
             db.execute(
-                "INSERT INTO games (table_id, number, uid, revision, stamp, deleted, record)"
-                " SELECT tables.id, number, games.uid, 1, hex(randomblob(8)), 0, record"
+                "INSERT INTO games (table_id, number, rank, uid, revision, stamp, deleted, record)"
+                " SELECT tables.id, number, rank, games.uid, 1, hex(randomblob(8)), 0, record"
                 " FROM tables, games WHERE tables.id > 1 AND games.table_id = 1"
             )
 

@@ -6,12 +6,15 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.record import read_archive
-from scorekeeper.words.imports import import_summary
+from scorekeeper.record import Archive, BadRecord, read_archive
+from scorekeeper.record.decoding import decode_import
+from scorekeeper.record.text import printable
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.words.imports import import_summary, not_taken
 from scorekeeper.words.names import date_name
 from scorekeeper.words.voice import _
 
-from .common import data_option, port_option, public_url_option, read_json, spoken
+from .common import data_option, port_option, public_url_option, spoken
 
 
 def _print_links(key: str, watch_key: str, data: Path, port: int, public_url: str | None) -> None:
@@ -49,6 +52,16 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
         click.echo(_("There are no tables yet."))
 
 
+def _read_archive(name: str) -> Archive:
+    try:
+        with click.open_file(name, "rb") as file:
+            data = file.read()
+    except OSError as error:
+        raise Refusal(BadRecord.FILE, found=f"{printable(name)} ({error.strerror})") from None
+    # The limits guard a server against its visitors. This file is the host's own.
+    return read_archive(decode_import(data, limit=None), any_size=True)
+
+
 @click.command("import")
 @click.argument("file")
 @click.option("--table", "link", metavar="KEY", help="Add to this table: its key or its link.")
@@ -59,23 +72,23 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
 def import_(file: str, link: str | None, data: Path, port: int, public_url: str | None) -> None:
     """Import a game's record or a table's file, as a new table or into one."""
     from scorekeeper.faults import ReadOnly
-    from scorekeeper.record.text import printable
-    from scorekeeper.rules.errors import Refusal
     from scorekeeper.storage import tables
     from scorekeeper.storage.folder import open_database
-    from scorekeeper.storage.imports import import_archive
+    from scorekeeper.storage.imports import bring_in
 
-    # The limits guard a server against its visitors. This file is the host's own.
-    archive = read_archive(read_json(file, limit=None), any_size=True)
+    archive = _read_archive(file)
     with closing(open_database(data, create=link is None)) as database:
         into = None
         if link is not None:
             into = tables.find(database, re.sub(r"^.*/t/|/.*$", "", printable(link.strip())))
             if not into.can_write:
                 raise Refusal(ReadOnly.WATCH_KEY)
-        imported = import_archive(database, archive, into)
-        click.echo(import_summary(imported.added, imported.continued, imported.kept))
-        _print_links(*tables.keys_of(database, imported.table), data, port, public_url)
+        done = bring_in(database, archive, into, ask=False)
+        counts = done.added, done.merged, done.unchanged
+        click.echo(import_summary(*counts, waiting=len(done.disputed), renumbered=done.renumbered))
+        for game in done.disputed:
+            click.echo(not_taken(game.number, game.mine, game.theirs, game.wanted, game.parts))
+        _print_links(*tables.keys_of(database, done.table), data, port, public_url)
 
 
 @click.command()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from zoneinfo import ZoneInfo
 
 from scorekeeper import limits
@@ -9,12 +10,13 @@ from scorekeeper.rules.errors import Refusal
 
 from .decoding import Json, containers_in, encode_for_people
 from .faults import BadRecord
-from .reading import VERSION, Record, format_of, read_document, read_record
+from .reading import KEYS, VERSION, Record, format_of, read_document, read_record
 from .text import read_text
-from .values import optional, read_list, read_zone, required
+from .values import optional, read_list, read_object, read_within, read_zone, required
 from .writing import write_record
 
 FORMAT = "terc-table"
+_NUMBERS = range(1, 1_000_000_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,26 +24,41 @@ class Archive:
     records: tuple[Record, ...]
     name: str = ""
     zone: ZoneInfo | None = None
+    # For each record, the number that it had at its table, if the file tells.
+    numbers: tuple[int | None, ...] = ()
 
 
 def read_archive(value: object, *, any_size: bool = False) -> Archive:
     """Read a table's file, or one game's record as a table with that game."""
     if format_of(value) != FORMAT:
-        return Archive((read_record(value),))
+        return Archive((read_record(value),), numbers=(_number_of(value),))
     found = read_document(value, FORMAT, ("format", "version", "name", "timezone", "games"))
     games = read_list(required(found, "games"), "games")
     if not any_size and len(games) > limits.IMPORT_GAMES:
         raise Refusal(BadRecord.TOO_MANY_GAMES, expected=limits.IMPORT_GAMES)
     name = read_text(found.get("name", ""), "name", limits.NAME_LENGTH)
     zone = optional(found, "timezone", read_zone)
-    records = []
+    records, numbers = [], []
     for number, game in enumerate(games, 1):
         try:
             records.append(read_record(game))
+            numbers.append(_number_of(game))
         except Refusal as refusal:
             refusal.game = number
             raise
-    return Archive(tuple(records), name, zone)
+    return Archive(tuple(records), name, zone, tuple(numbers))
+
+
+def _number_of(game: object) -> int | None:
+    found = read_object(game, "games", KEYS)
+    return optional(found, "number", lambda value, key: read_within(value, key, _NUMBERS))
+
+
+def write_numbered(number: int | None, record: Record) -> Json:
+    """A game as it is exported."""
+    found = write_record(record)
+    head = {key: found[key] for key in ("format", "version")}
+    return head | {"number": number} | found if number else found
 
 
 def write_archive(archive: Archive) -> Json:
@@ -50,27 +67,29 @@ def write_archive(archive: Archive) -> Json:
         "version": VERSION,
         "name": archive.name,
         "timezone": archive.zone and archive.zone.key,
-        "games": [write_record(record) for record in archive.records],
+        "games": [write_numbered(*game) for game in zip_longest(archive.numbers, archive.records)],
     }
 
 
 def importable_parts(
-    records: Iterable[Record], name: str, zone: ZoneInfo | None
+    games: Iterable[tuple[int | None, Record]], name: str, zone: ZoneInfo | None
 ) -> Iterator[Archive]:
     """A table as the fewest files that keep within the limits of an import. Usually it is one."""
     head = encode_for_people(write_archive(Archive((), name, zone))).encode()
     part: list[Record] = []
+    numbers: list[int | None] = []
     size, containers = len(head), containers_in(head)
-    for record in records:
+    for number, record in games:
         # As it stands in the file, with room for the line breaks on either side.
-        game = f"\n    {encode_for_people(write_record(record), '    ')},\n  ".encode()
+        game = f"\n    {encode_for_people(write_numbered(number, record), '    ')},\n  ".encode()
         if part and (
             len(part) == limits.IMPORT_GAMES
             or size + len(game) > limits.IMPORT_BYTES
             or containers + containers_in(game) > limits.IMPORT_CONTAINERS
         ):
-            yield Archive(tuple(part), name, zone)
-            part, size, containers = [], len(head), containers_in(head)
+            yield Archive(tuple(part), name, zone, tuple(numbers))
+            part, numbers, size, containers = [], [], len(head), containers_in(head)
         part.append(record)
+        numbers.append(number)
         size, containers = size + len(game), containers + containers_in(game)
-    yield Archive(tuple(part), name, zone)
+    yield Archive(tuple(part), name, zone, tuple(numbers))

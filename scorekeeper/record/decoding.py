@@ -68,6 +68,17 @@ def decode(data: bytes, limit: int | None = limits.REQUEST_BYTES) -> object:
         raise Refusal(BadRecord.TOO_DEEP) from None
 
 
+def decode_import(data: bytes, limit: int | None) -> object:
+    """People pick the spreadsheet or the PDF, and a syntax error would not help them."""
+    if data.startswith(b"SQLite format 3"):
+        raise Refusal(BadRecord.BACKUP)
+    opening = data[:1024].decode(json.detect_encoding(data), "replace")
+    # A word processor's RTF opens with a brace too.
+    if not re.match(r"[\s\ufeff]*($|\[|\{(?!\\))", opening):
+        raise Refusal(BadRecord.OTHER_KIND)
+    return decode(data, limit)
+
+
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 

@@ -7,6 +7,8 @@ from scorekeeper.rules.errors import Fault, Unreadable
 
 class BadRecord(Fault, code="bad_record", kind=Unreadable):
     FILE = auto()
+    OTHER_KIND = auto()
+    BACKUP = auto()
     TOO_LARGE = auto()
     ENCODING = auto()
     NOT_JSON = auto()

@@ -29,10 +29,11 @@ from .values import (
 FORMAT = "terc-game"
 VERSION = 1
 
-_KEYS = (
+KEYS = (
     "format",
     "version",
     "id",
+    "number",
     "started",
     "players",
     "first_dealer",
@@ -82,7 +83,7 @@ def read_record(value: object, *, stored: bool = False) -> Record:
 
     A `stored` record was accepted once, so limits and the checks on sums do not apply to it.
     """
-    found = read_document(value, FORMAT, _KEYS)
+    found = read_document(value, FORMAT, KEYS)
     names = read_list(required(found, "players"), "players")
     players = tuple(map(str, names)) if stored else read_players(names)
     reader = DealReader(len(players), stored=stored)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from scorekeeper.record import Record
@@ -41,6 +41,7 @@ class GameLine(NamedTuple):
 class Standings(NamedTuple):
     # Most games won first.
     players: list[Standing]
+    # By date, the oldest first.
     games: list[GameLine]
 
 
@@ -57,6 +58,7 @@ def standings_of(games: Iterable[tuple[int, Record]]) -> Standings:
         lines.append(
             GameLine(number, record.started, record.game.players, score.totals, score.winner)
         )
+    lines.sort(key=lambda line: line.started or datetime.min.replace(tzinfo=UTC))
     return Standings(sorted(people.values(), key=lambda s: (-s.won, -s.average)), lines)
 
 

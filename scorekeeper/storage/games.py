@@ -2,22 +2,21 @@
 
 import json
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import datetime
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from scorekeeper.faults import NotFound, Stale, Unavailable
-from scorekeeper.merge.parts import digest
+from scorekeeper.merge.parts import digest, identified
 from scorekeeper.record import Record, encode, read_record, write_deal, write_record
 from scorekeeper.record.deals import DealReader
 from scorekeeper.record.reading import check_deal_count
 from scorekeeper.rules.deal import Played, Redeal
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, Score, replay
-from scorekeeper.rules.mending import with_dealers
 from scorekeeper.rules.playing import carried_over
 
 from . import changes, tables
@@ -139,37 +138,61 @@ def records(
     return ((number, _read(text)) for number, text in rows)
 
 
-def text_to_store(record: Record, now: datetime) -> str:
-    """The record with its start, and each deal with its id and dealer."""
-    game = with_dealers(record.score)
-    game = replace(game, deals=tuple(d if d.id else replace(d, id=new_id()) for d in game.deals))
-    whole = replace(record, score=replace(record.score, game=game), started=record.started or now)
-    return encode(write_record(whole))
+class Row(NamedTuple):
+    number: int
+    rank: int
+    uid: str | None
+    # Both as JSON.
+    record: str
+    lineage: str | None = None
+
+
+def insert_rows(db: Connection, table: Table, rows: Iterable[Row]) -> None:
+    db.conn.executemany(
+        "INSERT INTO games (table_id, stamp, number, rank, uid, record, lineage,"
+        " revision, lineage_revision, deleted) VALUES (?, ?, ?, ?, ?, ?, ?, 1, 1, 0)",
+        ((table.id, new_id(), *row) for row in rows),
+    )
 
 
 def insert(db: Connection, table: Table, record: Record) -> int:
-    """Add a game to the table. Returns the game's number."""
-    uid = record.id or new_id()
-    return insert_text(db, table, uid, text_to_store(replace(record, id=uid), table.now()))
-
-
-def insert_text(db: Connection, table: Table, uid: str | None, text: str) -> int:
+    """Add a game to the table, as its current one. Returns the game's number."""
+    uid, started = record.id or new_id(), record.started or table.now()
+    text = encode(write_record(Record(identified(record).score, uid, started)))
     query = "SELECT coalesce(max(number), 0) + 1 FROM games WHERE table_id = ?"
     number: int = db.execute(query, (table.id,)).fetchone()[0]
-    db.execute(
-        "INSERT INTO games (table_id, number, uid, revision, stamp, deleted, record)"
-        " VALUES (?, ?, ?, 1, ?, 0, ?)",
-        (table.id, number, uid, new_id(), text),
-    )
+    insert_rows(db, table, [Row(number, rank_range(db, table)[1] + 1, uid, text)])
     return number
+
+
+def numbers_by_uid(db: Connection, table: Table) -> dict[str, int]:
+    query = "SELECT uid, number FROM games WHERE table_id = ?"
+    return dict(db.execute(query, (table.id,)).fetchall())
+
+
+def rank_range(db: Connection, table: Table) -> tuple[int, int]:
+    query = "SELECT coalesce(min(rank), 0), coalesce(max(rank), 0) FROM games WHERE table_id = ?"
+    lowest, highest = db.execute(query, (table.id,)).fetchone()
+    return lowest, highest
+
+
+def current_after(db: Connection, table: Table, number: int) -> int | None:
+    """The current game's number, if it took over from this game or from a later one."""
+    row = db.execute(
+        "SELECT number FROM games WHERE table_id = :table AND NOT deleted"
+        " AND rank > (SELECT rank FROM games WHERE table_id = :table AND number = :number)"
+        " ORDER BY rank DESC LIMIT 1",
+        {"table": table.id, "number": number},
+    ).fetchone()
+    return row[0] if row else None
 
 
 def start(database: Database, table: Table, game: Game, *, after: int | None = None) -> int:
     """If a game later than `after` has begun already, that one is the answer."""
     with database.writing() as db:
-        latest = tables.select(db, table.key).latest_game
-        if after is not None and latest is not None and latest > after:
-            return latest
+        tables.select(db, table.key)
+        if after is not None and (later := current_after(db, table, after)):
+            return later
         tables.touch(db, table)
         earlier = None if after is None else select(db, table, after, even_deleted=True)
         return insert_next(db, table, game, earlier)

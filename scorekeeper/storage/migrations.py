@@ -95,3 +95,11 @@ def merging(db: Database) -> None:
         not_null=("game_id", "open", "theirs"),
         foreign_keys=[("game_id", "games", "id")],
     ).create_index(["game_id"])
+
+
+@migrations(name="005_ranks")
+def ranks(db: Database) -> None:
+    # A table's current game is the one with the highest rank, whatever its number or date.
+    db.execute("ALTER TABLE games ADD COLUMN rank INTEGER NOT NULL DEFAULT 0")
+    db.execute("UPDATE games SET rank = number")
+    db.table("games").create_index(["table_id", "rank"])

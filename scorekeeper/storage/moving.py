@@ -8,7 +8,7 @@ from scorekeeper.merge.added import Written, dealt_on
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import rematch
 
-from . import arrivals, choices, games, tables
+from . import arrivals, choices, games
 from .arrivals import Arrival
 from .choices import Waiting
 from .database import Connection
@@ -17,8 +17,8 @@ from .tables import Table
 
 
 def successor(db: Connection, table: Table, stored: StoredGame) -> StoredGame | None:
-    latest = tables.select(db, table.key).latest_game
-    return games.select(db, table, latest) if latest and latest > stored.number else None
+    later = games.current_after(db, table, stored.number)
+    return games.select(db, table, later) if later else None
 
 
 def can_move(db: Connection, table: Table, waiting: Waiting) -> bool:

@@ -69,7 +69,7 @@ def rename_in(
 def _companies(db: Connection, table: Table, *, deleted_too: bool = True) -> list[_Company]:
     rows = db.execute(
         "SELECT id, number, CASE WHEN json_valid(record) THEN json_extract(record, '$.players') END"
-        " FROM games WHERE table_id = ? AND (? OR NOT deleted) ORDER BY number",
+        " FROM games WHERE table_id = ? AND (? OR NOT deleted) ORDER BY rank",
         (table.id, deleted_too),
     ).fetchall()
     if not all(players for _, _, players in rows):

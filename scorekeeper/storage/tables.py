@@ -29,6 +29,7 @@ class Table(NamedTuple):
     entry_mode: str
     # Changes with every change to the table or any of its games.
     stamp: str
+    # The number of the current game, which need not be the highest.
     latest_game: int | None
 
     def now(self) -> datetime:
@@ -68,7 +69,7 @@ def insert(db: Connection, name: str, zone: ZoneInfo | None) -> Table:
 def select(db: Connection, key: str) -> Table:
     row = db.execute(
         "SELECT id, uid, key = :key, name, timezone, entry_mode, stamp, (SELECT number FROM games"
-        f" WHERE table_id = tables.id AND NOT deleted ORDER BY number DESC LIMIT 1) {BY_KEY}",
+        f" WHERE table_id = tables.id AND NOT deleted ORDER BY rank DESC LIMIT 1) {BY_KEY}",
         {"key": key},
     ).fetchone()
     if row is None:

@@ -40,7 +40,9 @@ def test_a_table_just_past_a_limit_comes_in_two_parts_that_import(limit, monkeyp
     monkeypatch.setattr(limits, limit, needs[limit] - 1)
     with pytest.raises(Refusal):
         read_archive(decode(whole, limits.IMPORT_BYTES))
-    files = map(file_of, importable_parts(table.records, table.name, None))
+    files = map(
+        file_of, importable_parts(((None, each) for each in table.records), table.name, None)
+    )
     parts = [read_archive(decode(file, limits.IMPORT_BYTES)) for file in files]
     assert [len(part.records) for part in parts] == [4, 1]
 

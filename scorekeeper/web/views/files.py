@@ -9,15 +9,15 @@ from werkzeug import Response
 
 from scorekeeper import limits
 from scorekeeper.faults import BadInput, NotFound, TooMany
-from scorekeeper.record import decode, read_archive, write_archive, write_record
-from scorekeeper.record.archive import importable_parts
-from scorekeeper.record.decoding import Json, encode_for_people
+from scorekeeper.record import read_archive, write_archive
+from scorekeeper.record.archive import importable_parts, write_numbered
+from scorekeeper.record.decoding import Json, decode_import, encode_for_people
 from scorekeeper.record.values import read_number
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.ledger import game_title
 from scorekeeper.sheet.spreadsheet import deals_csv
-from scorekeeper.storage import games
-from scorekeeper.storage.imports import import_archive
+from scorekeeper.storage import exports
+from scorekeeper.storage.imports import bring_in
 from scorekeeper.storage.tables import Table
 from scorekeeper.web.context import (
     TABLE,
@@ -55,7 +55,8 @@ def game_file(kind: str) -> Response:
     record = localised(stored.record)
     title = game_title(record.game.players, record.started)
     if kind == "json":
-        return _json_file(write_record(stored.record), title)
+        copy = exports.game(database(), table(), stored.number)
+        return _json_file(write_numbered(stored.number, copy), title)
     return download(deals_csv([(stored.number, record)]), title, kind, _CSV)
 
 
@@ -64,8 +65,7 @@ def table_file(kind: str) -> Response:
     title = f"Terc {table().name} {table().now():%Y-%m-%d}"
     if kind == "csv":
         return download(deals_csv(local_records()), title, kind, _CSV)
-    records = (record for _, record in games.records(database(), table()))
-    parts = importable_parts(records, table().name, table().zone)
+    parts = importable_parts(exports.every_game(database(), table()), table().name, table().zone)
     if "part" in request.args:
         number = read_number(request.args["part"], "part")
         part = next((each for place, each in enumerate(parts, 1) if place == number), None)
@@ -84,19 +84,23 @@ def _import(into: Table | None) -> Page:
     request.max_content_length = limits.IMPORT_BYTES + _FORM_OVERHEAD
     form = ImportForm()
 
-    def bring_in() -> Response:
+    def upload() -> Response:
         if not form.file.data:
             raise Refusal(BadInput.NO_FILE)
         if into is None:
             spend(TooMany.TABLES)
         with _one_import:
-            archive = read_archive(decode(form.file.data.read(), limits.IMPORT_BYTES))
+            archive = read_archive(decode_import(form.file.data.read(), limits.IMPORT_BYTES))
             archive = replace(archive, zone=archive.zone or device_zone())
-            imported = import_archive(database(), archive, into)
-        flash(import_summary(imported.added, imported.continued, imported.kept))
-        return redirect(url_for("table.page", key=imported.table.key), 303)
+            done = bring_in(database(), archive, into, ask=True)
+        counts = done.added, done.merged, done.unchanged
+        flash(import_summary(*counts, waiting=len(done.disputed), renumbered=done.renumbered))
+        if done.disputed:
+            choice = done.disputed[0].choice
+            return redirect(url_for("merging.choose", key=done.table.key, choice=choice), 303)
+        return redirect(url_for("table.page", key=done.table.key), 303)
 
-    return form.attempt(bring_in) or form.page("import.html", table=into)
+    return form.attempt(upload) or form.page("import.html", table=into)
 
 
 @public.route("/import", methods=["GET", "POST"])

@@ -36,6 +36,12 @@ def standings() -> Standings:
     return standings_of(local_records())
 
 
+@blueprint.app_template_global()
+def has_successor() -> bool:
+    with database().reading() as db:
+        return games.current_after(db, table(), game_number()) is not None
+
+
 def back_to_table() -> Response:
     return redirect(url_for("table.page"), 303)
 
