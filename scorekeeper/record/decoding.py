@@ -73,8 +73,9 @@ def decode_import(data: bytes, limit: int | None) -> object:
     if data.startswith(b"SQLite format 3"):
         raise Refusal(BadRecord.BACKUP)
     opening = data[:1024].decode(json.detect_encoding(data), "replace")
-    # A word processor's RTF opens with a brace too.
-    if not re.match(r"[\s\ufeff]*($|\[|\{(?!\\))", opening):
+    # RTF opens with a brace too. A record under a stray line deserves the syntax error.
+    is_record = re.search(r'^\s*"format": "terc-', opening, re.MULTILINE)
+    if not is_record and not re.match(r"[\s\ufeff]*($|\[|\{(?!\\))", opening):
         raise Refusal(BadRecord.OTHER_KIND)
     return decode(data, limit)
 

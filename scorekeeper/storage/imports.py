@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 
 from scorekeeper import limits
 from scorekeeper.merge import Choice, identified, merge, present, started_lineage
-from scorekeeper.merge.parts import STARTED, digest
+from scorekeeper.merge.parts import STARTED, digest, name_part
 from scorekeeper.record import Archive, Record, encode, write_record
-from scorekeeper.record.lineage import write_lineage
+from scorekeeper.record.lineage import Lineage, write_lineage
 from scorekeeper.record.reading import check_deal_count
 
 from . import choices, copies, games, tables
@@ -126,11 +126,23 @@ def _incoming(archive: Archive) -> list[_Incoming]:
         uid = record.id or _other_id(write_record(record))
         own = replace(identified(record), id=_other_id(uid, seen[uid]) if seen[uid] else uid)
         seen[uid] += 1
-        # A player was added or removed by hand, so the past is that of another game.
-        if own.lineage and sorted(own.lineage.seats) != list(range(len(own.game.players))):
-            own = replace(own, lineage=None)
+        own = replace(own, lineage=_usable_lineage(own))
         found.append(_Incoming(own, number, born_here=record.id is None))
     return found
+
+
+def _usable_lineage(record: Record) -> Lineage | None:
+    lineage = record.lineage
+    # If a player was added or removed by hand, the past is that of another game.
+    if lineage is None or sorted(lineage.seats) != list(range(len(record.game.players))):
+        return None
+    if next(iter(lineage.versions), None) == name_part(0):
+        return lineage
+    # A tool has sorted the keys, whose order tells which deals an older copy has seen.
+    order = (*started_lineage(record.game, whole=False).versions, *lineage.versions)
+    return replace(
+        lineage, versions={p: lineage.versions[p] for p in order if p in lineage.versions}
+    )
 
 
 def _stored(db: Connection, table: Table, uid: str | None) -> StoredGame | None:
@@ -230,7 +242,8 @@ def _merge_in(
             theirs = replace(theirs, started=mine.started)
         merged = merge(mine, theirs)
         choice, written = None, stored
-        if deleted or (ask if merged.disputed else merged.record != mine):
+        news = write_record(merged.record) != write_record(mine)
+        if deleted or (ask if merged.disputed else news):
             with database.writing() as db:
                 if games.select(db, table, stored.number, even_deleted=True).stamp != stored.stamp:
                     continue

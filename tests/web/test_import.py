@@ -193,3 +193,18 @@ def test_other_kinds_of_file_get_one_line_naming_the_right_one(visitor, table, t
             data == backup,
         )
         assert line in upload(visitor, table.url, data).text
+
+
+def test_sorted_keys_do_not_make_a_later_deal_look_removed(visitor):
+    table = visitor.new_table(record([FAILED | {"id": "z"}]))
+    older = table.game()["record"]
+    table.add("a", MADE)
+    file = json.dumps(export(table), sort_keys=True).encode()
+    copy = opened(visitor, upload(visitor, "", file))
+    assert "Already here" in upload(visitor, copy.url, older).text
+    assert copy.deals == table.deals
+
+
+def test_a_stray_line_above_a_record_is_named(visitor, table):
+    file = visitor.client.get(f"{table.game_url}/game.json").data
+    assert "“// ours” at line 1" in upload(visitor, table.url, b"// ours\n" + file).text
