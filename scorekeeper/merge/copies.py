@@ -149,7 +149,7 @@ class _Merging:
             if (written := (mine if self._winner(deal_id) is self.mine else theirs).get(deal_id))
         }
         my_gaps, their_gaps = gaps_of(mine, theirs, standing), gaps_of(theirs, mine, standing)
-        filling = Filling(setup, self.mine.lineage, self.theirs.lineage, self.choice)
+        filling = Filling(setup, self.mine.lineage, self.theirs.lineage, mine, self.choice)
         deals = []
         for anchor in self._order(list(my_gaps), list(their_gaps)):
             deals += [standing[anchor]] if anchor else []

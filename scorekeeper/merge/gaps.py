@@ -1,6 +1,6 @@
 """The merged list of deals. Those that both copies hold are anchors, with gaps between them."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
@@ -43,6 +43,7 @@ class Filling:
     setup: Game
     mine: Lineage
     theirs: Lineage
+    my_ids: Container[str]
     choice: Choice | None
     disputed: set[str] = field(default_factory=set)
     offered: list[Deal] = field(default_factory=list)
@@ -50,7 +51,7 @@ class Filling:
     twins: dict[str, str] = field(default_factory=dict)
 
     def filled(self, mine: Deals, theirs: Deals) -> Deals:
-        my_new, their_new = self._new(mine), self._new(theirs)
+        my_new, their_new = self._added(mine, theirs), self._added(theirs, mine)
         pairs = paired(my_new, their_new)
         reverse = paired(their_new, my_new)
         if pairs is None:
@@ -67,15 +68,19 @@ class Filling:
         self.disputed |= {each.id for each in my_new + their_new}
         if self.choice is Choice.BOTH:
             return self._both(mine, theirs)
-        chosen, other = (theirs, mine) if self.choice is Choice.THEIRS else (mine, theirs)
-        return [each for each in other if not self._is_new(each)] + chosen
+        if self.choice is Choice.THEIRS:
+            return [each for each in mine if each not in my_new] + theirs
+        return [each for each in theirs if each not in their_new] + mine
 
-    def _is_new(self, written: Written) -> bool:
-        """Otherwise both have known it: one removed it, and the other mended or restored it."""
-        return written.id not in self.mine.versions or written.id not in self.theirs.versions
-
-    def _new(self, deals: Deals) -> Deals:
-        return list(filter(self._is_new, deals))
+    def _added(self, deals: Deals, others: Deals) -> Deals:
+        """All but those that one side removed and the other kept, unless written there again."""
+        return [
+            each
+            for each in deals
+            if each.id not in self.mine.versions
+            or each.id not in self.theirs.versions
+            or any(map(each.same_as, others))
+        ]
 
     def _woven(
         self, leading: Deals, other: Deals, pairs: dict[str, Written], *, any_dealer: bool = False
@@ -94,22 +99,17 @@ class Filling:
 
     def _joined(self, leading: Written, twin: Written, *, any_dealer: bool) -> Written:
         """A deal that both wrote keeps my id."""
-        kept, lost = (leading, twin) if leading.id in self.mine.versions else (twin, leading)
+        kept, lost = (leading, twin) if leading.id in self.my_ids else (twin, leading)
         self.twins[lost.id] = kept.id
         best = fuller(leading, twin, self.setup, any_dealer=any_dealer)
         return replace(best, deal=replace(best.deal, id=kept.id))
 
     def _both(self, mine: Deals, theirs: Deals) -> Deals:
         """What both lists begin and end with is the same deals. Between, the earlier goes first."""
-
-        def same(index: int) -> bool:
-            pair = [mine[index], theirs[index]]
-            return self._new(pair) == pair and pair[0].same_as(pair[1])
-
         shortest, start, end = min(len(mine), len(theirs)), 0, 0
-        while start < shortest and same(start):
+        while start < shortest and mine[start].same_as(theirs[start]):
             start += 1
-        while start + end < shortest and same(~end):
+        while start + end < shortest and mine[~end].same_as(theirs[~end]):
             end += 1
         head, tail = (
             [self._joined(mine[index], theirs[index], any_dealer=True) for index in indexes]

@@ -95,6 +95,16 @@ def settle(db: Connection, table: Table, waiting: Waiting, choice: Choice | None
     return stored
 
 
+def close_if_agreed(db: Connection, table: Table, waiting: Waiting) -> bool:
+    """The game may have been mended since, to say just what the other copy says."""
+    merged = waiting.merged()
+    if merged.disputed or merged.record.game != waiting.stored.game:
+        return False
+    copies.write_merge(db, table, waiting.stored, merged.record)
+    remove(db, table, waiting)
+    return True
+
+
 def follow_revert(db: Connection, stored: StoredGame, reverted: int, role: Role) -> None:
     """Undoing a choice asks again, and redoing it answers again."""
     query = "SELECT id, theirs, lineage FROM choices WHERE game_id = ? AND revision = ?"

@@ -120,6 +120,13 @@ def test_a_change_that_was_taken_back_gives_way(copies):
     assert agreed(a.record, CHANGES["correct"](b).record).game == b.record.game
 
 
+def test_a_deal_that_is_brought_back_is_not_doubled_by_its_twin(copies):
+    a, b = copies
+    with_it = b.add(X).record.game
+    a.add(X, Y).take(b.remove(3).record)
+    assert marks(agreed(a.record, b.become(with_it).record)) == [1, 2, 3, 7, 8]
+
+
 def test_two_files_without_a_lineage_that_differ_wait_for_a_person(copies):
     a, b = copies
     assert merge(a.bare, CHANGES["correct"](b).bare).disputed

@@ -1,8 +1,11 @@
 """Two stored copies of a game, whose lineages come from their histories."""
 
+import random
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from scorekeeper.merge import Choice, merge
 from scorekeeper.record import Archive, read_deal, read_record
@@ -14,7 +17,9 @@ from tests.simulator import record
 
 class Place:
     def __init__(self, database, name):
-        game = read_record(record([], id="game", started="2024-05-01T18:00:00+00:00"))
+        game = read_record(
+            record([], rules={"target": 5001}, id="game", started="2024-05-01T18:00:00+00:00")
+        )
         self.database, self.name = database, name
         self.table = import_archive(database, Archive((game,))).table
 
@@ -45,9 +50,9 @@ class Place:
     def take(self, other, choice=None):
         theirs, stored = other.export(), self.stored
         merged = merge(self.export(), theirs)
-        assert bool(merged.disputed) == bool(choice)
+        assert choice or not merged.disputed
         with self.database.writing() as db:
-            if choice:
+            if merged.disputed:
                 choice_id = choices.put(db, self.table, stored, theirs)
                 choices.settle(db, self.table, choices.select(db, self.table, choice_id), choice)
             else:
@@ -106,3 +111,30 @@ def test_an_undone_choice_binds_nobody_and_a_redone_one_does(places, choice, exp
     history.revert(*a.where, redo=True)
     b.take(a)
     assert a.marks == b.marks == expected
+
+
+@given(st.integers(0, 2**32))
+def test_copies_end_alike_whatever_was_undone_and_redone(database, seed):
+    rng, a, b = random.Random(seed), Place(database, "a"), Place(database, "b")
+    for mark in range(14):
+        one, other = rng.sample([a, b], 2)
+        stored = one.stored
+        match rng.choice(("add", "twice", "correct", "remove", "take", "take", "undo", "undo")):
+            case "add":
+                one.add(mark)
+            case "twice":
+                one.add(mark)
+                other.add(mark)
+            case "correct" if one.marks:
+                one.correct(rng.randrange(len(one.marks)), mark)
+            case "remove" if one.marks:
+                deals.remove(*one.where, rng.choice(stored.game.deals).id)
+            case "take":
+                one.take(other, rng.choice([Choice.MINE, Choice.THEIRS]))
+            case "undo" if stored.to_undo:
+                history.revert(*one.where, redo=bool(stored.to_redo) and rng.random() < 0.5)
+    a.take(b, Choice.MINE)
+    b.take(a)
+    a.take(b)
+    assert a.stored.game == b.stored.game
+    assert len(set(a.marks)) == len(a.marks)

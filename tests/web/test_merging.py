@@ -171,6 +171,25 @@ def test_a_choice_on_a_game_that_has_changed_is_shown_again(visitor, table, phon
     assert not asks(visitor, table)
 
 
+def test_nothing_is_asked_once_the_sheet_is_mended_to_agree(visitor, table, phone):
+    write(table, X)
+    where = phone.enter(Y).send()
+    mended = {"revision": 2, "deal": {"taker": 0, "counts": Y}}
+    assert table.client.put(f"{table.api}/deals/b1", json=mended).status_code == 200
+    assert not answers(visitor.get(where))
+    assert phone.send() is None
+    assert (sheet(table), asks(visitor, table)) == ([Y], False)
+
+
+@both_ways
+def test_waiting_deals_follow_their_players_into_a_mended_seating(visitor, table, phone, send):
+    write(table, Y)
+    page = visitor.get(f"{table.game_url}/setup/seating")
+    assert visitor.send(page, {"order-0": "1", "order-1": "0"}).status == 200
+    assert send(phone.enter(X, Y)) is None
+    assert sheet(table) == [(29, 91, 20), (28, 92, 20)]
+
+
 def test_a_choice_is_only_for_writers_of_its_own_table(visitor, table, phone):
     write(table, X)
     where, other = phone.enter(Y).send(), visitor.new_table(record([]))

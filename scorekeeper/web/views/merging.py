@@ -64,8 +64,10 @@ def choose(choice: int) -> Page:
     ):
         return answered
     try:
-        with database().reading() as db:
+        with database().writing() as db:
             waiting = choices.select(db, table(), choice)
+            if choices.close_if_agreed(db, table(), waiting):
+                return back_to_game(number=waiting.stored.number)
             can_move = moving.can_move(db, table(), waiting)
             deleted = games.is_deleted(db, waiting.stored)
     except Declined as settled:
