@@ -4,11 +4,16 @@ BIN := $(VENV)/bin
 # Installing compiles the translations, so a changed catalogue installs again.
 INPUTS := pyproject.toml $(wildcard scorekeeper/translations/*/LC_MESSAGES/*.po)
 
-.PHONY: run test test-quick test-tools lint bench fuzz faults translations pictures
+.PHONY: run test test-quick test-tools lint bench fuzz faults translations pictures pocket
 
 run: $(VENV)/run.ready
 	-@$(BIN)/python -m tools.system_packages pango
 	$(BIN)/scorekeeper serve $(ARGS)
+
+# Browsers trust loopback as they do https.
+pocket: $(VENV)/run.ready
+	$(BIN)/scorekeeper pocket dist/pocket
+	$(BIN)/python -m http.server 8502 --bind 127.0.0.1 --directory dist/pocket
 
 test: test-tools
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)

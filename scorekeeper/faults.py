@@ -14,6 +14,7 @@ class NotFound(Fault, code="not_found", kind=Declined):
     PLAYER = auto()
     CHANGE = auto()
     CHOICE = auto()
+    NEEDS_SERVER = auto()
 
 
 class ReadOnly(Fault, code="read_only", kind=Declined):
@@ -90,3 +91,8 @@ class Unavailable(Fault, code="unavailable", kind=Outage):
     PDF_FAILED = auto()
     PDF_TOO_SLOW = auto()
     UNEXPECTED = auto()
+    PHONE_FULL = auto()
+    NO_NODE = auto()
+    NO_DOWNLOAD = auto()
+    WRONG_HASH = auto()
+    NOT_BUILT = auto()

@@ -6,7 +6,7 @@ import sys
 import click
 from click_default_group import DefaultGroup
 
-from . import data, records, serve
+from . import data, pocket, records, serve
 
 
 @click.group(cls=DefaultGroup, default="serve", default_if_no_args=True)
@@ -27,5 +27,6 @@ for _command in (
     data.import_,
     data.backup,
     data.restore,
+    pocket.pocket,
 ):
     main.add_command(_command)

@@ -41,6 +41,12 @@ def _networks(
 )
 @setting("--tables-per-hour", type=click.IntRange(0), default=limits.TABLES_PER_HOUR)
 @setting("--pdfs-per-hour", type=click.IntRange(0), default=limits.PDFS_PER_HOUR)
+@setting(
+    "--pocket",
+    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    metavar="DIR",
+    help="The pocket edition's files. By default, `pocket` in the data folder.",
+)
 @spoken
 def serve(
     data: Path,
@@ -50,13 +56,16 @@ def serve(
     trusted_proxy: tuple[IPv4Network | IPv6Network, ...],
     tables_per_hour: int,
     pdfs_per_hour: int,
+    pocket: Path | None,
 ) -> None:
     """Serve the app, and print its address."""
     from scorekeeper.hosting.server import run
     from scorekeeper.web import Settings
 
     host, port = _free_address(host, port)
-    settings = Settings(data, host, port, public_url, trusted_proxy, tables_per_hour, pdfs_per_hour)
+    settings = Settings(
+        data, host, port, public_url, trusted_proxy, tables_per_hour, pdfs_per_hour, pocket
+    )
     run(settings, lambda: _announce(settings))
 
 

@@ -13,6 +13,8 @@ from .rates import HourlyLimits
 
 
 class ServerHome:
+    in_phone = False
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._pdf_worker = PdfWorker()

@@ -63,9 +63,9 @@ def _load(settings: Settings, checked: Path) -> gateway.Gateway:
 
 
 def _make_whole(path: Path) -> None:
-    """Moves the latest writes into the database's own file, however the worker ended."""
-    with closing(Database(path)) as database, database.reading() as db:
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    """However the worker ended."""
+    with closing(Database(path)) as database:
+        database.checkpoint()
 
 
 def _allow_many_connections() -> None:

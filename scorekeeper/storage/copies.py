@@ -6,6 +6,7 @@ from dataclasses import replace
 from scorekeeper.merge import noted, present, rewound, started_lineage
 from scorekeeper.record import Record, encode
 from scorekeeper.record.lineage import Lineage, read_lineage, write_lineage
+from scorekeeper.rules.game import Game
 
 from . import changes, games, tables
 from .changes import Action, Role
@@ -49,14 +50,29 @@ def copy_of(db: Connection, stored: StoredGame) -> Record:
     return replace(stored.record, lineage=present(lineage, stored.record))
 
 
+def _as_action(old: Game, new: Game, live: bool) -> tuple[Action, str | None]:
+    """One further deal from a copy that is in touch all the time reads as any other deal."""
+    if live and new.deals and replace(new, deals=new.deals[:-1]) == old:
+        return Action.ADD, new.deals[-1].id
+    return Action.IMPORT, None
+
+
 def write_merge(
-    db: Connection, table: Table, stored: StoredGame, merged: Record, *, always: bool = False
+    db: Connection,
+    table: Table,
+    stored: StoredGame,
+    merged: Record,
+    *,
+    always: bool = False,
+    live: bool = False,
 ) -> StoredGame:
     """One change, which can be undone. An unchanged game gets none, unless `always`."""
     own, record = copy_of(db, stored).lineage, replace(merged, lineage=None)
     revision = stored.revision
     if always or merged.game != stored.game:
-        stored = games.commit(db, table, stored, merged.game, Action.IMPORT)
+        stored = games.commit(
+            db, table, stored, merged.game, *_as_action(stored.game, merged.game, live)
+        )
     if (record := replace(record, score=stored.score)) != stored.record:
         stored = games.describe(db, table, stored, record)
     if merged.lineage and (merged.lineage != own or stored.revision != revision):

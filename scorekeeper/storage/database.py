@@ -101,6 +101,11 @@ class Database:
         finally:
             self._writer.release()
 
+    def checkpoint(self) -> None:
+        """Moves the latest writes into the database's own file."""
+        with self.reading() as db:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         with suppress(IndexError):
             while True:

@@ -76,7 +76,7 @@ def _read(text: str) -> Record:
         raise Refusal(Unavailable.DAMAGED, key=FILE_NAME) from error
 
 
-def _read_playing(text: str | None, game: Game) -> Played | None:
+def read_playing(text: str | None, game: Game) -> Played | None:
     return DealReader(len(game.players), stored=True).playing(json.loads(text)) if text else None
 
 
@@ -101,7 +101,7 @@ def select(db: Connection, table: Table, number: int, *, even_deleted: bool = Fa
         game_id, revision, stamp, text, playing = row
         undo, redo = changes.to_undo(db, game_id), changes.to_redo(db, game_id)
     record = _read(text)
-    playing = _read_playing(playing, record.game)
+    playing = read_playing(playing, record.game)
     return _remember(
         StoredGame(game_id, number, revision, stamp, record, text, undo, redo, playing)
     )
@@ -275,7 +275,7 @@ def _still_playing(
     db: Connection, stored: StoredGame, game: Game, action: Action, reverting: Change | None
 ) -> Played | None:
     if reverting and not stored.playing:
-        return _read_playing(changes.kept_playing(db, stored.id, reverting), game)
+        return read_playing(changes.kept_playing(db, stored.id, reverting), game)
     if action is Action.REMOVE:
         return stored.playing
     return stored.playing and carried_over(stored.playing, stored.game, game)

@@ -103,3 +103,11 @@ def ranks(db: Database) -> None:
     db.execute("ALTER TABLE games ADD COLUMN rank INTEGER NOT NULL DEFAULT 0")
     db.execute("UPDATE games SET rank = number")
     db.table("games").create_index(["table_id", "rank"])
+
+
+@migrations(name="006_kept")
+def kept(db: Database) -> None:
+    # Only in a phone that keeps a server's table: what the two had when they last spoke.
+    db.table("tables").add_column("server_stamp", str)
+    db.table("tables").add_column("server_reach", str)
+    db.table("games").add_column("synced", str)

@@ -8,7 +8,7 @@ from scorekeeper.rules.errors import BrokenRule, Refusal
 from scorekeeper.rules.playing import referee_so_far
 
 from . import games, tables
-from .database import Database
+from .database import Connection, Database
 from .games import StoredGame
 from .tables import Table, new_id
 
@@ -22,19 +22,23 @@ def put(
         if revision is not None:
             stored.check_revision(revision)
         if deal:
-            _check(deal, stored)
-        if deal == stored.playing:
-            return stored
-        stamp = new_id()
-        db.execute(
-            "UPDATE games SET playing = ?, stamp = ? WHERE id = ?",
-            (games.playing_text(deal), stamp, stored.id),
-        )
-        tables.touch(db, table)
+            check(deal, stored)
+        return write(db, table, stored, deal)
+
+
+def write(db: Connection, table: Table, stored: StoredGame, deal: Played | None) -> StoredGame:
+    if deal == stored.playing:
+        return stored
+    stamp = new_id()
+    db.execute(
+        "UPDATE games SET playing = ?, stamp = ? WHERE id = ?",
+        (games.playing_text(deal), stamp, stored.id),
+    )
+    tables.touch(db, table)
     return replace(stored, playing=deal, stamp=stamp)
 
 
-def _check(deal: Played, stored: StoredGame) -> None:
+def check(deal: Played, stored: StoredGame) -> None:
     score, players = stored.score, stored.game.players
     if score.winner is not None:
         raise Refusal(GameOver.NEW_DEAL, seat=score.winner, players=players)

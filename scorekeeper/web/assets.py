@@ -3,11 +3,13 @@
 import hashlib
 import json
 from functools import cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from flask import Blueprint, Response, abort, send_from_directory, url_for
 
 from scorekeeper.resources import STATIC
+
+from .context import services
 
 blueprint = Blueprint("assets", __name__)
 
@@ -20,6 +22,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _WORKER = "js/service-worker.js"
+POCKET_WORKER = "pocket-worker.js"
 _YEAR = 365 * 24 * 3600
 
 
@@ -30,25 +33,34 @@ def _files() -> dict[str, bytes]:
 
 
 @cache
-def _version() -> str:
+def version() -> str:
     return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
 
 
 def asset(name: str) -> str:
-    return url_for("assets.file", version=_version(), name=name)
+    return url_for("assets.file", release=version(), name=name)
 
 
 def page_assets(suffix: str) -> list[str]:
     """What every page loads, to be asked for at once and not as each import is discovered."""
-    names = (name for name in _files() if name.endswith(suffix) and "/" in name)
+    names = (
+        name for name in _files() if name.endswith(suffix) and name.startswith(("css/", "js/"))
+    )
     return [asset(name) for name in names if name != _WORKER]
 
 
-@blueprint.get("/static/<version>/<path:name>")
-def file(version: str, name: str) -> Response:
+@blueprint.get("/static/<release>/<path:name>")
+def file(release: str, name: str) -> Response:
+    if (
+        release != version()
+        and (folder := pocket_folder())
+        and (folder / "static" / release).is_dir()
+    ):
+        # The pocket edition may have been built by another version.
+        return _pocket_file(f"static/{release}/{name}")
     if name not in _files():
         abort(404)
-    mimetype, max_age = _TYPES[PurePath(name).suffix], _YEAR if version == _version() else None
+    mimetype, max_age = _TYPES[PurePath(name).suffix], _YEAR if release == version() else None
     response = send_from_directory(STATIC, name, mimetype=mimetype, max_age=max_age)
     response.cache_control.immutable = bool(max_age)
     return response
@@ -58,7 +70,34 @@ def file(version: str, name: str) -> Response:
 def service_worker() -> Response:
     """At the root, to control every page. Its text changes with the files, which renews it."""
     files = [*page_assets(".css"), *page_assets(".js"), asset("taps.js"), asset("icon.svg")]
-    release = json.dumps({"version": _version(), "files": files})
+    release = json.dumps({"version": version(), "files": files})
     return Response(
         f"self.release = {release};\n".encode() + _files()[_WORKER], mimetype=_TYPES[".js"]
     )
+
+
+def pocket_folder() -> Path | None:
+    """Where this server has the pocket edition's files, if it has them."""
+    settings = services().settings
+    folder = settings.pocket or settings.data / "pocket"
+    return folder.resolve() if (folder / POCKET_WORKER).exists() else None
+
+
+def _pocket_file(name: str) -> Response:
+    if (folder := pocket_folder()) is None:
+        abort(404)
+    mimetype = _TYPES.get(PurePath(name).suffix, "application/octet-stream")
+    return send_from_directory(folder, name, mimetype=mimetype)
+
+
+@blueprint.get("/pocket/<path:name>")
+def pocket_part(name: str) -> Response:
+    return _pocket_file(f"pocket/{name}")
+
+
+@blueprint.get(f"/{POCKET_WORKER}")
+def pocket_worker() -> Response:
+    """A worker obeys the policy that it was served with, and this one runs WebAssembly."""
+    response = _pocket_file(POCKET_WORKER)
+    response.headers["Content-Security-Policy"] = "default-src 'self' 'wasm-unsafe-eval'"
+    return response

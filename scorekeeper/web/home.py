@@ -8,11 +8,13 @@ from scorekeeper.faults import TooMany
 
 
 class Home(Protocol):
+    in_phone: bool
+
     def wrap(self, app: Flask) -> None:
         """Adds this home's middleware and hooks, once, to the finished app."""
 
-    def typeset(self, html: str, paper: str) -> bytes:
-        """The document as a PDF."""
+    def typeset(self, html: str, paper: str) -> bytes | None:
+        """The document as a PDF, or None to let the browser print it."""
 
     def spend(self, limit: TooMany, address: str | None) -> None:
         """Counts one costly request, and refuses it with `limit` if the address has had enough."""

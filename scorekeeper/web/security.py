@@ -40,7 +40,6 @@ def install(app: Flask) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers.extend(
-            _ALWAYS if "Cache-Control" in response.headers else _ALWAYS + _PRIVATE
-        )
+        for name, value in _ALWAYS if "Cache-Control" in response.headers else _ALWAYS + _PRIVATE:
+            response.headers.setdefault(name, value)
         return response

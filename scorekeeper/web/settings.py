@@ -18,3 +18,5 @@ class Settings:
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     tables_per_hour: int = limits.TABLES_PER_HOUR
     pdfs_per_hour: int = limits.PDFS_PER_HOUR
+    # The pocket edition's files. By default, `pocket` in the data folder.
+    pocket: Path | None = None

@@ -8,11 +8,12 @@ from scorekeeper.entry.draft import View
 from scorekeeper.entry.finishing import Save
 from scorekeeper.rules.errors import Outage
 from scorekeeper.sheet.templates import environment
-from scorekeeper.storage import choices
+from scorekeeper.storage import choices, kept
 from scorekeeper.words import refusals
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
 from . import assets, change_words, context
+from .views import keeping
 
 
 def _open_choices() -> dict[int, int]:
@@ -21,6 +22,12 @@ def _open_choices() -> dict[int, int]:
     except Outage:
         # The page that reports an outage must still be drawn.
         return {}
+
+
+def _kept_status() -> kept.Status | None:
+    if not context.services().home.in_phone or "table" not in g:
+        return None
+    return kept.status(context.database(), context.table())
 
 
 def install(app: Flask) -> None:
@@ -39,6 +46,9 @@ def install(app: Flask) -> None:
         asset=assets.asset,
         page_assets=assets.page_assets,
         local=context.local,
+        in_phone=lambda: context.services().home.in_phone,
+        kept_status=_kept_status,
+        can_keep=keeping.can_keep,
         open_choices=_open_choices,
         change_name=change_words.change_name,
         change_title=change_words.change_title,

@@ -28,6 +28,7 @@ SENTENCES: dict[Fault, str] = {
     NotFound.PLAYER: later("There is no player called “%(found)s” here."),
     NotFound.CHANGE: later("There is nothing to take back."),
     NotFound.CHOICE: later("This has been settled already."),
+    NotFound.NEEDS_SERVER: later("This needs a server, and there is none in reach."),
     ReadOnly.WATCH_KEY: later("This link is for watching only. Ask the scorer for the other one."),
     Stale.REVISION: later(
         "The game has changed in the meantime, so nothing was done. Look again, then retry."
@@ -107,5 +108,14 @@ SENTENCES: dict[Fault, str] = {
     Unavailable.PDF_TOO_SLOW: later(
         "The PDF was not ready in %(expected)s seconds, which is the limit. Try again later."
     ),
+    Unavailable.PHONE_FULL: later(
+        "Nothing was saved: this phone's storage is full. Free some space, then try again."
+    ),
+    Unavailable.NO_NODE: later("Building the pocket edition needs %(key)s. Install Node.js."),
+    Unavailable.NO_DOWNLOAD: later("%(key)s could not be fetched. Check the network: %(found)s"),
+    Unavailable.WRONG_HASH: later(
+        "The download of %(key)s is not the pinned file, so it is not used."
+    ),
+    Unavailable.NOT_BUILT: later("Node.js could not run Pyodide. It needs version 20: %(found)s"),
     Unavailable.UNEXPECTED: later("Something went wrong on the server. Try again."),
 }

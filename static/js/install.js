@@ -17,11 +17,16 @@ async function keepForOffline() {
   if (url) (await navigator.serviceWorker.ready).active.postMessage(url);
 }
 
-export function install() {
+export async function install() {
   stayAwake();
   document.addEventListener("visibilitychange", stayAwake);
   document.addEventListener("live:shown", stayAwake);
   if (location.protocol !== "https:" || !navigator.serviceWorker) return;
+  // The pocket edition's worker does all of this and more, and must not be replaced.
+  if ("pocket" in document.documentElement.dataset) return;
+  const present = await navigator.serviceWorker.getRegistration();
+  const workers = [present?.installing, present?.waiting, present?.active];
+  if (workers.some((worker) => worker?.scriptURL.includes("pocket-worker"))) return;
   navigator.serviceWorker.register(document.documentElement.dataset.worker).catch(() => null);
   keepForOffline();
   document.addEventListener("live:shown", keepForOffline);

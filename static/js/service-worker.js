@@ -33,7 +33,7 @@ async function keep(url) {
   if (!response.ok) return;
   await cache.put(LAST_GAME, response);
   // Older files go only now: until this moment, the page kept with them needed them.
-  const older = (await caches.keys()).filter((name) => name !== CACHE);
+  const older = (await caches.keys()).filter((name) => name.startsWith("terc-") && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
 }
 

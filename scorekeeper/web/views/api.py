@@ -39,7 +39,7 @@ public = Blueprint("api_tables", __name__)
 blueprint = table_blueprint("api", "/api/tables/<key>/games/<int:number>")
 
 
-def _body() -> object:
+def json_body() -> object:
     data = request.get_data()
     # A body of unstated length is cut off at the limit, not refused.
     if request.content_length is None and len(data) >= limits.REQUEST_BYTES:
@@ -80,7 +80,7 @@ def _answer(stored: StoredGame, status: int = 200) -> Response:
 
 @public.post("/api/tables")
 def create_table() -> Response:
-    record = read_record(_body())
+    record = read_record(json_body())
     spend(TooMany.TABLES)
     created = import_archive(database(), Archive((record,))).table
     keys = tables.keys_of(database(), created)
@@ -97,7 +97,7 @@ def game() -> Response:
 @blueprint.post("/deals")
 def add_deal() -> Response:
     before = stored_game()
-    found = read_object(_body(), "body", ("id", "revision", "deal"))
+    found = read_object(json_body(), "body", ("id", "revision", "deal"))
     deal = _deal(found, read_id(required(found, "id")), before, len(before.game.deals) + 1)
     stored, added = deals.add(database(), table(), game_number(), _revision(found), deal)
     return _answer(stored, 201 if added else 200)
@@ -107,7 +107,7 @@ def add_deal() -> Response:
 def correct_deal(deal_id: str) -> Response:
     before = stored_game()
     number = before.index_of(deal_id) + 1
-    found = read_object(_body(), "body", ("id", "revision", "deal"))
+    found = read_object(json_body(), "body", ("id", "revision", "deal"))
     if (named := read_id(found.get("id", deal_id))) != deal_id:
         raise Refusal(BadRecord.OTHER_ID, found=named, expected=deal_id)
     deal = _deal(found, deal_id, before, number)
@@ -122,7 +122,7 @@ def remove_deal(deal_id: str) -> Response:
 
 @blueprint.put("/playing")
 def put_playing() -> Response:
-    game, found = stored_game().game, read_object(_body(), "body", ("id", "revision", "deal"))
+    game, found = stored_game().game, read_object(json_body(), "body", ("id", "revision", "deal"))
     try:
         deal = DealReader(len(game.players)).playing(required(found, "deal"))
     except Unreadable as refusal:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, g, make_response, render_template, request, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
 from scorekeeper import limits
@@ -34,11 +35,21 @@ public = Blueprint("blank", __name__)
 blueprint = table_blueprint("printing", TABLE)
 
 
+def _for_the_browser(document: Document, paper: str) -> Response:
+    """The same sheet as a page, with a way back, where there is no typesetter or no toolbar."""
+    content = document.html.partition("<body>")[2].rpartition("</body>")[0]
+    back = url_for("game.page" if "number" in g else "table.page" if "key" in g else "blank.page")
+    values = {"title": document.title, "content": Markup(content), "paper": paper, "back": back}
+    return make_response(render_template("print/in_browser.html", **values))
+
+
 def _pdf(document_of: Callable[[], Document]) -> Response:
     paper = read_word(request.args.get("paper", PAPERS[0]), "paper", {p: p for p in PAPERS})
     spend(TooMany.PDFS)
     document = document_of()
-    pdf = services().home.typeset(document.html, paper)
+    pdf = None if "page" in request.args else services().home.typeset(document.html, paper)
+    if pdf is None:
+        return _for_the_browser(document, paper)
     return download(pdf, document.title, "pdf", "application/pdf")
 
 

@@ -1,0 +1,1 @@
+"""The phone's side: building the pocket edition, and starting the app inside it."""

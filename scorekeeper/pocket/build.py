@@ -1,0 +1,159 @@
+"""Writes the pocket edition: static files that run this app inside a phone. See docs/pocket.md."""
+
+import gzip
+import hashlib
+import io
+import json
+import shutil
+import tempfile
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+from scorekeeper.faults import Unavailable
+from scorekeeper.resources import STATIC
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.sheet.templates import environment
+from scorekeeper.web import Settings, assets, create_app
+from scorekeeper.words.pocket import notices
+from scorekeeper.words.voice import LANGUAGES, Voice, speaking
+
+from . import contents, fetching
+from .contents import Files
+from .fetching import LICENCES, PYODIDE
+from .home import COMPILED_TEMPLATES, PocketHome
+
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_LOCK = "pyodide-lock.json"
+
+
+def build(target: Path) -> int:
+    """Returns the number of bytes that a phone downloads."""
+    runtime = fetching.files_of(PYODIDE, *_RUNTIME, _LOCK)
+    sources = {
+        "python": contents.standard_library(runtime["python_stdlib.zip"]),
+        "libraries": contents.libraries(),
+        "app": contents.app() | _template_modules(),
+    }
+    python, libraries, app = _compiled(sources, runtime).values()
+    packed = {
+        "wasm": runtime["pyodide.asm.wasm"],
+        "python": _zipped(python),
+        "libraries": _joined(libraries),
+        "app": _joined(app),
+    }
+    # A name changes with its content, so an upgrade fetches only what has changed.
+    names = {part: f"pocket/{part}-{_digest(data)[:12]}.bin" for part, data in packed.items()}
+    files = {names[part]: gzip.compress(data, mtime=0) for part, data in packed.items()}
+    static = f"static/{assets.version()}"
+    files |= {f"{static}/{name}": data for name, data in contents.static_files().items()}
+    release: dict[str, object] = {
+        "static": static,
+        "parts": names,
+        "files": {
+            name: {"size": len(data), "sha256": _digest(data)} for name, data in files.items()
+        },
+        "lock": {"info": json.loads(runtime[_LOCK])["info"], "packages": {}},
+        "words": _in_each_language(),
+    }
+    release["version"] = _digest(json.dumps(release).encode())[:12]
+    # Not .mjs, which some hosts do not serve as a script.
+    loader = f"pocket/pyodide-{PYODIDE.version}"
+    scripts = {f"{loader}/{name[:-4]}.js": runtime[name] for name in _RUNTIME[:2]}
+    size = sum(map(len, files.values())) + sum(
+        len(gzip.compress(each)) for each in scripts.values()
+    )
+    files |= scripts | _licences()
+    files["pocket/release.json"] = json.dumps(
+        {"version": release["version"], "size": size}
+    ).encode()
+    files |= _front(static, loader, release)
+    _write(target, files)
+    return size
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _template_modules() -> Files:
+    with tempfile.TemporaryDirectory() as folder:
+        app = create_app(Settings(Path(folder)), home=PocketHome(compiled=False))
+        with closing(app.extensions["scorekeeper"]):
+            modules = Path(folder, "modules")
+            app.jinja_env.compile_templates(modules, zip=None, ignore_errors=False)
+        return {f"{COMPILED_TEMPLATES}/{p.name}": p.read_bytes() for p in sorted(modules.iterdir())}
+
+
+def _compiled(sources: dict[str, Files], runtime: Files) -> dict[str, Files]:
+    """From source the app starts slowly, and only Pyodide's own Python writes its bytecode."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        _put(folder, runtime | {"compile.mjs": (STATIC / "pocket" / "compile.js").read_bytes()})
+        for part, files in sources.items():
+            _put(folder / "sources" / part, files)
+        fetching.run("node", "compile.mjs", folder=folder, failure=Refusal(Unavailable.NOT_BUILT))
+
+        def result(part: str, file: str) -> tuple[str, bytes]:
+            file += "c" if file.endswith(".py") else ""
+            return file, (folder / "sources" / part / file).read_bytes()
+
+        return {part: dict(result(part, file) for file in files) for part, files in sources.items()}
+
+
+def _zipped(files: Files) -> bytes:
+    """Stored, since the whole is packed, and unpacked once when it is installed."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return buffer.getvalue()
+
+
+def _joined(files: Files) -> bytes:
+    """A line of JSON with the names and sizes, then the contents."""
+    sizes = json.dumps({name: len(data) for name, data in files.items()})
+    return b"".join([sizes.encode(), b"\n", *files.values()])
+
+
+def _in_each_language() -> dict[str, dict[str, str]]:
+    words = {}
+    for language in LANGUAGES:
+        with speaking(Voice(language)):
+            words[language] = notices()
+    return words
+
+
+def _licences() -> Files:
+    texts = fetching.files_of(LICENCES, "licenses/MPL-2.0.json", "licenses/Python-2.0.1.json")
+    mozilla, python = (json.loads(text)["licenseText"] for text in texts.values())
+    source = f"Pyodide {PYODIDE.version}. Its source: https://github.com/pyodide/pyodide\n\n"
+    found = {"pyodide/LICENSE": (source + mozilla).encode(), "python/LICENSE": python.encode()}
+    return {
+        f"licences/{name}": text for name, text in (found | contents.library_licences()).items()
+    }
+
+
+def _front(static: str, loader: str, release: dict[str, object]) -> Files:
+    """These come last, since they make a phone ask for the others."""
+    templates = environment()
+    values = {"static": static, "loader": loader, "release": release}
+    styles = [name for name in contents.static_files() if name.startswith("css/")]
+    return {
+        name: templates.get_template(f"pocket/{name}").render(values, styles=styles).encode()
+        for name in ("index.html", assets.POCKET_WORKER)
+    }
+
+
+def _put(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _write(target: Path, files: Files) -> None:
+    """Of what is there already, only an earlier build is removed."""
+    if (target / "pocket" / "release.json").exists():
+        for name in ("pocket", "static", "licences"):
+            shutil.rmtree(target / name, ignore_errors=True)
+    _put(target, files)

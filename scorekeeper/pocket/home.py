@@ -1,0 +1,83 @@
+"""The app's home inside a phone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Flask, Response, g, request, url_for
+from jinja2 import ModuleLoader
+
+from scorekeeper.faults import NotFound, TooMany, Unavailable
+from scorekeeper.resources import TEMPLATES
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import kept, tables
+from scorekeeper.storage.database import Connection, Database
+from scorekeeper.web.context import database
+
+COMPILED_TEMPLATES = "compiled_templates"
+
+_LIVE_LINKS = ("share.page", "share.replace")
+# For a table that is kept from a server, the worker tries the server for these.
+_SERVERS_OWN = (*_LIVE_LINKS, "managing.settings", "managing.delete")
+_WORTH_KEEPING = ("start.page", "game.page")
+
+
+class PhoneDatabase(Database):
+    """Lives in memory. The worker stores it after each write, before it lets the answer out."""
+
+    written = False
+    # Set while a request is run again, after its write could not be stored.
+    full = False
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        if self.full:
+            raise Refusal(Unavailable.PHONE_FULL)
+        with super().writing() as db:
+            changes = db.conn.total_changes
+            yield db
+            self.written |= db.conn.total_changes != changes
+
+
+class PocketHome:
+    in_phone = True
+
+    def __init__(self, *, compiled: bool = True) -> None:
+        self._compiled = compiled
+
+    def wrap(self, app: Flask) -> None:
+        if self._compiled:
+            app.jinja_env.loader = ModuleLoader(TEMPLATES.parents[1] / COMPILED_TEMPLATES)
+        app.before_request(_leave_to_the_server)
+        app.after_request(_advise_the_worker)
+
+    def typeset(self, html: str, paper: str) -> None:
+        """The browser prints."""
+
+    def spend(self, limit: TooMany, address: str | None) -> None:
+        """Nobody but its owner can ask."""
+
+    def shareable_root(self, opened_as: str) -> tuple[str, bool]:
+        return opened_as.rstrip("/"), False
+
+    def close(self) -> None:
+        """It holds nothing open."""
+
+
+def _leave_to_the_server() -> None:
+    endpoint = request.endpoint or ""
+    if "key" not in g or not (endpoint in _SERVERS_OWN or request.blueprint == "printing"):
+        return
+    g.table = tables.find(database(), g.key)
+    g.ask_server = kept.status(database(), g.table) is not None
+    if endpoint in (_SERVERS_OWN if g.ask_server else _LIVE_LINKS):
+        raise Refusal(NotFound.NEEDS_SERVER)
+
+
+def _advise_the_worker(response: Response) -> Response:
+    if g.get("ask_server"):
+        response.headers["Ask-Server"] = "1"
+    if request.endpoint in _WORTH_KEEPING and request.method == "GET" and not request.args:
+        response.headers["Show-At-Once"] = request.script_root + request.path
+    elif response.status_code == 201 and request.endpoint == "entry.submit":
+        response.headers["Show-At-Once"] = url_for("game.page")
+    return response

@@ -1,0 +1,87 @@
+"""The app as the service worker sees it. Arguments and answers cross as JSON text and bytes."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+from urllib.parse import urlsplit
+
+from werkzeug.test import EnvironBuilder, run_wsgi_app
+
+from scorekeeper.record import encode
+from scorekeeper.rules.errors import Declined
+from scorekeeper.storage import kept, tables
+from scorekeeper.storage.folder import open_database
+from scorekeeper.web import Settings, create_app
+
+from .home import PhoneDatabase, PocketHome
+
+
+class Buffer(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class Phone:
+    def __init__(self, folder: str, root: str, *, compiled: bool = True) -> None:
+        """Opens and migrates the `folder` as a server does. `root` is the app's address."""
+        data, self._root = Path(folder), root
+        self._database = PhoneDatabase(open_database(data).path)
+        self._app = create_app(Settings(data), self._database, PocketHome(compiled=compiled))
+        # A service worker can neither read cookies nor set them.
+        self._jar = data / "cookies.json"
+        self._cookies: dict[str, str] = (
+            json.loads(self._jar.read_bytes()) if self._jar.exists() else {}
+        )
+
+    def answer(self, request: str, body: Buffer) -> tuple[str, bytes]:
+        asked = json.loads(request)
+        url, cookies = urlsplit(asked["url"]), self._cookies | {"zone": asked["zone"]}
+        environ = EnvironBuilder(
+            "/" + url.path.removeprefix(urlsplit(self._root).path),
+            self._root,
+            url.query,
+            asked["method"],
+            headers=[*asked["headers"], ("Cookie", "; ".join(map("=".join, cookies.items())))],
+            data=body.to_bytes(),
+        ).get_environ()
+        content, status, headers = run_wsgi_app(self._app, environ, buffered=True)
+        self._keep_cookies(headers.getlist("Set-Cookie"))
+        headers.remove("Set-Cookie")
+        return encode({"status": int(status[:3]), "headers": list(headers)}), b"".join(content)
+
+    def _keep_cookies(self, lines: Iterable[str]) -> None:
+        pairs = (line.partition(";")[0].partition("=") for line in lines)
+        cookies = self._cookies | {name: value for name, _, value in pairs}
+        if (cookies := {name: value for name, value in cookies.items() if value}) != self._cookies:
+            self._cookies = cookies
+            self._jar.write_text(encode(cookies), encoding="utf-8")
+
+    def set_full(self, full: bool) -> None:
+        self._database.full = full
+
+    def flush(self) -> bool:
+        """Makes the database's file whole. Returns whether it has changed since the last time."""
+        written, self._database.written = self._database.written, False
+        if written:
+            self._database.checkpoint()
+        return written
+
+    def close(self) -> None:
+        self._database.close()
+
+    def kept_keys(self) -> str:
+        return encode(kept.keys(self._database))
+
+    def news(self, key: str) -> str:
+        """What to send to the server that the table is kept from."""
+        with suppress(Declined):
+            return encode(kept.news(self._database, tables.find(self._database, key)))
+        return encode({})
+
+    def hear(self, key: str, news: str, answer: str) -> None:
+        kept.hear(self._database, key, json.loads(news), json.loads(answer))
+
+    def miss(self, key: str, status: int) -> None:
+        """The server was out of reach, or answered with this `status`."""
+        kept.miss(self._database, tables.find(self._database, key), refused=status in (403, 404))

@@ -1,0 +1,82 @@
+// Installing the pocket edition: by itself on its own address, and on a server only when asked.
+const host = document.getElementById("installer");
+const [status, progress, button] = ["[role=status]", "progress", "button"].map((part) =>
+  host.querySelector(part),
+);
+const { worker: script, keep, prefer, next } = host.dataset;
+const languages = JSON.parse(host.dataset.words);
+const language =
+  navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in languages) ??
+  Object.keys(languages)[0];
+const words = languages[language];
+
+function fail(trouble) {
+  status.textContent = words[trouble];
+  progress.hidden = true;
+  button.textContent = words.again;
+  button.hidden = trouble === "unsupported";
+}
+
+function activated(worker) {
+  return new Promise((resolve, reject) => {
+    const look = () => {
+      // It takes over from the server's small worker, which holds nothing that could be lost.
+      if (worker.state === "installed") worker.postMessage({ now: true });
+      if (worker.state === "activated") resolve();
+      if (worker.state === "redundant") reject(new Error("not installed"));
+    };
+    worker.addEventListener("statechange", look);
+    look();
+  });
+}
+
+function keepTable(worker) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage({ keep, prefer: new URL(prefer, location.href).href }, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+}
+
+async function install() {
+  if (!navigator.serviceWorker || !window.WebAssembly || !window.DecompressionStream) {
+    return fail("unsupported");
+  }
+  let trouble = "failed";
+  status.textContent = words.downloading;
+  progress.setAttribute("aria-label", words.downloading);
+  progress.hidden = false;
+  button.hidden = true;
+  const root = new URL(".", new URL(script, location.href)).href;
+  new BroadcastChannel(`pocket ${root}`).onmessage = ({ data }) => {
+    if (data.trouble) trouble = data.trouble;
+    else progress.value = data.share;
+  };
+  try {
+    let understood = false;
+    const options = {
+      get type() {
+        understood = true;
+        return "module";
+      },
+    };
+    const registration = await navigator.serviceWorker.register(script, options).finally(() => {
+      if (!understood) trouble = "unsupported";
+    });
+    const running = registration.active?.scriptURL === new URL(script, location.href).href;
+    if (!running) await activated(registration.installing ?? registration.waiting);
+    if (keep && !(await keepTable(registration.active))) return fail("failed");
+    status.textContent = words.ready;
+    if (next) location.replace(next);
+    else location.reload();
+  } catch {
+    // The worker's own account of the trouble may still be on its way.
+    setTimeout(() => fail(trouble), 100);
+  }
+}
+
+button.addEventListener("click", install);
+if (!keep) {
+  document.documentElement.lang = language;
+  install();
+}
