@@ -111,12 +111,14 @@ def house_rules(rng):
     return {
         "target": rng.choice([301, 501, 1001]),
         "lesser_melds": rng.choice(["unbeaten", "all"]),
-        "four_order": rng.choice(["natural", "trick"]),
+        "four_order": rng.choice(["natural", "trick", "points"]),
         "failed_taker": rng.choice(["loses_count", "keeps_count"]),
         "dealer_talon": rng.choice(["counts", "writes_only"]),
         "several_out": rng.choice(["highest", "counting_order"]),
         "two_player_hand": rng.choice([12, 9]),
         "must_overtrump": rng.choice([False, True]),
+        "tied_taker": rng.choice(["stands", "fails"]),
+        "tally": rng.choice(["by_deal", "carried"]),
     }
 
 

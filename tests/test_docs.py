@@ -52,8 +52,9 @@ def test_the_api_example_writes_its_deal(server):
 def test_every_house_rule_is_listed_with_its_values():
     listed = text_of("rules.md")
     assert all(f"| `{field.name}` |" in listed for field in fields(HouseRules))
-    for key, values in CHOICES.items():
-        assert " | ".join(f"`{value}`".lower() for value in (key, *values)) in listed
+    for key, (default, *others) in CHOICES.items():
+        row = f"`{key}` | `{default}` | " + ", ".join(f"`{value}`" for value in others)
+        assert row.lower() in listed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

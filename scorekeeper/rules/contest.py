@@ -9,7 +9,7 @@ from .errors import BadHand, MeldUndecided, Refusal
 from .hands import check_upcard_is_free, holder
 from .house_rules import HouseRules
 from .layouts import Known
-from .melds import FOUR_ORDERS, Bela, Four, Meld, Run, bela_suits
+from .melds import Bela, Four, Meld, Run, bela_suits, four_strength
 from .run_contest import RunContest
 from .verdicts import Ground, Judgement, Question, Verdict
 
@@ -52,12 +52,17 @@ def asking_for_bela(judgement: Judgement, shown: Iterable[Cards], trump: Suit | 
 
 
 def _judge_four(four: Four, melds: Sequence[Meld], rules: HouseRules) -> Verdict:
-    order = FOUR_ORDERS[rules.four_order]
-    ranked = sorted((m for m in melds if isinstance(m, Four)), key=lambda m: order.index(m.rank))
-    rival = next((other for other in ranked if other.player != four.player), None)
+    def strength(meld: Four) -> int:
+        return four_strength(meld.rank, rules.four_order)
+
+    fours = [meld for meld in melds if isinstance(meld, Four)]
+    rival = max((each for each in fours if each.player != four.player), key=strength, default=None)
     if rival is None:
         return Verdict(four, valid=True, ground=Ground.UNOPPOSED)
-    stronger = ranked.index(four) < ranked.index(rival)
-    if not stronger and rules.lesser_melds == "all" and ranked[0].player == four.player:
+    if strength(four) == strength(rival):
+        return Verdict(four, valid=True, ground=Ground.AS_MANY_POINTS, rival=rival)
+    stronger = strength(four) > strength(rival)
+    best = max(strength(each) for each in fours if each.player == four.player)
+    if not stronger and rules.lesser_melds == "all" and best >= strength(rival):
         return Verdict(four, valid=True, ground=Ground.WITH_WINNER, rival=rival)
     return Verdict(four, stronger, Ground.FOUR_ORDER, rival)

@@ -1,5 +1,6 @@
 """A game is its deals. Totals, the tally and the winner are replayed from them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -91,7 +92,10 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
         counted = winner is None
         if counted:
             totals = tuple(map(sum, zip(totals, outcome.scores, strict=True)))
-            before, tally = tally, tuple(map(Tally.after, tally, outcome.written, outcome.bad))
+            before, tally = (
+                tally,
+                tuple(map(_pencil(game.rules), tally, outcome.written, outcome.bad)),
+            )
             winner = _winner(totals, seating, game.rules)
         lines.append(Line(number, outcome, totals, counted))
         seating = outcome.next_seating
@@ -100,6 +104,26 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
 
 def rematch(score: Score) -> Game:
     return replace(score.game, first_dealer=score.next_seating.dealer, deals=())
+
+
+def _pencil(rules: HouseRules) -> Callable[[Tally, int, int], Tally]:
+    return Tally.carrying if rules.tally == "carried" else Tally.after
+
+
+def struck_numerals(score: Score, seat: int) -> list[int]:
+    """Those that were carried into a later count, oldest first."""
+    tally, struck = Tally(), list[int]()
+    for line in score.lines if score.game.rules.tally == "carried" else ():
+        if line.counted and (count := line.outcome.written[seat]):
+            struck += tally.numerals
+            tally = tally.carrying(count)
+    return struck
+
+
+def rivals_at_the_end(score: Score) -> list[int]:
+    """The others who reached the target in the deal that the winner did."""
+    reached = (seat for seat, total in enumerate(score.totals) if total >= score.game.rules.target)
+    return [seat for seat in reached if seat != score.winner]
 
 
 def _blank(game: Game) -> Score:

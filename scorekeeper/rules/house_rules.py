@@ -10,12 +10,14 @@ TARGETS = range(101, 5002)
 class HouseRules:
     target: int = 501
     lesser_melds: Literal["unbeaten", "all"] = "unbeaten"
-    four_order: Literal["natural", "trick"] = "natural"
+    four_order: Literal["natural", "trick", "points"] = "natural"
     failed_taker: Literal["loses_count", "keeps_count"] = "loses_count"
     dealer_talon: Literal["counts", "writes_only"] = "counts"
     several_out: Literal["highest", "counting_order"] = "highest"
     two_player_hand: Literal[12, 9] = 12
     must_overtrump: bool = False
+    tied_taker: Literal["stands", "fails"] = "stands"
+    tally: Literal["by_deal", "carried"] = "by_deal"
 
 
 Choice = str | int | bool
@@ -23,8 +25,10 @@ Choice = str | int | bool
 # Every house rule but the target, with its default first.
 CHOICES: dict[str, tuple[Choice, ...]] = {
     "failed_taker": ("loses_count", "keeps_count"),
+    "tied_taker": ("stands", "fails"),
+    "tally": ("by_deal", "carried"),
     "lesser_melds": ("unbeaten", "all"),
-    "four_order": ("natural", "trick"),
+    "four_order": ("natural", "trick", "points"),
     "several_out": ("highest", "counting_order"),
     "must_overtrump": (False, True),
     "two_player_hand": (12, 9),

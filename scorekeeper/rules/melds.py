@@ -10,6 +10,8 @@ RUN_POINTS = {3: 20, 4: 50, 5: 100, 6: 100, 7: 100, 8: 100}
 FOUR_POINTS = dict(zip(RANKS, (80, 80, 150, 100, 200, 100, 100, 100), strict=True))
 # Strongest first, for each value of the house rule `four_order`.
 FOUR_ORDERS = {"natural": tuple(map(Rank, "U9AKOX87")), "trick": tuple(map(Rank, "U9AXKO87"))}
+# Here, those of equal points are equally strong.
+FOUR_ORDERS["points"] = FOUR_ORDERS["natural"]
 BELA_POINTS = 20
 BELA_RANKS = (Rank.OVER, Rank.KING)
 
@@ -64,6 +66,10 @@ Meld = Run | Four | Bela
 
 def run_strength(length: int, top: Rank, *, in_trumps: bool) -> tuple[int, int, bool]:
     return length, RANKS.index(top), in_trumps
+
+
+def four_strength(rank: Rank, four_order: str) -> int:
+    return FOUR_POINTS[rank] if four_order == "points" else -FOUR_ORDERS[four_order].index(rank)
 
 
 def possible_cards(meld: Meld, trump: Suit) -> list[Cards]:

@@ -177,10 +177,12 @@ def _write(outcome: Outcome, rules: HouseRules) -> Outcome:
     measured = seating.active if rules.dealer_talon == "writes_only" else seating.counting_order
     best = max((seat for seat in measured if seat != taker), key=counts.__getitem__)
     written, bad = list(counts), [0] * seating.players
-    if taker is not None and counts[best] > counts[taker]:
+    lead = 0 if taker is None else counts[taker] - counts[best]
+    failed = lead < 0 or (lead == 0 and rules.tied_taker == "fails")
+    if taker is not None and failed:
         bad[taker] = counts[best]
         if rules.failed_taker == "loses_count":
             written[taker] = 0
     return replace(
-        outcome, written=tuple(written), bad=tuple(bad), best_opponent=best, failed=any(bad)
+        outcome, written=tuple(written), bad=tuple(bad), best_opponent=best, failed=failed
     )

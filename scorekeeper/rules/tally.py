@@ -50,6 +50,12 @@ class Tally(NamedTuple):
     def total(self) -> int:
         return sum(mark.value for mark in self.marks) + sum(self.numerals) - sum(self.bad)
 
+    def carrying(self, count: int, bad_points: int = 0) -> "Tally":
+        """The numeral that stands is struck out, and added to the count before that is written."""
+        if not count:
+            return self.after(0, bad_points)
+        return self._replace(numerals=()).after(count + sum(self.numerals), bad_points)
+
     def after(self, count: int, bad_points: int = 0) -> "Tally":
         hundreds, rest = divmod(count, CIRCLE.value)
         numeral = rest if rest < STROKE.value else rest % 10

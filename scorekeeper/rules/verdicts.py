@@ -25,6 +25,8 @@ class Ground(Enum):
     # Equal or stronger, depending on details that were left unsaid.
     NO_WEAKER = auto()
     WAITING = auto()
+    # Two fours, where only points decide.
+    AS_MANY_POINTS = auto()
 
 
 @dataclass(frozen=True, slots=True)

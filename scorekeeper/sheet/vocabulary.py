@@ -3,8 +3,10 @@
 from scorekeeper import limits
 from scorekeeper.record.notation import meld_code
 from scorekeeper.rules import cards, house_rules, melds
+from scorekeeper.rules.game import struck_numerals
 from scorekeeper.words import names
 from scorekeeper.words.house_rules import rule_words, rules_in_force
+from scorekeeper.words.outcomes import why_won
 from scorekeeper.words.rulebook import meld_values, rulebook
 from scorekeeper.words.verdicts import question_sentence, verdict_sentence
 from scorekeeper.words.voice import _, current
@@ -41,6 +43,8 @@ _FUNCTIONS = (
     marks.tally_in_words,
     marks.tally_svgs,
     chart_svg,
+    struck_numerals,
+    why_won,
     meld_code,
     meld_values,
     question_sentence,

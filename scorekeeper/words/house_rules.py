@@ -15,15 +15,26 @@ _WORDS = {
         later("Bukás: the taker writes no count, and the highest count is subtracted."),
         later("Bukás: the taker writes their count, but the highest count is subtracted."),
     ),
+    "tied_taker": (
+        later("When the taker ties"),
+        later("A tie is enough for the taker."),
+        later("A taker who only ties has failed."),
+    ),
+    "tally": (
+        later("Small amounts"),
+        later("Each deal's small amount stays as a numeral of its own."),
+        later("A numeral is struck out, and added to the next count."),
+    ),
     "lesser_melds": (
         later("A player's weaker melds"),
         later("Each meld must beat all of the others' melds of its kind."),
         later("Whoever has the strongest meld counts all their melds of that kind."),
     ),
     "four_order": (
-        later("Four %(ten)s against other fours"),
+        later("One four against another"),
         later("Four of a kind: %(ten)s ranks below %(over)s."),
         later("Four of a kind: %(ten)s ranks between %(ace)s and %(king)s."),
+        later("Four of a kind: only more points beat it, so equal ones both count."),
     ),
     "several_out": (
         later("When several reach the target"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.rules.game import Score, rivals_at_the_end
 from scorekeeper.rules.scoring import Outcome
 
 from .voice import _, current, pgettext
@@ -31,3 +32,15 @@ def count_in(points: int) -> str:
         words = pgettext("before a consonant", "count the %(points)s in")
     suffix = "" if current.get().language != "hu" else "-et" if tens in (1, 4, 5, 7, 9) else "-at"
     return words % {"points": f"{points}{suffix}"}
+
+
+def why_won(score: Score, players: Sequence[str]) -> str:
+    """Empty unless several reached the target together."""
+    rivals, winner = rivals_at_the_end(score), score.winner
+    if winner is None or not rivals:
+        return ""
+    if score.game.rules.several_out == "counting_order":
+        return _("Several reached the target, and %(name)s counts first.", name=players[winner])
+    if any(score.totals[seat] == score.totals[winner] for seat in rivals):
+        return _("The totals are equal, and %(name)s counts first.", name=players[winner])
+    return _("Several reached the target, and the highest total wins.")

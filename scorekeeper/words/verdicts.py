@@ -16,6 +16,7 @@ _VALID = {
     Ground.TRUMPS: later("Valid: it is in trumps, so it beats %(rival)s (%(name)s)."),
     Ground.ANY_DETAILS: later("Valid: %(rival)s (%(name)s) can only be weaker."),
     Ground.FOUR_ORDER: later("Valid: it ranks above %(rival)s (%(name)s)."),
+    Ground.AS_MANY_POINTS: later("Valid: %(rival)s (%(name)s) are worth the same, so both count."),
     Ground.WITH_WINNER: later("Valid by house rule: the strongest meld brings the others along."),
 }
 _VOID = {

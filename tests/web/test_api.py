@@ -19,7 +19,7 @@ def test_a_new_table_stores_every_rule_id_and_dealer(visitor):
     table = visitor.new_table(SHORT_GAME)
     game = table.game()
     assert game["report"]["totals"] == [59, 112, -108]
-    assert len(game["record"]["rules"]) == 8
+    assert len(game["record"]["rules"]) == 10
     assert [deal["dealer"] for deal in table.deals] == [2, 0, 1, 2]
     assert len({deal["id"] for deal in table.deals}) == 4
     assert len(table.key) == len(table.watch_key) == 24

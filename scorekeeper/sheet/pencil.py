@@ -1,0 +1,55 @@
+"""Tally marks as a pencil draws them: a little bent, and the same each time."""
+
+import random
+from functools import cache
+
+from scorekeeper.rules.tally import OPEN_C, OPEN_V, STROKE, Mark, Shape
+
+WIDTH, HEIGHT = 44, 52
+# So many ways of drawing each mark, so that neighbours differ.
+HANDS = 7
+
+Point = tuple[float, float]
+
+# Each stroke is its start, and then a control point and an end for each bend.
+_TICK: list[Point] = [(6, 7), (13, 27), (21, 46), (24, 39), (27, 31)]
+_STROKES: dict[Shape, list[list[Point]]] = {
+    Shape.CIRCLE: [
+        [(26, 7), (6, 6), (5, 26), (6, 45), (22, 45), (39, 44), (39, 25), (38, 6), (18, 9)]
+    ],
+    Shape.C: [
+        [(34, 11), (27, 4), (17, 8), (5, 13), (5, 26), (5, 40), (17, 44), (27, 48), (34, 41)],
+        [(34, 8), (35, 26), (34, 44)],
+    ],
+    Shape.TICK: [_TICK],
+    Shape.V: [_TICK, [(27, 31), (32, 19), (38, 6)], [(4, 7), (22, 6), (41, 6)]],
+    Shape.STROKES: [
+        *([(x + 1, 5), (x, 26), (x - 1, 47)] for x in (16, 28)),
+        *([(5, y + 1), (22, y), (39, y - 1)] for y in (15, 26, 37)),
+    ],
+}
+
+
+@cache
+def strokes(mark: Mark, hand: int) -> tuple[str, ...]:
+    """Paths within WIDTH × HEIGHT. Completing a mark leaves its earlier strokes as they were."""
+    points = _STROKES[mark.shape]
+    if mark.shape is Shape.STROKES:
+        points = points[: mark.value // STROKE.value]
+    elif mark in (OPEN_C, OPEN_V):
+        points = points[:-1]
+    return tuple(_path([_shaken(point, hand) for point in stroke]) for stroke in points)
+
+
+def hand_of(seat: int, place: int) -> int:
+    return (seat * 3 + place) % HANDS
+
+
+def _shaken(point: Point, hand: int) -> str:
+    """By the point alone, so that strokes which meet still do."""
+    shake = random.Random(f"{point}{hand}")
+    return " ".join(f"{axis + shake.uniform(-1.5, 1.5):.1f}" for axis in point)
+
+
+def _path(points: list[str]) -> str:
+    return f"M{points[0]}Q{' '.join(points[1:])}"
