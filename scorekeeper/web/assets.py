@@ -70,6 +70,7 @@ def file(release: str, name: str) -> Response:
 def service_worker() -> Response:
     """At the root, to control every page. Its text changes with the files, which renews it."""
     files = [*page_assets(".css"), *page_assets(".js"), asset("taps.js"), asset("icon.svg")]
+    files += [asset(name) for name in _files() if name.startswith("cards/")]
     release = json.dumps({"version": version(), "files": files})
     return Response(
         f"self.release = {release};\n".encode() + _files()[_WORKER], mimetype=_TYPES[".js"]
