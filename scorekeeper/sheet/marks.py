@@ -20,7 +20,9 @@ from scorekeeper.rules.tally import (
 )
 from scorekeeper.words.voice import _, later
 
-WIDTH, HEIGHT = 44, 52
+from . import pencil
+
+WIDTH, HEIGHT = pencil.WIDTH, pencil.HEIGHT
 # WeasyPrint's style sheets do not reach into an SVG.
 PRINT_FONT = 'font-family="Arial, Helvetica, sans-serif"'
 
@@ -68,24 +70,27 @@ def key_marks() -> list[tuple[Mark, Mark | None]]:
 
 
 @cache
-def mark_svg(mark: Mark, earlier: Mark | None) -> Markup:
+def mark_svg(mark: Mark, earlier: Mark | None, hand: int = 0) -> Markup:
     """One mark for a page. The strokes that `earlier` lacks are set apart as new."""
-    strokes = strokes_of(mark)
-    old = len(strokes_of(earlier)) if earlier else 0
-    paths = f'<path d="{path_of(strokes[:old])}"/>' if old else ""
-    if strokes[old:]:
-        paths += f'<path class="new" pathLength="1" d="{path_of(strokes[old:])}"/>'
-    return Markup(f'<svg class="mark" viewBox="0 0 {WIDTH} {HEIGHT}">{paths}</svg>')
+    strokes = pencil.strokes(mark, hand)
+    old = len(pencil.strokes(earlier, hand)) if earlier else 0
+    paths = f'<path d="{"".join(strokes[:old])}"/>' if old else ""
+    paths += "".join(f'<path class="new" pathLength="1" d="{path}"/>' for path in strokes[old:])
+    grain = f'<path class="grain" d="{"".join(strokes)}"/>'
+    kind = "mark full" if mark.value == CIRCLE.value else "mark"
+    return Markup(f'<svg class="{kind}" viewBox="0 0 {WIDTH} {HEIGHT}">{paths}{grain}</svg>')
 
 
-def tally_svgs(tally: Tally, earlier: Tally) -> Markup:
-    pairs = zip_longest(tally.marks, earlier.marks)
-    return Markup("".join(mark_svg(mark, before) for mark, before in pairs))
+def tally_svgs(tally: Tally, earlier: Tally, seat: int = 0) -> Markup:
+    pairs = enumerate(zip_longest(tally.marks, earlier.marks))
+    return Markup("".join(mark_svg(*pair, pencil.hand_of(seat, place)) for place, pair in pairs))
 
 
 def numerals_html(numerals: Sequence[int], earlier: Sequence[int], sign: str = "") -> Markup:
-    old = (f"<span>{sign}{numeral}</span>" for numeral in earlier)
-    new = (f'<span class="new">{sign}{numeral}</span>' for numeral in numerals[len(earlier) :])
+    # A carried numeral takes the place of the earlier one.
+    kept = len(earlier) if list(numerals[: len(earlier)]) == list(earlier) else 0
+    old = (f"<span>{sign}{numeral}</span>" for numeral in numerals[:kept])
+    new = (f'<span class="new">{sign}{numeral}</span>' for numeral in numerals[kept:])
     return Markup(" ".join([*old, *new]))
 
 

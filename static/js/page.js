@@ -13,6 +13,7 @@ const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 // biome-ignore lint/suspicious/noDocumentCookie: plain http has no Cookie Store API.
 document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
 
+document.documentElement.classList.add("scripts");
 enhanceForms();
 keepWayBack();
 if (document.querySelector("form#dock")) runGame();

@@ -24,11 +24,11 @@ from scorekeeper.web.forms import Form, RevisionForm
 blueprint = table_blueprint("game", GAME)
 
 
-def _column_letters(score: Score) -> int:
+def _column_letters(score: Score, names: list[str]) -> int:
     """How wide a player's column must be, so that the styles can turn columns into rows."""
     digits = max(len(str(total)) for total in score.totals)
-    letters = max(2 * digits + 1, *map(len, score.game.players))
-    return next((step for step in (9, 12) if letters <= step), 18)
+    letters = max(2 * digits + 1, *map(len, names))
+    return next((step for step in (7, 9, 10) if letters <= step), 12)
 
 
 @blueprint.get("")

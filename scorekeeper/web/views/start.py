@@ -2,15 +2,17 @@
 
 import re
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from scorekeeper.faults import TooMany
+from scorekeeper.faults import NotFound, TooMany
+from scorekeeper.record.text import tidy
+from scorekeeper.words.refusals import explain
 from scorekeeper.record import Archive, Record
-from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.errors import Declined, Outage, Refusal
 from scorekeeper.rules.game import replay
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.storage import games
+from scorekeeper.storage import games, tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.imports import import_archive
 from scorekeeper.storage.tables import Table, new_id
@@ -21,6 +23,7 @@ from scorekeeper.words.voice import DECKS, LANGUAGES
 
 blueprint = Blueprint("start", __name__)
 
+_KEY_IN_LINK = re.compile(r"(?:/t/|^)([A-Za-z0-9_-]{20,})")
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
@@ -38,13 +41,29 @@ def page() -> Page:
 
 def _own_tables() -> list[tuple[Table, StoredGame | None]]:
     try:
-        return [
+        found = [
             (table, games.find(database(), table, table.latest_game) if table.latest_game else None)
             for table in device.remembered(database())
         ]
-    except Refusal:
+    except (Outage, Declined):
         # The form must come back with what was typed, whatever ails the database.
         return []
+    return sorted(found, key=lambda each: _last_begun(each[1]), reverse=True)
+
+
+def _last_begun(stored: StoredGame | None) -> float:
+    return stored.record.started.timestamp() if stored and stored.record.started else 0
+
+
+@blueprint.get("/open")
+def open_link() -> Response:
+    """An app on an iPhone's home screen has no address bar, and none of Safari's tables."""
+    pasted = tidy(request.args.get("link", "")[:2000])
+    found = _KEY_IN_LINK.search(pasted)
+    if not found or not tables.stamp_of(database(), found[1]):
+        flash(explain(Refusal(NotFound.TABLE)), "refusal")
+        return redirect(url_for("start.page"), 303)
+    return redirect(url_for("table.latest", key=found[1]), 303)
 
 
 @blueprint.get("/rules")
