@@ -1,4 +1,5 @@
 import ast
+import random
 import re
 from pathlib import Path
 
@@ -71,6 +72,42 @@ def test_names_follow_the_language_and_the_deck(voice, names):
     assert [card, run, four] == names
 
 
-def test_a_familys_names_stay_apart_when_cut_short():
-    family = ["Szentgyörgyi Anna", "Szentgyörgyi Béla", "Tóth Bendegúz"]
-    assert short_names(family, 8) == ["…yi Anna", "…yi Béla", "Tóth Be…"]
+@pytest.mark.parametrize(
+    ("players", "most", "expected"),
+    [
+        ("Kovácsné Éva, Kovácsné Edit", 10, "Éva, Edit"),
+        ("Szentgyörgyi István, Hőgyészi István", 10, "Sz. István, H. István"),
+        ("Szentgyörgyi István, Hőgyészi István", 12, "Sz. István, H. István"),
+        ("Szentgyörgyi István, Hőgyészi István", 8, "Sz. I., Hőgyészi"),
+        ("Nagy Péterné, Nagy Péter", 10, "Péterné, Nagy Péter"),
+        ("Anna, Kiss Anna", 8, "Anna, K. Anna"),
+        ("Kovács Anna, Kelemen Anna", 10, "Kovács, Kelemen"),
+        ("Kovács Anna, K. Anna, Anna", 10, "Kovács, K. Anna, Anna"),
+        ("ifj. Kovács Pál, Kovács Pál", 9, "ifj. Pál, Pál"),
+        ("ifj. Kovács Pál, id. Kovács Pál", 10, "ifj. Pál, id. Pál"),
+        ("Kovács István II, Kovács István", 10, "István II, István"),
+        ("Marika néni, dr. Tóth Bendegúz", 10, "Marika, Bendegúz"),
+        ("Kiss-Kovács Anna-Mária, Tóth-Szentgyörgyi", 10, "Anna-Mária, Tóth"),
+        ("Szentgyörgyi, Szentgyörgyiné", 9, "Szen…rgyi, Szen…yiné"),
+        (f"{'W' * 40}, Anna", 8, "WWWWWWW…, Anna"),
+        (f"{'W' * 40}, {'W' * 39}", 8, "W. 1, W. 2"),
+    ],
+)
+def test_short_names_are_what_the_table_would_say(players, most, expected):
+    assert short_names(players.split(", "), most) == expected.split(", ")
+
+
+def test_short_names_always_differ_and_fit():
+    chance = random.Random(1)
+    words = ["Anna", "anna", "Kiss", "K.", "Kis-Kiss", "ifj.", "II", "1", "2", "-", "…", "🂡", "ß"]
+    words += ["Szentgyörgyi", "Szentgyörgyiné", "W" * 19, "W" * 20]
+    for _ in range(3000):
+        drawn = (" ".join(chance.choices(words, k=chance.randint(1, 4))) for _ in range(4))
+        players = list({name.casefold(): name for name in drawn}.values())
+        most = chance.randint(2, 14)
+        shorts = short_names(players, most)
+        assert len({short.casefold() for short in shorts}) == len(players), players
+        for name, short in zip(players, shorts, strict=True):
+            assert 0 < len(short) <= most
+            assert short == name or len(name) > most
+            assert "…" not in short or "…" in name or max(map(len, name.split())) > most

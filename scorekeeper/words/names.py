@@ -7,6 +7,7 @@ from scorekeeper.rules.bidding import Bid, Call
 from scorekeeper.rules.cards import RANKS, SUITS, Card, Rank, Suit
 from scorekeeper.rules.melds import RUN_POINTS, Bela, Four, Meld, Run
 
+from .shortening import numbered_forms, short_forms
 from .voice import _, current, later, pgettext
 
 _RANKS = {
@@ -107,15 +108,25 @@ def out_of(part: int, whole: int) -> str:
 
 
 def short_names(players: Sequence[str], most: int) -> list[str]:
-    """Names cut to fit. Those that begin alike, as a family's do, keep their ends instead."""
+    """A different name for each player, of at most so many characters. One that fits is kept."""
+    taken = {name.casefold() for name in players if len(name) <= most}
+    shorts = []
+    for seat, name in enumerate(players):
+        short = name
+        if len(name) > most:
+            unclear = _forms_of_others(name, players, most)
+            forms = [form for form in short_forms(name, most) if form.casefold() not in unclear]
+            forms += numbered_forms(name, range(seat + 1, seat + 1 + len(players)))
+            short = next(f for f in forms if len(f) <= most and f.casefold() not in taken)
+            taken.add(short.casefold())
+        shorts.append(short)
+    return shorts
 
-    def short(name: str) -> str:
-        if len(name) <= most:
-            return name
-        alike = sum(other.startswith(name[: most - 1]) for other in players) > 1
-        return "…" + name[1 - most :].lstrip() if alike else name[: most - 1].rstrip() + "…"
 
-    return [short(name) for name in players]
+def _forms_of_others(name: str, players: Sequence[str], most: int) -> set[str]:
+    """What could mean someone else. Beside "ifj. Kiss Pál", though, "Pál" means "Kiss Pál"."""
+    others = (other for other in players if not set(name.split()) <= set(other.split()))
+    return {form.casefold() for other in others for form in short_forms(other, most)}
 
 
 def date_name(moment: datetime, *, with_time: bool = False) -> str:

@@ -1,0 +1,59 @@
+"""The ways to shorten one player's name. The surname comes first, as in Hungarian."""
+
+import re
+
+# Titles, numbers and initials tell namesakes apart, but nobody is called by them alone.
+_TAG = re.compile(r".*\.|\d+|[IVX]+|(?i:ifj|id|dr|özv|jr|sr|néni|bácsi)|\W+")
+_FIRST_LETTER = re.compile(r"(?i)dzs|cs|dz|gy|ly|ny|sz|ty|zs|\w")
+# Forms up to this length are preferred, so that wide and narrow places agree on a name.
+_USUAL_LENGTH = 10
+
+
+def _initial(word: str) -> str:
+    letter = _FIRST_LETTER.search(word)
+    return f"{letter[0]}." if letter else word
+
+
+def _proper_words(name: str) -> list[str]:
+    return [word for word in name.split() if not _TAG.fullmatch(word)] or name.split() or [name]
+
+
+def short_forms(name: str, most: int) -> list[str]:
+    """Best first: whole words, then initials alone, then a word too long to fit, cut."""
+    words = _proper_words(name)
+    *family, given = words
+    initials = [_initial(word) for word in words]
+
+    def tagged(*kept: str) -> str:
+        """These in place of the proper words, with the tags where they stood."""
+        every = name.split()
+        first = every.index(words[0]) if words[0] in every else 0
+        return " ".join([*every[:first], *kept, *(w for w in every[first:] if w not in words)])
+
+    worded = [given, tagged(given)]
+    if family:
+        worded += [
+            f"{initials[0]} {given}",
+            " ".join([*initials[:-1], given]),
+            tagged(initials[0], given),
+            *reversed(family),
+            f"{family[0]} {initials[-1]}",
+            tagged(family[0]),
+        ]
+    worded += [part for word in reversed(words) for part in word.split("-") if part.isalpha()]
+    lettered = [" ".join(initials)] if family else []
+    if words != name.split():
+        lettered += [tagged(*initials), tagged(initials[-1])]
+    too_long = [word for word in reversed(words) if len(word) > most]
+    return [
+        *sorted(worded, key=lambda form: len(form) > _USUAL_LENGTH),
+        *lettered,
+        *(word[: most - 1] + "…" for word in too_long),
+        *(word[: most // 2] + "…" + word[len(word) - (most - 1) // 2 :] for word in too_long),
+    ]
+
+
+def numbered_forms(name: str, numbers: range) -> list[str]:
+    """The last resort, for names that no short form tells apart."""
+    given = _proper_words(name)[-1]
+    return [f"{stem}{n}" for stem in (f"{given} ", f"{_initial(given)} ", "") for n in numbers]
