@@ -28,6 +28,8 @@ class Phone:
         data, self._root = Path(folder), root
         self._database = PhoneDatabase(open_database(data).path)
         self._app = create_app(Settings(data), self._database, PocketHome(compiled=compiled))
+        # A server that has refused a game may have been upgraded since the last start.
+        self._answered: set[str] = set()
         # A service worker can neither read cookies nor set them.
         self._jar = data / "cookies.json"
         self._cookies: dict[str, str] = (
@@ -76,12 +78,15 @@ class Phone:
     def news(self, key: str) -> str:
         """What to send to the server that the table is kept from."""
         with suppress(Declined):
-            return encode(kept.news(self._database, tables.find(self._database, key)))
+            table = tables.find(self._database, key)
+            return encode(kept.news(self._database, table, insist=key not in self._answered))
         return encode({})
 
     def hear(self, key: str, news: str, answer: str) -> None:
         kept.hear(self._database, key, json.loads(news), json.loads(answer))
+        self._answered.add(key)
 
     def miss(self, key: str, status: int) -> None:
         """The server was out of reach, or answered with this `status`."""
+        self._answered.discard(key)
         kept.miss(self._database, tables.find(self._database, key), refused=status in (403, 404))

@@ -25,6 +25,8 @@ class Action(StrEnum):
     DEALER = auto()
     RULES = auto()
     IMPORT = auto()
+    # From a copy that stays in touch, so undoing it is a change that goes back there.
+    SYNC = auto()
 
 
 class Role(StrEnum):

@@ -54,7 +54,7 @@ def _as_action(old: Game, new: Game, live: bool) -> tuple[Action, str | None]:
     """One further deal from a copy that is in touch all the time reads as any other deal."""
     if live and new.deals and replace(new, deals=new.deals[:-1]) == old:
         return Action.ADD, new.deals[-1].id
-    return Action.IMPORT, None
+    return Action.SYNC if live else Action.IMPORT, None
 
 
 def write_merge(

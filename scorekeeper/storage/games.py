@@ -112,6 +112,12 @@ def find(database: Database, table: Table, number: int) -> StoredGame:
         return select(db, table, number)
 
 
+def by_uid(db: Connection, table: Table, uid: str | None) -> StoredGame | None:
+    query = "SELECT number FROM games WHERE table_id = ? AND uid = ?"
+    row = db.execute(query, (table.id, uid)).fetchone()
+    return select(db, table, row[0], even_deleted=True) if row else None
+
+
 def is_deleted(db: Connection, stored: StoredGame) -> bool:
     return bool(db.execute("SELECT deleted FROM games WHERE id = ?", (stored.id,)).fetchone()[0])
 
@@ -238,7 +244,8 @@ def commit(
     """The one way in which a game changes: it passes the rules, and the history notes it."""
     if len(game.deals) > len(stored.game.deals):
         check_deal_count(len(game.deals))
-    score = replay(game, stored.score, check_sums=not reverting and action is not Action.IMPORT)
+    merging = action in (Action.IMPORT, Action.SYNC)
+    score = replay(game, stored.score, check_sums=not (reverting or merging))
     record = replace(stored.record, score=score)
     revision, stamp, text = stored.revision + 1, new_id(), encode(write_record(record))
     playing = _still_playing(db, stored, game, action, reverting)

@@ -145,16 +145,10 @@ def _usable_lineage(record: Record) -> Lineage | None:
     )
 
 
-def _stored(db: Connection, table: Table, uid: str | None) -> StoredGame | None:
-    query = "SELECT number FROM games WHERE table_id = ? AND uid = ?"
-    row = db.execute(query, (table.id, uid)).fetchone()
-    return games.select(db, table, row[0], even_deleted=True) if row else None
-
-
 def _matched(db: Connection, table: Table, game: _Incoming) -> tuple[_Incoming, bool]:
     """Under the id that it has in this table, and whether it is here already."""
     record = game.record
-    if (stored := _stored(db, table, record.id)) is None:
+    if (stored := games.by_uid(db, table, record.id)) is None:
         return game, False
     players, other = len(record.game.players), None
     if players != len(stored.game.players):
@@ -162,7 +156,9 @@ def _matched(db: Connection, table: Table, game: _Incoming) -> tuple[_Incoming, 
     elif record.started not in (None, stored.record.started):
         # Begun from the same file at another time. Once told apart, the two stay apart.
         apart = _other_id(record.id, str(record.started))
-        if _stored(db, table, apart) or not (record.lineage or _once_dated(db, stored, record)):
+        if games.by_uid(db, table, apart) or not (
+            record.lineage or _once_dated(db, stored, record)
+        ):
             other = apart
     if other:
         return _matched(db, table, game._replace(record=replace(record, id=other)))
@@ -231,7 +227,7 @@ def _merge_in(
     """Each game has a short transaction of its own. A deleted one comes back."""
     while True:
         with database.reading() as db, db.atomic():
-            stored = _stored(db, table, game.record.id)
+            stored = games.by_uid(db, table, game.record.id)
             if stored is None:
                 # The table was deleted meanwhile.
                 return "unchanged"

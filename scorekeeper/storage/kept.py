@@ -1,7 +1,6 @@
 """The phone's side of a table kept from a server: what to send, and what the answer changes."""
 
 import json
-from contextlib import suppress
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -25,11 +24,14 @@ class Reach(StrEnum):
     OUT_OF_REACH = auto()
     # The link was replaced, or the table deleted.
     REFUSED = auto()
+    # The server answers, but with a game that this version cannot take.
+    BEHIND = auto()
 
 
 class Status(NamedTuple):
     reach: Reach
     # By game: the numbers of the deals that the server does not have as they are here.
+    # What is merely on its way is left out.
     unsent: dict[int, list[int]]
 
 
@@ -42,6 +44,10 @@ class _Synced(NamedTuple):
     revision: int = 0
     deleted: bool = False
     playing: str | None = None
+    # The number of the deal that was being played.
+    coming: int = 0
+    # The server has been sent the game as it is, and has not taken it.
+    held: bool = False
 
 
 def _synced(text: str | None) -> _Synced:
@@ -68,7 +74,8 @@ def status(database: Database, table: Table) -> Status | None:
             return None
         unsent = {}
         for row in _rows(db, table):
-            if row["revision"] > row["synced"].revision:
+            ahead = row["revision"] > row["synced"].revision
+            if row["synced"].held or (ahead and reach != Reach.IN_TOUCH):
                 stored = games.select(db, table, row["number"], even_deleted=True)
                 later = changes.since(db, stored.id, row["synced"].revision)
                 ids = {deal.id for change in later for deal in change.after.deals}
@@ -77,19 +84,30 @@ def status(database: Database, table: Table) -> Status | None:
     return Status(Reach(reach), unsent)
 
 
-def news(database: Database, table: Table) -> Json:
+def _playing_changed(stored: StoredGame, synced: _Synced) -> bool:
+    """A deal that was written has ended by itself, and the next one may begin just like it."""
+    same_deal = stored.score.coming_number == synced.coming
+    if stored.playing is None:
+        return same_deal and synced.playing is not None
+    return not same_deal or games.playing_text(stored.playing) != synced.playing
+
+
+def news(database: Database, table: Table, *, insist: bool = False) -> Json:
+    """What the server has not taken is sent again only when it changes, or to `insist`."""
     sent: list[Json] = []
     with database.reading() as db:
         rows, stamp = _rows(db, table), db.table("tables").get(table.id)["server_stamp"]
         for row in rows:
             synced, deleted = row["synced"], bool(row["deleted"])
-            if (row["stamp"], deleted) == (synced.own_stamp, synced.deleted):
+            as_it_was = (row["stamp"], deleted) == (synced.own_stamp, synced.deleted)
+            if as_it_was and not (insist and synced.held):
                 continue
             stored = games.select(db, table, row["number"], even_deleted=True)
-            game: Json = {"record": write_record(copies.copy_of(db, stored)), "stamp": stored.stamp}
+            game: Json = {"record": write_record(copies.copy_of(db, stored))}
+            game |= {"stamp": stored.stamp, "coming": stored.score.coming_number}
             if deleted != synced.deleted:
                 game["deleted"] = deleted
-            if games.playing_text(stored.playing) != synced.playing:
+            if _playing_changed(stored, synced):
                 game["playing"] = stored.playing and write_deal(stored.playing)
             if sent and len(encode([*sent, game])) > _MOST_BYTES:
                 break
@@ -115,70 +133,117 @@ def _set_reach(database: Database, table: Table, reach: Reach) -> None:
 
 def hear(database: Database, key: str, said: Json, answer: Json) -> None:
     """`said` is the news that the server has answered. The phone may have gone on since."""
+    reach = Reach.IN_TOUCH
     if "games" in answer:
         sent = {game["record"]["id"]: game for game in said.get("games", ())}
         with database.writing() as db:
             table = _table_of(db, key, answer)
             for game in answer["games"]:
-                # A newer server's game may hold what this version cannot read. It is left there.
-                with suppress(Unreadable, BrokenRule):
-                    _hear_of(db, table, game, sent.get(game["uid"]))
+                try:
+                    with db.atomic():
+                        _hear_of(db, table, game, sent.get(game["uid"]))
+                except (Unreadable, BrokenRule):
+                    reach = Reach.BEHIND
+                    _note_untaken(db, table, game["uid"], sent.get(game["uid"]))
+            listed = {game["uid"] for game in answer["games"]}
+            for row in _rows(db, table):
+                if row["uid"] not in listed:
+                    _note_untaken(db, table, row["uid"], sent.get(row["uid"]), missing=True)
             _follow_order(db, table, answer["games"])
-    _set_reach(database, tables.find(database, key), Reach.IN_TOUCH)
+            # Without the stamp, a game that was left is asked for until this phone can take it.
+            stamp = answer["stamp"] if reach is Reach.IN_TOUCH else None
+            _set(db, table, "tables", table.id, server_stamp=stamp)
+    _set_reach(database, tables.find(database, key), reach)
+
+
+def _set(db: Connection, table: Table, name: str, row_id: int, /, **columns: object) -> None:
+    """Only if something differs: each write stores the whole database, and redraws the page."""
+    row = db.table(name).get(row_id)
+    if any(row[column] != value for column, value in columns.items()):
+        tables.touch(db, table)
+        db.table(name).update(row_id, columns)
 
 
 def _table_of(db: Connection, key: str, answer: Json) -> Table:
     """Under the server's own names, so that its links and waiting deals fit."""
-    row = db.execute("SELECT id FROM tables WHERE uid = ?", (answer["uid"],)).fetchone()
+    row = db.execute("SELECT key FROM tables WHERE uid = ?", (answer["uid"],)).fetchone()
     columns = {name: answer[name] for name in ("uid", "name", "timezone")}
     if row is None:
         columns["entry_mode"] = answer["entry_mode"]
-    table_id = row[0] if row else tables.insert(db, "", None).id
-    db.table("tables").update(table_id, columns | {"key": key, "server_stamp": answer["stamp"]})
+    table = tables.select(db, row[0]) if row else tables.insert(db, "", None)
+    _set(db, table, "tables", table.id, key=key, **columns)
     return tables.select(db, key)
+
+
+def _synced_of(db: Connection, stored: StoredGame) -> _Synced:
+    return _synced(db.table("games").get(stored.id)["synced"])
+
+
+def _note(db: Connection, table: Table, stored: StoredGame, synced: _Synced) -> None:
+    _set(db, table, "games", stored.id, synced=encode(synced._asdict()))
+
+
+def _note_untaken(
+    db: Connection, table: Table, uid: str, sent: Json | None, *, missing: bool = False
+) -> None:
+    if stored := games.by_uid(db, table, uid):
+        synced = _synced_of(db, stored)
+        if sent:
+            deleted = sent.get("deleted", synced.deleted)
+            synced = synced._replace(own_stamp=sent["stamp"], deleted=deleted, held=True)
+        elif missing and not synced.held:
+            # The server may have gone back to a backup.
+            synced = _Synced()
+        _note(db, table, stored, synced)
 
 
 def _hear_of(db: Connection, table: Table, game: Json, sent: Json | None) -> None:
     theirs = read_record(game["record"], stored=True) if "record" in game else None
-    stored = syncing.by_uid(db, table, game["uid"])
+    stored = games.by_uid(db, table, game["uid"]) or (theirs and syncing.add(db, table, theirs))
     if stored is None:
-        if theirs is None:
-            return
-        stored = syncing.add(db, table, theirs)
-    synced = _synced(db.table("games").get(stored.id)["synced"])
-    if sent and "playing" in sent:
-        synced = synced._replace(playing=sent["playing"] and encode(sent["playing"]))
+        return
+    synced, deleted = _synced_of(db, stored), bool(game["deleted"])
     if games.is_deleted(db, stored) == (sent or {}).get("deleted", synced.deleted):
-        syncing.mark_deleted(db, table, stored, deleted=bool(game["deleted"]))
-    synced = synced._replace(deleted=bool(game["deleted"]))
+        syncing.mark_deleted(db, table, stored, deleted=deleted)
+    synced = synced._replace(deleted=deleted)
     if theirs:
-        synced = _merge_in(db, table, stored, theirs, game, synced)
-    db.table("games").update(stored.id, {"synced": encode(synced._asdict())})
+        synced = _merge_in(db, table, stored, theirs, game, sent or {}, synced)
+    _note(db, table, stored, synced)
 
 
 def _merge_in(
-    db: Connection, table: Table, stored: StoredGame, theirs: Record, game: Json, synced: _Synced
+    db: Connection,
+    table: Table,
+    stored: StoredGame,
+    theirs: Record,
+    game: Json,
+    sent: Json,
+    synced: _Synced,
 ) -> _Synced:
-    synced = synced._replace(server_stamp=game["stamp"])
-    playing_changed_here = games.playing_text(stored.playing) != synced.playing
+    """An empty `own_stamp` has the game sent with the next exchange."""
+    told = synced = synced._replace(server_stamp=game["stamp"], own_stamp="", held=False)
+    if "playing" in sent:
+        text = sent["playing"] and encode(sent["playing"])
+        told = told._replace(playing=text, coming=sent["coming"])
+    untold, coming = _playing_changed(stored, told), stored.score.coming_number
     merged = merge(copies.copy_of(db, stored), theirs)
     if merged.disputed:
         choices.put(db, table, stored, theirs)
-        return synced._replace(own_stamp=stored.stamp)
+        return synced._replace(own_stamp=stored.stamp, held=True)
     stored = copies.write_merge(db, table, stored, merged.record, live=True)
     for waiting in choices.of_game(db, stored):
         choices.close_if_agreed(db, table, waiting)
     if stored.game != theirs.game:
-        return synced._replace(own_stamp="")
-    synced = synced._replace(revision=stored.revision)
-    if playing_changed_here and stored.playing:
-        return synced._replace(own_stamp="")
-    if playing_changed_here and game["playing"] and encode(game["playing"]) == synced.playing:
-        # It was cancelled here while the server's answer was on its way.
-        return synced._replace(own_stamp="")
+        if write_record(copies.copy_of(db, stored)) == sent.get("record"):
+            return synced._replace(own_stamp=stored.stamp, held=True)
+        return synced
+    told = told._replace(revision=stored.revision)
+    if untold and (stored.playing or stored.score.coming_number == coming):
+        return told
     shared = games.read_playing(game["playing"] and encode(game["playing"]), stored.game)
     stored = playing.write(db, table, stored, shared)
-    return synced._replace(own_stamp=stored.stamp, playing=games.playing_text(shared))
+    text, coming = games.playing_text(shared), stored.score.coming_number
+    return told._replace(own_stamp=stored.stamp, playing=text, coming=coming)
 
 
 def _follow_order(db: Connection, table: Table, listed: list[Json]) -> None:

@@ -1,4 +1,4 @@
-"""The server's side of a table that is kept on a phone. See docs/pocket.md for the messages."""
+"""The server's side of a table that is kept on a phone. See docs/keeping-a-table.md."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,16 +25,13 @@ class Sent:
     playing: tuple[Played | None] | None = None
 
 
-def by_uid(db: Connection, table: Table, uid: str | None) -> StoredGame | None:
-    query = "SELECT number FROM games WHERE table_id = ? AND uid = ?"
-    row = db.execute(query, (table.id, uid)).fetchone()
-    return games.select(db, table, row[0], even_deleted=True) if row else None
-
-
 def add(db: Connection, table: Table, record: Record) -> StoredGame:
-    """As the table's current game, with the past that it brings."""
-    record = identified(record)
+    """With the past that it brings. It becomes the current game, unless that began later."""
+    record, current = identified(record), tables.select(db, table.key).latest_game
+    since = games.select(db, table, current).record.started if current else None
     stored = games.select(db, table, games.insert(db, table, record))
+    if since and record.started and record.started < since:
+        db.table("games").update(stored.id, {"rank": games.rank_range(db, table)[0] - 1})
     lineage = present(record.lineage or started_lineage(record.game, whole=False), stored.record)
     copies.keep_lineage(db, stored.id, stored.revision, lineage)
     tables.touch(db, table)
@@ -51,7 +48,7 @@ def take(database: Database, table: Table, sent: Sent) -> None:
     """A disputed game stays as it is. The phone meets the same dispute, and asks there."""
     theirs = sent.record
     with database.writing() as db:
-        stored = by_uid(db, table, theirs.id) or add(db, table, theirs)
+        stored = games.by_uid(db, table, theirs.id) or add(db, table, theirs)
         if len(stored.game.players) != len(theirs.game.players):
             return
         merged = merge(copies.copy_of(db, stored), theirs)
@@ -59,9 +56,11 @@ def take(database: Database, table: Table, sent: Sent) -> None:
             return
         revision = stored.revision
         stored = copies.write_merge(db, table, stored, merged.record, live=True)
-        # Deals must not vanish in a game that someone else has deleted meanwhile.
-        if sent.deleted is not None or stored.revision != revision:
-            mark_deleted(db, table, stored, deleted=bool(sent.deleted))
+        # Nothing vanishes in a game that was deleted by someone who had not seen it.
+        if sent.deleted and stored.game == theirs.game:
+            mark_deleted(db, table, stored, deleted=True)
+        elif sent.deleted is False or stored.revision != revision:
+            mark_deleted(db, table, stored, deleted=False)
         as_far = stored.score.coming_number == theirs.score.coming_number
         if sent.playing and as_far and stored.game.players == theirs.game.players:
             with suppress(BrokenRule, Declined):
@@ -74,7 +73,9 @@ def table_for_phone(database: Database, table: Table, known: Json) -> Json:
     """Every game's place, and the whole of those whose stamps the phone does not know."""
     with database.reading() as db, db.atomic():
         table = tables.select(db, table.key)
-        query = "SELECT uid, number, rank, stamp, deleted FROM games WHERE table_id = ?"
+        query = (
+            "SELECT uid, number, rank, stamp, deleted FROM games WHERE table_id = ? ORDER BY number"
+        )
         listed = list(db.query(query, [table.id]))
         for game in listed:
             if known.get(game["uid"]) != game["stamp"]:

@@ -18,6 +18,7 @@ _TITLES = {
     Action.DEALER: later("First dealer changed"),
     Action.RULES: later("House rules changed"),
     Action.IMPORT: later("Two copies merged"),
+    Action.SYNC: later("Two copies merged"),
 }
 _PENALTY_TITLES = {
     Action.ADD: later("Penalty written"),

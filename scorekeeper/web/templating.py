@@ -27,7 +27,10 @@ def _open_choices() -> dict[int, int]:
 def _kept_status() -> kept.Status | None:
     if not context.services().home.in_phone or "table" not in g:
         return None
-    return kept.status(context.database(), context.table())
+    try:
+        return kept.status(context.database(), context.table())
+    except Outage:
+        return None
 
 
 def install(app: Flask) -> None:

@@ -3,7 +3,7 @@ const host = document.getElementById("installer");
 const [status, progress, button] = ["[role=status]", "progress", "button"].map((part) =>
   host.querySelector(part),
 );
-const { worker: script, keep, prefer, next } = host.dataset;
+const { worker: script, keep, table, prefer, next } = host.dataset;
 const languages = JSON.parse(host.dataset.words);
 const language =
   navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in languages) ??
@@ -30,6 +30,16 @@ function activated(worker) {
   });
 }
 
+/** Waiting deals go to the server first: only it knows what others have written meanwhile. */
+async function emptyOutbox() {
+  const { everyWaiting, send } = await import("../js/outbox.js");
+  for (let tries = 0; everyWaiting(table).some(({ refused }) => !refused); tries++) {
+    if (tries === 10) throw new Error("deals are waiting");
+    await send();
+    await new Promise((resolve) => setTimeout(resolve, 500));
+  }
+}
+
 function keepTable(worker) {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage({ keep, prefer: new URL(prefer, location.href).href }, [port2]);
@@ -53,6 +63,7 @@ async function install() {
     else progress.value = data.share;
   };
   try {
+    if (keep) await emptyOutbox();
     let understood = false;
     const options = {
       get type() {

@@ -45,6 +45,8 @@ def write(visitor, method, path, revision=1, **fields):
     """A request that the route accepts from whoever may make it."""
     if path == "/api/tables":
         return visitor.client.post(path, json=record([]))
+    if path.endswith("/sync"):
+        return visitor.client.post(path, json={"games": [{"record": record([MADE], id="new")}]})
     if path.startswith("/api/"):
         body = {"id": "only" if method == "PUT" else "new", "revision": revision, "deal": MADE}
         body |= {"deal": {"taker": 1}} if path.endswith("/playing") else {}

@@ -1,7 +1,6 @@
 """Keeping a table on a phone: the offer, and the exchange with that phone from then on."""
 
 import json
-from contextlib import suppress
 
 from flask import Response, abort, render_template, request
 
@@ -14,6 +13,7 @@ from scorekeeper.storage import syncing
 from scorekeeper.web import assets
 from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
 from scorekeeper.words.pocket import notices
+from scorekeeper.words.refusals import error_report
 
 from .api import json_body
 
@@ -53,12 +53,15 @@ def _read_sent(game: Json) -> syncing.Sent:
 @api.post("/sync")
 def sync() -> Response:
     news = _lenient(json_body(), "body")
-    sent = read_list(news.get("games", []), "games")
-    known, answer = _lenient(news.get("known", {}), "known"), {"stamp": table().stamp}
-    for game in sent:
-        # One game that cannot be taken must not hold up the others. It stays on the phone.
-        with suppress(Unreadable, BrokenRule):
-            syncing.take(database(), table(), _read_sent(_lenient(game, "games")))
+    sent = [_lenient(game, "games") for game in read_list(news.get("games", []), "games")]
+    known, refused = _lenient(news.get("known", {}), "known"), []
+    for index, game in enumerate(sent):
+        try:
+            syncing.take(database(), table(), _read_sent(game))
+        except (Unreadable, BrokenRule) as refusal:
+            # One game that cannot be taken must not hold up the others. It stays on the phone.
+            refused.append({"game": index, **error_report(refusal)})
+    answer: Json = {"stamp": table().stamp}
     if sent or news.get("stamp") != table().stamp:
-        answer = syncing.table_for_phone(database(), table(), known)
+        answer = syncing.table_for_phone(database(), table(), known) | {"refused": refused}
     return Response(encode(answer), content_type="application/json")
