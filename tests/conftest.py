@@ -6,6 +6,8 @@ from scorekeeper.web import Settings, create_app
 from tests.server import Server
 from tests.visitor import Visitor
 
+pytest_plugins = ["tests.browser.fixtures", "tests.browser.site"]
+
 settings.register_profile(
     "quick",
     derandomize=True,

@@ -199,9 +199,11 @@ def _note_untaken(
 
 def _hear_of(db: Connection, table: Table, game: Json, sent: Json | None) -> None:
     theirs = read_record(game["record"], stored=True) if "record" in game else None
-    stored = games.by_uid(db, table, game["uid"]) or (theirs and syncing.add(db, table, theirs))
+    stored = games.by_uid(db, table, game["uid"])
     if stored is None:
-        return
+        if theirs is None:
+            return
+        stored = syncing.add(db, table, theirs)
     synced, deleted = _synced_of(db, stored), bool(game["deleted"])
     if games.is_deleted(db, stored) == (sent or {}).get("deleted", synced.deleted):
         syncing.mark_deleted(db, table, stored, deleted=deleted)

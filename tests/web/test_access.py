@@ -26,7 +26,7 @@ EVERY_FIELD = {
 def routes(app, key, methods, deal_id="only"):
     """Each route that takes one of the methods, with every choice that its address allows."""
     for rule in app.url_map.iter_rules():
-        if rule.endpoint == "assets.file":
+        if rule.endpoint in ("assets.file", "assets.pocket_part"):
             continue
         path = rule.rule.replace("<key>", key).replace("<int:number>", "1")
         path = path.replace("<deal_id>", deal_id).replace("<int:choice>", "1")

@@ -135,6 +135,24 @@ def test_whatever_text_is_accepted_can_be_printed(typed):
     assert "90" in pdf_pages(typeset(game_sheet(accepted.score, None).html))[0]
 
 
+def news_of(visitor, table):
+    """From a phone that has kept the table and added a deal."""
+    answer = visitor.client.post(f"/api/tables/{table.key}/sync", json={}).json
+    copy = answer["games"][0]["record"]
+    copy["deals"].append(MADE)
+    game = {"record": copy, "playing": {"taker": 0}, "deleted": False}
+    return {"stamp": answer["stamp"], "known": {copy["id"]: "old"}, "games": [game]}
+
+
+@given(st.data())
+def test_the_news_of_a_kept_table(visitor, data):
+    table = visitor.new_table(record([MADE]))
+    news, path = data.draw(mutated(news_of(visitor, table))), f"/api/tables/{table.key}/sync"
+    assert visitor.client.post(path, json=news).status_code < 500
+    assert visitor.client.post(path, json={}).status_code == 200
+    assert_can_be_shown(visitor, table)
+
+
 @given(st.data())
 def test_the_api(app, visitor, data):
     table = visitor.new_table(RICH)
@@ -142,6 +160,7 @@ def test_the_api(app, visitor, data):
     method, path = sorted(writes)[data.draw(st.integers(0, len(writes) - 1))]
     body = {"id": "only" if method == "PUT" else "new", "revision": 1, "deal": WITH_MELDS}
     body |= {"deal": SHARED} if path.endswith("/playing") else {}
+    body = news_of(visitor, table) if path.endswith("/sync") else body
     response = visitor.client.open(
         f"{path}?{encoded({'revision': data.draw(texts)})}",
         method=method,
