@@ -5,13 +5,19 @@ from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
+from werkzeug.datastructures import MultiDict
 
+from scorekeeper.record.deals import DealReader
+from scorekeeper.record.faults import BadRecord
 from scorekeeper.resources import TRANSLATIONS
 from scorekeeper.rules.cards import Card, Rank, Suit
-from scorekeeper.rules.errors import Fault
+from scorekeeper.rules.errors import Fault, Refusal
+from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.melds import Four, Run
+from scorekeeper.web.dispute import Dispute
 from scorekeeper.words.names import card_name, meld_name, short_names
 from scorekeeper.words.refusals import SENTENCES
+from scorekeeper.words.rulebook import rulebook
 from scorekeeper.words.voice import LANGUAGES, Voice, catalogue, speaking
 from tools.update_translations import source_messages
 
@@ -59,10 +65,10 @@ def test_no_hungarian_suffix_is_stuck_on_a_name():
 @pytest.mark.parametrize(
     ("voice", "names"),
     [
-        (Voice(), ["felső of hearts", "terc to the felső in bells", "four ász"]),
-        (Voice("hu"), ["piros felső", "tök terc felsőig", "négy ász"]),
-        (Voice("en", "french"), ["queen of hearts", "terc to the queen in diamonds", "four aces"]),
-        (Voice("hu", "french"), ["kőr dáma", "káró terc dámáig", "négy ász"]),
+        (Voice(), ["felső of hearts", "felső terc in bells", "four ász"]),
+        (Voice("hu"), ["piros felső", "tök filkó terc", "négy ász"]),
+        (Voice("en", "french"), ["queen of hearts", "queen terc in diamonds", "four aces"]),
+        (Voice("hu", "french"), ["kőr dáma", "káró dáma terc", "négy ász"]),
     ],
 )
 def test_names_follow_the_language_and_the_deck(voice, names):
@@ -111,3 +117,51 @@ def test_short_names_always_differ_and_fit():
             assert 0 < len(short) <= most
             assert short == name or len(name) > most
             assert "…" not in short or "…" in name or max(map(len, name.split())) > most
+
+
+def rules_text(**house):
+    return " ".join(" ".join(part.paragraphs) for part in rulebook(HouseRules(**house)).values())
+
+
+@pytest.mark.parametrize(
+    ("house", "by_default", "instead"),
+    [
+        ({"tied_taker": "fails"}, "If nobody counts more than the taker", "as much or more"),
+        ({"tally": "carried"}, "a numeral of its own", "struck out"),
+        ({"four_order": "points"}, "Fours, strongest first", "equal ones both count"),
+    ],
+)
+def test_the_rulebook_follows_a_house_rule(house, by_default, instead):
+    for words, by_house_rule in ((by_default, False), (instead, True)):
+        assert (words in rules_text(**house)) == by_house_rule
+        assert (words in rules_text()) != by_house_rule
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_rulebook_names_the_games_own_words(language):
+    with speaking(Voice(language)):
+        text = rules_text()
+    for word in ("filkó", "tronf", "ráüt", "rontás", "szext", "szept", "okt", "ász terc"):
+        assert word in text
+
+
+@pytest.mark.parametrize("key", ["adu", "Tronf", "tromf"])
+def test_a_record_takes_the_games_own_words(key):
+    def deal(trumps, rank):
+        melds = [
+            {"player": 0, "kind": "run", "length": 3, "top": rank},
+            {"player": 0, "kind": "four", "rank": rank},
+        ]
+        found = {"taker": 0, "upcard": f"{rank}h", "counts": [180, 60], "melds": melds}
+        return DealReader(2).deal(found | dict.fromkeys(trumps, "piros"))
+
+    assert deal([key], "filkó") == deal(["trump"], "O")
+    with pytest.raises(Refusal) as refused:
+        deal([key, "trump"], "O")
+    assert refused.value.fault is BadRecord.REPEATED_KEY
+
+
+@pytest.mark.parametrize("key", ["adu", "tronf", "tromf"])
+def test_a_disputes_address_takes_the_games_own_words(key):
+    dispute = Dispute.read(MultiDict({"a": "run.3.filkó", key: "tök"}))
+    assert (dispute.named, dispute.trump) == ((Run(0, 3, Rank.OVER),), Suit.BELLS)

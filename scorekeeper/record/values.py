@@ -18,6 +18,8 @@ Value = TypeVar("Value")
 
 _NUMBER = re.compile(r"([-+\u2212\u2013]?) ?(\d{1,18})(?:[.,]0{1,2})?")
 _ID = re.compile(rf"[A-Za-z0-9_-]{{1,{limits.ID_LENGTH}}}")
+# The table's own words for the key `trump`.
+TRUMP_WORDS = ("adu", "tronf", "tromf")
 _FLAGS = {"true": True, "false": False, "igaz": True, "hamis": False}
 # Narrow enough that a date survives being moved to any time zone.
 _YEARS = range(1900, 3000)
@@ -32,6 +34,8 @@ def read_object(value: object, key: str, allowed: Collection[str]) -> Json:
     found: Json = {}
     for typed, item in value.items():
         name = typed if typed in allowed else re.sub("[ -]", "_", fold(typed))
+        if name in TRUMP_WORDS and "trump" in allowed:
+            name = "trump"
         if name not in allowed:
             if meant := get_close_matches(name[:50], allowed, n=1):
                 raise Refusal(BadRecord.MISSPELT_KEY, key=quoted(typed), expected=meant[0])

@@ -14,6 +14,7 @@ from scorekeeper.record.notation import (
     write_cards,
 )
 from scorekeeper.record.reading import read_rules
+from scorekeeper.record.values import TRUMP_WORDS
 from scorekeeper.rules.cards import Card, Cards, Rank, Suit, in_deck_order
 from scorekeeper.rules.contest import asking_for_bela, check_shown, judge
 from scorekeeper.rules.errors import BrokenRule, MeldUndecided
@@ -78,7 +79,8 @@ class Dispute:
             named += (read_meld_code(code, seat) for code in query.getlist(side)[:_MOST_PER_SIDE])
             cards = read_cards(" ".join(query.getlist(f"{side}_cards")), "cards")
             shown[seat] = in_deck_order(set(cards))
-        trump = read_suit(query["trump"], "trump") if query.get("trump") else None
+        key = next((key for key in ("trump", *TRUMP_WORDS) if query.get(key)), None)
+        trump = read_suit(query[key], key) if key else None
         return replace(self, named=tuple(named), shown=tuple(shown), trump=self.trump or trump)
 
     def fields(self) -> list[tuple[str, str]]:

@@ -15,17 +15,6 @@ _RANKS = {
     "french": ("7", "8", "9", "10", later("jack"), later("queen"), later("king"), later("ace")),
 }
 _FRENCH_INDICES = ("7", "8", "9", "10", "J", "Q", "K", "A")
-# Spelt out, because a Hungarian suffix changes the word that it joins.
-_UP_TO = {
-    "alsó": later("to the alsó"),
-    "felső": later("to the felső"),
-    "király": later("to the király"),
-    "ász": later("to the ász"),
-    "jack": later("to the jack"),
-    "queen": later("to the queen"),
-    "king": later("to the king"),
-    "ace": later("to the ace"),
-}
 _RUNS = ("terc", "kvart", "kvint", later("sect"), later("sept"), later("opt"))
 
 
@@ -71,11 +60,22 @@ def meld_kind(meld: Meld) -> str:
             return "Béla"
 
 
+def _top_name(rank: Rank) -> str:
+    """As it is said before a run's name."""
+    spoken = {
+        "IX": pgettext("top of a run", "IX"),
+        "X": pgettext("top of a run", "X"),
+        "felső": pgettext("top of a run", "felső"),
+        "9": pgettext("top of a run", "9"),
+        "10": pgettext("top of a run", "10"),
+    }
+    return spoken.get(_rank_word(rank)) or rank_name(rank)
+
+
 def meld_name(meld: Meld) -> str:
     name = meld_kind(meld)
     if isinstance(meld, Run) and meld.top:
-        word = _rank_word(meld.top)
-        name += " " + (_(_UP_TO[word]) if word in _UP_TO else _("to the %(number)s", number=word))
+        name = f"{_top_name(meld.top)} {name}"
     if isinstance(meld, Run) and meld.suit:
         name = _("%(run)s in %(suit)s", run=name, suit=suit_name(meld.suit))
     return name
@@ -84,7 +84,7 @@ def meld_name(meld: Meld) -> str:
 def meld_in_a_sentence(meld: Meld) -> str:
     name = meld_name(meld)
     if isinstance(meld, Run):
-        return _("an %(run)s", run=name) if name[0] in "aeiou" else _("a %(run)s", run=name)
+        return _("an %(run)s", run=name) if name[0] in "aáeiou" else _("a %(run)s", run=name)
     return _("the Béla") if isinstance(meld, Bela) else name
 
 

@@ -9,18 +9,13 @@ from .voice import _, current, pgettext
 
 
 def taker_sentence(outcome: Outcome, players: Sequence[str]) -> str:
-    taker, best = outcome.taker, outcome.best_opponent
-    if taker is None or best is None:
+    seat = outcome.taker
+    if seat is None or outcome.best_opponent is None:
         return ""
-    values = {"taker": players[taker], "count": outcome.counts[taker]}
+    taker = players[seat]
     if outcome.failed:
-        return _(
-            "Bukás! %(best)s (%(other)s) beats %(count)s (%(taker)s).",
-            best=outcome.counts[best],
-            other=players[best],
-            **values,
-        )
-    return _("%(taker)s made it with %(count)s.", **values)
+        return _("Bukás! %(taker)s gets %(bad)s bad points", taker=taker, bad=outcome.bad[seat])
+    return _("Made it! %(taker)s: %(count)s", taker=taker, count=outcome.counts[seat])
 
 
 def count_in(points: int) -> str:

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from scorekeeper.rules.cards import DECK, DECK_POINTS, LAST_TRICK_POINTS, SUITS, Rank
 from scorekeeper.rules.house_rules import CHOICES, HouseRules
-from scorekeeper.rules.melds import BELA_POINTS, FOUR_ORDERS, FOUR_POINTS, RUN_POINTS
+from scorekeeper.rules.melds import BELA_POINTS, FOUR_ORDERS, FOUR_POINTS, RUN_POINTS, Run
 from scorekeeper.rules.seating import MOST_IN_TALON, Seating
 
 from .house_rules import rule_words
-from .names import rank_name, run_name, suit_name
+from .names import meld_name, rank_name, run_name, suit_name
 from .voice import _
 
 
@@ -46,7 +46,7 @@ def rulebook(rules: HouseRules) -> dict[str, Section]:
         "melds": Section(_("Melds"), [*_melds(rules), house["lesser_melds"]]),
         "play": Section(_("The play"), [_play(), house["must_overtrump"]]),
         "scoring": Section(_("Scoring"), _scoring(rules, house)),
-        "tally": Section(_("The tally"), _tally()),
+        "tally": Section(_("The tally"), [_tally(), house["tally"]]),
     }
 
 
@@ -54,7 +54,9 @@ def _cards() -> list[str]:
     return [
         _(
             "Two to four play, each for themselves, with %(cards)s cards. The deck holds "
-            "%(points)s points, and the last trick is worth %(last)s more.",
+            "%(points)s points, and the last trick is worth %(last)s more. The %(over)s is also "
+            "called filkó, and trumps are adu or tronf.",
+            over=rank_name(Rank.OVER),
             cards=len(DECK),
             points=DECK_POINTS,
             last=LAST_TRICK_POINTS,
@@ -70,9 +72,9 @@ def _deal(rules: HouseRules) -> list[str]:
             "declare, lead and count, and deals next."
         ),
         _(
-            "The player on the dealer's left cuts, and cards come in threes; or knocks, and they "
-            "come in sixes (fours for two players). Two players get %(two)s cards each, three "
-            "get %(three)s. The last three stay face down until trumps are settled.",
+            "The player on the dealer's left cuts, and cards come in threes; or knocks (ráüt), and "
+            "they come in sixes (fours for two players). Two players get %(two)s cards each, "
+            "three get %(three)s. The last three stay face down until trumps are settled.",
             two=two.hand_size(rules),
             three=three.hand_size(rules),
         ),
@@ -106,8 +108,10 @@ def _melds(rules: HouseRules) -> list[str]:
     return [
         _(
             "A run is all the touching cards of one suit: a terc has three, a kvart four, a "
-            "kvint five, then come sect, sept and opt. Vannak is four of a kind. The Béla is the "
-            "%(king)s and %(over)s of trumps, and always counts. Only declared melds take part.",
+            "kvint five, then come sect, sept and opt (or szext, szept and okt). It is named top "
+            "card first: %(example)s. Vannak is four of a kind. The Béla is the %(king)s and "
+            "%(over)s of trumps, and always counts. Only declared melds take part.",
+            example=meld_name(Run(0, min(RUN_POINTS), Rank.ACE)),
             king=rank_name(Rank.KING),
             over=rank_name(Rank.OVER),
         ),
@@ -119,11 +123,15 @@ def _melds(rules: HouseRules) -> list[str]:
             "The longer run is stronger; then the one with the higher top card; then the one in "
             "trumps. Two equal runs outside trumps are both void, and still void any weaker one."
         ),
-        _(
-            "Fours, strongest first: %(ranks)s.",
-            ranks=", ".join(map(rank_name, FOUR_ORDERS[rules.four_order])),
-        ),
+        _fours(rules),
     ]
+
+
+def _fours(rules: HouseRules) -> str:
+    if rules.four_order == "points":
+        return rule_words("four_order").choices["points"]
+    ranks = ", ".join(map(rank_name, FOUR_ORDERS[rules.four_order]))
+    return _("Fours, strongest first: %(ranks)s.", ranks=ranks)
 
 
 def _play() -> str:
@@ -135,15 +143,21 @@ def _play() -> str:
 
 
 def _scoring(rules: HouseRules, house: dict[str, str]) -> list[str]:
+    if rules.tied_taker == "fails":
+        made = _("If the taker counts more than anyone else, all write their counts.")
+        failed = _("If anyone counts as much or more, the taker has failed and gets bad points.")
+    else:
+        made = _("If nobody counts more than the taker, all write their counts.")
+        made += f" {house['tied_taker']}"
+        failed = _("If anyone counts more, the taker has failed and gets bad points.")
     return [
         _(
             "Your count (fogás) is the card points that you won, your valid melds, and %(last)s "
-            "for the last trick. If nobody counts more than the taker, all write their counts.",
+            "for the last trick.",
             last=LAST_TRICK_POINTS,
-        ),
-        _("If anyone counts more, the taker has failed and gets bad points.")
-        + f" {house['failed_taker']} "
-        + _("The others write their counts."),
+        )
+        + f" {made}",
+        f"{failed} {house['failed_taker']} " + _("The others write their counts."),
         _(
             "With four players the counts add up to %(sum)s, plus melds.",
             sum=DECK_POINTS + LAST_TRICK_POINTS,
@@ -156,11 +170,9 @@ def _scoring(rules: HouseRules, house: dict[str, str]) -> list[str]:
     ]
 
 
-def _tally() -> list[str]:
-    return [
-        _(
-            "Counts are written in marks, hundreds first. A mark is never erased, but a later "
-            "stroke can complete it, as the key shows. Bad points, and amounts too small for a "
-            "mark, are written as numerals."
-        )
-    ]
+def _tally() -> str:
+    return _(
+        "Counts are written in marks, hundreds first. A mark is never erased, but a later "
+        "stroke can complete it, as the key shows. Bad points, and amounts too small for a "
+        "mark, are written as numerals."
+    )

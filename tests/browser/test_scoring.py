@@ -77,7 +77,7 @@ def test_melds_are_judged_and_the_bukas_shows_before_saving(phone):
     phone.type_counts("11+10+9", 41, 50)
     phone.tap('css=[name=last_trick][value="1"]')
     phone.sees("41 + 20 + 10 = 71")
-    phone.sees("Bukás! 71 (Gergő) beats 50 (Csaba).")
+    phone.sees("Bukás! Csaba gets 71 bad points")
     phone.step("save")
     phone.sees_totals(30, 71, -71)
     expect(phone.page.locator(".tally path.new")).to_have_count(3)
@@ -209,7 +209,7 @@ def test_a_dispute_over_two_tercs_takes_five_taps(phone):
     phone.go("/").tap("Settle a dispute")
     phone.tap('css=#side-a .tools a:text-is("terc")', 'css=#side-b .tools a:text-is("terc")')
     phone.tap("felső", "ász")
-    phone.sees("Void: a terc to the ász (Side 2) is higher.")
+    phone.sees("An ász terc (Side 2) is higher.")
     for verdict in phone.page.locator(".ruling").all():
         expect(verdict).to_be_in_viewport(ratio=1)
     assert phone.taps == 5

@@ -50,7 +50,7 @@ def test_a_long_game_repeats_its_headings():
 def test_details_add_verdicts_bids_and_tricks():
     game = record([{"upcard": "7h", "bids": ["take"], "hands": HANDS, "tricks": TRICKS}])
     text = " ".join(pdf_pages(sheet(game, details=True)))
-    for words in ("Void: a terc", "Anna: take", "alsó of hearts (leads)"):
+    for words in ("Void: a IX terc", "Anna: take", "alsó of hearts (leads)"):
         assert words in text
 
 

@@ -35,7 +35,7 @@ def disabled_cards(page):
 def test_cards_that_show_a_named_meld_are_that_meld(visitor):
     page = visitor.get("/dispute?a=run.3&a_cards=7h+8h+9h&b=run.3.O")
     assert page.html.count('<article class="verdict') == 2
-    assert "Side 1: terc to the IX in hearts" in page.text
+    assert "Side 1: IX terc in hearts" in page.text
 
 
 def test_cards_that_show_another_meld_add_it(visitor):
@@ -71,7 +71,7 @@ def test_a_games_dispute_has_its_names_and_no_other_house_rules(visitor):
     path = f"/t/{table.watch_key}/games/1/dispute"
     page = asking(visitor, path, "a=four.X&b=four.K&four_order=natural")
     assert "Anna: four X" in page.text
-    assert re.search(r"Void: .* \(Anna\) rank higher", page.text)
+    assert re.search(r"Void .* \(Anna\) rank higher", page.text)
     assert "would change" not in page.text
     assert follow(visitor, page, BACK).path == f"/t/{table.watch_key}/games/1"
 
@@ -94,7 +94,7 @@ def test_a_written_deals_dispute_gives_its_verdicts(visitor, deal):
     table = visitor.new_table(record([deal | {"id": "one"}]))
     written = visitor.get(f"{table.game_url}/deals/one")
     dispute = follow(visitor, written, "Settle a dispute")
-    verdicts = re.compile(r"(?:Valid|Void):[^<]*")
+    verdicts = re.compile(r"[✓✕] (Valid|Void).*?<p>([^<]*)", re.DOTALL)
     assert verdicts.findall(dispute.html) == verdicts.findall(written.html) != []
     assert not dispute.forms
     assert follow(visitor, dispute, BACK).path == written.path
@@ -198,4 +198,4 @@ def test_a_watcher_gets_the_verdict_but_nothing_else_of_a_hand(visitor):
     assert seen[0] == seen[1]
     for key in (table.key, table.watch_key):
         page = visitor.get(f"/t/{key}/games/1/dispute")
-        assert "Void: a terc to the ász (Gergő) is higher." in page.text
+        assert "An ász terc (Gergő) is higher." in page.text

@@ -61,7 +61,7 @@ def test_a_top_card_is_asked_for_only_when_the_verdict_needs_it(visitor, table, 
     page = visitor.steps(page, "meld 1 run.3")
     assert "Anna, terc: what is its top card?" in page.text
     page = visitor.steps(page, "detail 0 0 run.3.O", "detail 1 1 run.3.A")
-    assert "Void: a terc to the ász (Gergő) is higher." in page.text
+    assert "An ász terc (Gergő) is higher." in page.text
     page = visitor.send(page, counts(30, 41, 66), mode="card_points", last_trick=1, do="show")
     assert "41 + 20 + 10 = 71" in page.text
     visitor.send(page)

@@ -61,7 +61,7 @@ def test_the_tally_has_a_text_equivalent(visitor, table):
 
 def test_a_deals_page_shows_its_arithmetic(visitor, table):
     text = visitor.get(f"{table.game_url}/deals/{table.deals[2]['id']}").text
-    assert "Bukás! 130 (Anna) beats 96 (Csaba)." in text
+    assert "Bukás! Csaba gets 130 bad points" in text
     assert "card points66 Béla+ 20 last trick+ 10 Count96" in text
 
 
@@ -197,7 +197,7 @@ def test_the_spreadsheet_has_numbers_as_numbers_and_names_as_text(visitor):
         ("a=run.3.U.bells&b=run.3.K.bells", "would both need the alsó of bells"),
         ("a=four.U&b=run.5", "would both need the same alsó"),
         ("a=four.X&b=four.K", "This house rule would change the verdict"),
-        ("a_cards=7a+8a+9a+Xa&c=run.3", "Void: a kvart to the X in acorns (Side 1) is longer."),
+        ("a_cards=7a+8a+9a+Xa&c=run.3", "A X kvart in acorns (Side 1) is longer."),
         ("a_cards=Kh+Oh&b=run.3", "Which suit is trumps?"),
     ],
 )

@@ -6,9 +6,8 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound, TooMany
-from scorekeeper.record.text import tidy
-from scorekeeper.words.refusals import explain
 from scorekeeper.record import Archive, Record
+from scorekeeper.record.text import tidy
 from scorekeeper.rules.errors import Declined, Outage, Refusal
 from scorekeeper.rules.game import replay
 from scorekeeper.rules.house_rules import HouseRules
@@ -19,6 +18,7 @@ from scorekeeper.storage.tables import Table, new_id
 from scorekeeper.web import device
 from scorekeeper.web.context import Page, back_to_game, database, spend
 from scorekeeper.web.setup_forms import NewGameForm
+from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
 blueprint = Blueprint("start", __name__)
