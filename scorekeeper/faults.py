@@ -73,6 +73,7 @@ class BadInput(Fault, code="bad_input", kind=Unreadable):
     NO_AMOUNT = auto()
     AMOUNT = auto()
     NO_FILE = auto()
+    DATE = auto()
 
 
 class Unavailable(Fault, code="unavailable", kind=Outage):

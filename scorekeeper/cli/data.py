@@ -45,7 +45,11 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
                 record = games.find(database, table, table.latest_game).record
                 heading.append(", ".join(record.game.players))
                 heading.append(_("Game %(number)s", number=table.latest_game))
-                heading.append(date_name(record.started) if record.started else "")
+                heading.append(
+                    date_name(record.started.astimezone(table.zone or record.started.tzinfo))
+                    if record.started
+                    else ""
+                )
             click.echo(" · ".join(filter(None, heading)) or _("No games"))
             _print_links(*keys, data, port, public_url)
     if not every:

@@ -18,6 +18,7 @@ from .ancestry import agreed_twins, later, renamed, side_by_side, under_ids
 from .gaps import Choice, Filling, gaps_of
 from .parts import (
     FIRST_DEALER,
+    NOTE,
     SEATS,
     STARTED,
     about,
@@ -94,7 +95,8 @@ class _Merging:
             self.disputed.add(EVERYTHING)
             return self.only(self.chosen)
         started = datetime.fromisoformat(parts[STARTED]) if STARTED in parts else None
-        return self._finished(replace(self.mine.record, score=score, started=started), seats)
+        record = replace(self.mine.record, score=score, started=started, note=parts[NOTE])
+        return self._finished(record, seats)
 
     def only(self, side: _Side) -> Record:
         return self._finished(replace(side.record, id=self.mine.record.id), side.lineage.seats)

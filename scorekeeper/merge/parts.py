@@ -17,7 +17,7 @@ from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.game import Game, replay
 from scorekeeper.rules.mending import reseat_deal, with_dealers
 
-SEATS, FIRST_DEALER, STARTED = ":seats", ":first_dealer", ":started"
+SEATS, FIRST_DEALER, STARTED, NOTE = ":seats", ":first_dealer", ":started", ":note"
 
 
 def digest(value: object, length: int = 8) -> str:
@@ -43,7 +43,8 @@ def setup_of(game: Game, seats: Sequence[int]) -> dict[str, object]:
 
 def about(record: Record) -> dict[str, object]:
     """The parts that lie outside the game itself."""
-    return {STARTED: record.started.isoformat()} if record.started else {}
+    started = {STARTED: record.started.isoformat()} if record.started else {}
+    return {**started, NOTE: record.note}
 
 
 def as_first_seated(deal: Deal, seats: Sequence[int]) -> Deal:

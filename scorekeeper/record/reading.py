@@ -13,7 +13,7 @@ from .deals import DealReader
 from .decoding import Json
 from .faults import BadRecord
 from .lineage import Lineage, read_lineage
-from .text import fold, quoted, read_players
+from .text import fold, quoted, read_note, read_players
 from .values import (
     optional,
     read_id,
@@ -35,6 +35,7 @@ KEYS = (
     "id",
     "number",
     "started",
+    "note",
     "players",
     "first_dealer",
     "rules",
@@ -51,6 +52,7 @@ class Record:
     started: datetime | None = None
     # Only in exports, and between copies.
     lineage: Lineage | None = None
+    note: str | None = None
 
     @property
     def game(self) -> Game:
@@ -93,6 +95,7 @@ def read_record(value: object, *, stored: bool = False) -> Record:
         read_rules(found.get("rules", {})),
     )
     game_id, started = optional(found, "id", read_id), optional(found, "started", read_moment)
+    note = read_note(found.get("note", ""))
     items = read_list(required(found, "deals"), "deals")
     if not stored:
         check_deal_count(len(items))
@@ -110,7 +113,7 @@ def read_record(value: object, *, stored: bool = False) -> Record:
         deals.append(deal)
         ids.add(deal.id)
     score = replay(replace(game, deals=tuple(deals)), check_sums=not stored)
-    return Record(score, game_id, started, optional(found, "lineage", read_lineage))
+    return Record(score, game_id, started, optional(found, "lineage", read_lineage), note)
 
 
 def read_excerpt(found: Json) -> Game:

@@ -22,7 +22,7 @@ _ID = re.compile(rf"[A-Za-z0-9_-]{{1,{limits.ID_LENGTH}}}")
 TRUMP_WORDS = ("adu", "tronf", "tromf")
 _FLAGS = {"true": True, "false": False, "igaz": True, "hamis": False}
 # Narrow enough that a date survives being moved to any time zone.
-_YEARS = range(1900, 3000)
+YEARS = range(1900, 3000)
 
 
 def read_object(value: object, key: str, allowed: Collection[str]) -> Json:
@@ -103,7 +103,7 @@ def read_moment(value: object, key: str) -> datetime:
         moment = datetime.fromisoformat(value.strip().upper()) if isinstance(value, str) else None
     except ValueError:
         moment = None
-    if moment is None or moment.year not in _YEARS:
+    if moment is None or moment.year not in YEARS:
         raise Refusal(BadRecord.NOT_A_DATE, key=key, found=quoted(value))
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 

@@ -19,7 +19,13 @@ def write_record(record: Record) -> Json:
     started = record.started and record.started.isoformat()
     return {
         **_without_nulls(
-            {"format": FORMAT, "version": VERSION, "id": record.id, "started": started}
+            {
+                "format": FORMAT,
+                "version": VERSION,
+                "id": record.id,
+                "started": started,
+                "note": record.note,
+            }
         ),
         **write_game(record.game),
         **({"lineage": write_lineage(record.lineage)} if record.lineage else {}),

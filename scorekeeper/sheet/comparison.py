@@ -36,6 +36,7 @@ def _statements(record: Record) -> dict[object, Statement]:
         ", ".join(game.players),
         f"{_('First dealer')}: {game.players[game.first_dealer]}",
         *rules_in_force(game.rules),
+        *([f"{_('Note')}: {record.note}"] if record.note else []),
     ]
     found: dict[object, Statement] = {words: Statement(words) for words in setup}
     names, times = short_names(game.players, 12), record.lineage.written if record.lineage else {}

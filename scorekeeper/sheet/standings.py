@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from scorekeeper.record import Record
 from scorekeeper.record.text import person
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.melds import Meld
+
+_DAY_BEGINS = timedelta(hours=6)
 
 
 @dataclass(slots=True)
@@ -24,6 +26,10 @@ class Standing:
     counted: int = 0
     best_deal: int = 0
     best_meld: Meld | None = None
+    # The sum of their totals.
+    points: int = 0
+    # Shared by those with as many wins and points.
+    place: int = 0
 
     @property
     def average(self) -> int:
@@ -39,7 +45,7 @@ class GameLine(NamedTuple):
 
 
 class Standings(NamedTuple):
-    # Most games won first.
+    # Most games won first, and of those the most points.
     players: list[Standing]
     # By date, the oldest first.
     games: list[GameLine]
@@ -59,12 +65,22 @@ def standings_of(games: Iterable[tuple[int, Record]]) -> Standings:
             GameLine(number, record.started, record.game.players, score.totals, score.winner)
         )
     lines.sort(key=lambda line: line.started or datetime.min.replace(tzinfo=UTC))
-    return Standings(sorted(people.values(), key=lambda s: (-s.won, -s.average)), lines)
+    ranked = sorted(people.values(), key=lambda s: (-s.won, -s.points))
+    places: dict[tuple[int, int], int] = {}
+    for place, standing in enumerate(ranked, 1):
+        standing.place = places.setdefault((standing.won, standing.points), place)
+    return Standings(ranked, lines)
+
+
+def evening_of(started: datetime | None) -> date | None:
+    """For a local time. A game begun after midnight still belongs to the evening before."""
+    return started and (started - _DAY_BEGINS).date()
 
 
 def _add_game(standing: Standing, score: Score, seat: int) -> None:
     standing.games += score.winner is not None
     standing.won += score.winner == seat
+    standing.points += score.totals[seat]
     for line in score.lines:
         outcome = line.outcome
         if not (line.counted and outcome.counts) or seat == outcome.seating.sitting_out:
@@ -73,7 +89,7 @@ def _add_game(standing: Standing, score: Score, seat: int) -> None:
         standing.taken += outcome.taker == seat
         standing.failed += outcome.taker == seat and outcome.failed
         standing.counted += outcome.counts[seat]
-        standing.best_deal = max(standing.best_deal, outcome.scores[seat])
+        standing.best_deal = max(standing.best_deal, outcome.counts[seat])
         for verdict in outcome.judgement.verdicts:
             meld, best = verdict.meld, standing.best_meld
             if verdict.valid and meld.player == seat and (not best or meld.points > best.points):

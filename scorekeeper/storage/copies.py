@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from datetime import datetime
 
 from scorekeeper.merge import noted, present, rewound, started_lineage
 from scorekeeper.record import Record, encode
@@ -10,7 +11,7 @@ from scorekeeper.rules.game import Game
 
 from . import changes, games, tables
 from .changes import Action, Role
-from .database import Connection
+from .database import Connection, Database
 from .games import StoredGame
 from .tables import Table
 
@@ -79,3 +80,15 @@ def write_merge(
         keep_lineage(db, stored.id, stored.revision, merged.lineage)
         tables.touch(db, table)
     return stored
+
+
+def describe(
+    database: Database, table: Table, number: int, started: datetime, note: str | None
+) -> None:
+    """The history does not hold a game's date and note, so its lineage notes them at once."""
+    with database.writing() as db:
+        stored = games.select(db, table, number)
+        before, record = copy_of(db, stored), replace(stored.record, started=started, note=note)
+        if before.lineage and record != stored.record:
+            games.describe(db, table, stored, record)
+            keep_lineage(db, stored.id, stored.revision, present(before.lineage, record))

@@ -144,6 +144,17 @@ def records(
     return ((number, _read(text)) for number, text in rows)
 
 
+def up_to(database: Database, table: Table, stored: StoredGame, most: int) -> Iterator[StoredGame]:
+    """The game and those played before it, the latest first, read one at a time."""
+    query = (
+        "SELECT number FROM games WHERE table_id = ? AND NOT deleted"
+        " AND rank <= (SELECT rank FROM games WHERE id = ?) ORDER BY rank DESC LIMIT ?"
+    )
+    with database.reading() as db:
+        numbers = db.execute(query, (table.id, stored.id, most)).fetchall()
+    return (find(database, table, number) for (number,) in numbers)
+
+
 class Row(NamedTuple):
     number: int
     rank: int
@@ -164,7 +175,7 @@ def insert_rows(db: Connection, table: Table, rows: Iterable[Row]) -> None:
 def insert(db: Connection, table: Table, record: Record) -> int:
     """Add a game to the table, as its current one. Returns the game's number."""
     uid, started = record.id or new_id(), record.started or table.now()
-    text = encode(write_record(Record(identified(record).score, uid, started)))
+    text = encode(write_record(Record(identified(record).score, uid, started, note=record.note)))
     query = "SELECT coalesce(max(number), 0) + 1 FROM games WHERE table_id = ?"
     number: int = db.execute(query, (table.id,)).fetchone()[0]
     insert_rows(db, table, [Row(number, rank_range(db, table)[1] + 1, uid, text)])

@@ -74,9 +74,9 @@ def back_to_game(**values: Any) -> Response:
 
 
 def local(moment: datetime) -> datetime:
-    """In the table's time. A moment with an offset of its own was noted where it happened."""
-    zone = table().zone or device_zone()
-    return moment.astimezone(zone) if zone and not moment.utcoffset() else moment
+    """In the table's time. Without one, a moment with an offset stays as it was noted."""
+    zone = table().zone or (None if moment.utcoffset() else device_zone())
+    return moment.astimezone(zone) if zone else moment
 
 
 def localised(record: Record) -> Record:

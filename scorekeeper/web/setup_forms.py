@@ -1,13 +1,16 @@
 """The forms that set up a game: its players, its first dealer and its house rules."""
 
+import re
 from dataclasses import asdict
+from datetime import datetime
 
 from wtforms import FieldList, RadioField, SelectField, StringField
 
 from scorekeeper.faults import BadInput
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.reading import read_rules
-from scorekeeper.record.text import read_players
+from scorekeeper.record.text import quoted, read_players
+from scorekeeper.record.values import YEARS
 from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import CHOICES, TARGETS, HouseRules
@@ -65,3 +68,21 @@ class SeatingForm(RevisionForm):
         if sorted(order) != list(range(players)):
             raise Refusal(BadInput.SEATED_TWICE)
         return order
+
+
+class AboutForm(Form):
+    day = StringField(default="")
+    time = StringField(default="")
+    note = StringField(default="")
+
+    def started(self, was: datetime) -> datetime:
+        """In the zone of `was`. A browser without a date picker sends what was typed."""
+        typed = f"{self.day.data} {self.time.data or f'{was:%H:%M}'}"
+        try:
+            year, month, day, hour, minute = map(int, re.findall(r"[0-9]{1,9}", typed))
+            moment = was.replace(year, month, day, hour, minute)
+        except ValueError:
+            moment = None
+        if moment is None or moment.year not in YEARS:
+            raise Refusal(BadInput.DATE, found=quoted(typed))
+        return moment

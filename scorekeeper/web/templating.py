@@ -1,5 +1,7 @@
 """What the page templates can use beyond the shared vocabulary."""
 
+from collections.abc import Sequence
+
 from flask import Flask, g, get_flashed_messages, request, url_for
 from flask_wtf.csrf import generate_csrf
 
@@ -10,10 +12,17 @@ from scorekeeper.rules.errors import Outage
 from scorekeeper.sheet.templates import environment
 from scorekeeper.storage import choices, kept
 from scorekeeper.words import refusals
+from scorekeeper.words.house_rules import rule_example
+from scorekeeper.words.names import short_names
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
 from . import assets, change_words, context
 from .views import keeping
+
+
+def _table_names(players: Sequence[str]) -> list[str]:
+    """As short as a column of the board needs them, and the same on every screen."""
+    return short_names(players, 12 if len(players) < 4 else 10)
 
 
 def _open_choices() -> dict[int, int]:
@@ -49,6 +58,7 @@ def install(app: Flask) -> None:
         asset=assets.asset,
         page_assets=assets.page_assets,
         local=context.local,
+        table_names=_table_names,
         in_phone=lambda: context.services().home.in_phone,
         kept_status=_kept_status,
         can_keep=keeping.can_keep,
@@ -56,6 +66,7 @@ def install(app: Flask) -> None:
         change_name=change_words.change_name,
         change_title=change_words.change_title,
         change_versions=change_words.change_versions,
+        rule_example=rule_example,
         cause=refusals.cause,
         explain=refusals.explain,
         rules_section=refusals.rules_section,

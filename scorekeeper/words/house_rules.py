@@ -58,6 +58,58 @@ _WORDS = {
     ),
 }
 
+# A case from the table, then what happens in it under each choice.
+_EXAMPLES = {
+    "failed_taker": (
+        later("The taker counts 60, and another 71."),
+        later("The taker writes −71."),
+        later("The taker writes 60 and −71."),
+    ),
+    "tied_taker": (
+        later("The taker and another both count 60."),
+        later("Both write 60."),
+        later("Bukás: the taker gets 60 bad points."),
+    ),
+    "tally": (
+        later("You count 73, and then 58."),
+        later("The 3 and the 8 both stay as numerals."),
+        later("The 3 is struck out, and 61 is written."),
+    ),
+    "lesser_melds": (
+        later("You have a kvart and a low terc. Another has a higher terc."),
+        later("Only your kvart counts: 50."),
+        later("Both of yours count: 70."),
+    ),
+    "four_order": (
+        later("Four %(ten)s against four %(king)s."),
+        later("Only the four %(king)s count."),
+        later("Only the four %(ten)s count."),
+        later("Both count: 100 each."),
+    ),
+    "several_out": (
+        later("Two go out together. The first to count has 510, the other 530."),
+        later("The 530 wins."),
+        later("The 510 wins."),
+    ),
+    "must_overtrump": (
+        later("The %(ace)s of trumps is led. You hold the %(nine)s and the %(seven)s of trumps."),
+        later("Either will do."),
+        later("You must play the %(nine)s."),
+    ),
+    "two_player_hand": (
+        later("Two are playing."),
+        later("Each gets 12 cards."),
+        later("Each gets 9 cards."),
+    ),
+    "dealer_talon": (
+        later(
+            "Four are playing. The taker counts 50, the others less, and the dealer's talon is 55."
+        ),
+        later("Bukás: the taker gets 55 bad points."),
+        later("The taker writes 50, and the dealer 55."),
+    ),
+}
+
 
 class RuleWords(NamedTuple):
     title: str
@@ -65,11 +117,18 @@ class RuleWords(NamedTuple):
     choices: dict[Choice, str]
 
 
-def rule_words(key: str) -> RuleWords:
-    named = (Rank.TEN, Rank.OVER, Rank.KING, Rank.ACE)
-    ranks = {rank.name.lower(): rank_name(rank) for rank in named}
-    title, *sentences = (_(words, **ranks) for words in _WORDS[key])
+def _worded(key: str, words: tuple[str, ...]) -> RuleWords:
+    ranks = {rank.name.lower(): rank_name(rank) for rank in Rank}
+    title, *sentences = (_(each, **ranks) for each in words)
     return RuleWords(title, dict(zip(CHOICES[key], sentences, strict=True)))
+
+
+def rule_words(key: str) -> RuleWords:
+    return _worded(key, _WORDS[key])
+
+
+def rule_example(key: str) -> RuleWords:
+    return _worded(key, _EXAMPLES[key])
 
 
 def rules_in_force(rules: HouseRules, players: int | None = None) -> list[str]:

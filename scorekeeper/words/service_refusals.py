@@ -72,6 +72,7 @@ SENTENCES: dict[Fault, str] = {
     BadInput.AMOUNT: later(
         "%(name)s: at most %(expected)s can be written at once, not %(found)s. Write it in parts."
     ),
+    BadInput.DATE: later("“%(found)s” is no date and time. Write it like 2026-03-15 and 19:30."),
     BadInput.NO_FILE: later("Choose a file first."),
     Unavailable.DISK_FULL: later(
         "Nothing was saved: the server's disk is full. Free some space, then try again."

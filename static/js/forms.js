@@ -34,13 +34,24 @@ function stepThroughNames() {
 async function copy(button) {
   const link = document.getElementById(button.dataset.copy);
   link.select();
+  // An iPhone selects nothing in a read-only field without this.
+  link.setSelectionRange(0, link.value.length);
   // Plain http has no clipboard API, but the old command still works there.
   await navigator.clipboard?.writeText(link.value).catch(() => null);
   if (navigator.clipboard || document.execCommand("copy"))
     button.textContent = button.dataset.copied;
 }
 
+function offerShareSheet() {
+  const button = document.querySelector("[data-send]");
+  if (!button || !navigator.share) return;
+  const text = document.getElementById(button.dataset.send).value;
+  button.hidden = false;
+  button.addEventListener("click", () => navigator.share({ text }).catch(() => null));
+}
+
 export function enhanceForms() {
+  offerShareSheet();
   for (const form of document.querySelectorAll("form[data-keep]")) keepTyped(form);
   stepThroughNames();
   document.addEventListener("click", ({ target }) => {

@@ -1,26 +1,10 @@
-// What https allows: opening the last game with no connection, and keeping the screen awake.
-const playing = () => document.querySelector("#state:not([data-over])");
-
-let wakeLock = null;
-
-async function stayAwake() {
-  const wanted = playing() && !document.hidden;
-  if (wanted && (!wakeLock || wakeLock.released)) {
-    wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
-  } else if (!wanted) {
-    await wakeLock?.release();
-  }
-}
-
+// What https allows: opening the last game with no connection.
 async function keepForOffline() {
   const url = document.querySelector("#state")?.dataset.url;
   if (url) (await navigator.serviceWorker.ready).active.postMessage(url);
 }
 
 export async function install() {
-  stayAwake();
-  document.addEventListener("visibilitychange", stayAwake);
-  document.addEventListener("live:shown", stayAwake);
   if (location.protocol !== "https:" || !navigator.serviceWorker) return;
   // The pocket edition's worker does all of this and more, and must not be replaced.
   if ("pocket" in document.documentElement.dataset) return;

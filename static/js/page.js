@@ -1,8 +1,10 @@
 // The one script of every page. Each part looks for its own markup.
+import { keepAwake } from "./awake.js";
 import { watchWaiting } from "./elsewhere.js";
 import { runStandaloneEntry } from "./entry-page.js";
 import { enhanceForms } from "./forms.js";
 import { runGame } from "./game.js";
+import { avoidDeadEnds } from "./home-screen.js";
 import { install } from "./install.js";
 import { followLive } from "./live.js";
 import { keepSending } from "./outbox.js";
@@ -22,3 +24,5 @@ if (document.body.dataset.stamp) followLive();
 watchWaiting();
 keepSending();
 install();
+keepAwake();
+avoidDeadEnds();

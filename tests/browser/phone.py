@@ -69,11 +69,13 @@ class Phone:
         )
         return button.or_(link)
 
-    def tap(self, *targets):
+    def tap(self, *targets, twice=False):
         for target in targets:
             control = self.control(target)
             self._outwait_echo(control)
             control.tap()
+            if twice:
+                self.page.touchscreen.tap(*self._last[0])
             self._last = (*self._last[:2], time.monotonic())
             self.taps += 1
 

@@ -75,7 +75,7 @@ def test_another_phone_takes_over(new_phone, server):
     first.page.close()
     second.go(link).enter_deal("Gergő", 70, 40)
     second.sees_totals(120, 115)
-    second.go("/").sees("Anna, Gergő")
+    second.go("/").sees("120", ".running")
 
 
 def test_two_scorers_write_the_same_deal(new_phone, server, key):

@@ -25,7 +25,7 @@ def test_starting_skips_empty_seats_and_the_device_remembers_the_table(app, visi
     found = visitor.client.get(game.path.replace("/t/", "/api/tables/")).json["record"]
     assert (found["players"], found["first_dealer"]) == (["Anna", "Gergő"], 1)
     assert (found["rules"]["target"], found["rules"]["two_player_hand"]) == (301, 9)
-    assert "Anna, Gergő" in visitor.get("/").text
+    assert "Anna 0Gergő 0 Carry on" in visitor.get("/").text
     assert "Anna" not in Visitor(app).get("/").text
 
 
@@ -140,8 +140,11 @@ def test_standings_follow_people_through_other_company(visitor):
     names = {"names-0": "Gergo", "names-1": "Dóra", "names-2": ""}
     visitor.send(visitor.get(f"{table.url}/new"), names, first_dealer=0)
     page = visitor.send(visitor.get(f"{table.url}/people"), old="Gergo", new="Gergő")
-    assert "Gergő Games won1 of 1 Took1 of 2 Bukás0 of 1 Average count80 Best deal90" in page.text
-    assert "Anna Games won0 of 1 Took1 of 2 Bukás1 of 1" in page.text
+    assert (
+        "Gergő 1 won 561 points Games won1 of 1 Took1 of 2 Bukás0 of 1 Average count80 Best deal90"
+        in page.text
+    )
+    assert "Anna 0 won −41 points Games won0 of 1 Took1 of 2 Bukás1 of 1" in page.text
 
 
 def test_a_deleted_game_can_be_brought_back_but_a_table_cannot(visitor, table):
@@ -209,3 +212,13 @@ def test_a_dispute_is_all_in_its_address(visitor, query, words):
 
 def test_a_verdict_that_no_house_rule_changes_names_none(visitor):
     assert "house rule" not in visitor.get("/dispute?a=run.3&b=run.4").text
+
+
+@pytest.mark.parametrize(
+    "pasted", ["{key}", " Gyere: http://terc.example/t/{key}/latest?deck=french. "]
+)
+def test_the_start_page_takes_a_pasted_link(app, table, pasted):
+    stranger = Visitor(app)
+    opened = stranger.get("/open", query_string={"link": pasted.format(key=table.watch_key)})
+    assert opened.path == f"/t/{table.watch_key}/games/1"
+    assert "leads to no table" in stranger.get("/open", query_string={"link": "x" * 24}).text

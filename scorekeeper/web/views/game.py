@@ -7,6 +7,7 @@ from scorekeeper.rules.deal import Adjustment, Played
 from scorekeeper.rules.errors import Declined
 from scorekeeper.rules.game import Score, rematch
 from scorekeeper.rules.playing import declared_so_far, seating_of
+from scorekeeper.sheet.message import result_message
 from scorekeeper.storage import deals, games, history
 from scorekeeper.web import device
 from scorekeeper.web.context import (
@@ -14,11 +15,13 @@ from scorekeeper.web.context import (
     back_to_game,
     database,
     game_number,
+    localised,
     stored_game,
     table,
     table_blueprint,
 )
 from scorekeeper.web.entry.panel import coming_seatings, ready_panel
+from scorekeeper.web.evening import wins_that_evening
 from scorekeeper.web.forms import Form, RevisionForm
 
 blueprint = table_blueprint("game", GAME)
@@ -46,6 +49,7 @@ def page() -> str:
             (d.id for d in stored.game.deals[::-1] if not isinstance(d, Adjustment)), ""
         ),
         ready_panel=ready_panel,
+        wins=wins_that_evening(stored),
         seating=seating_of(stored.playing or Played(), stored.score),
         column_letters=_column_letters,
         coming_seatings=coming_seatings,
@@ -91,6 +95,13 @@ def changes() -> str:
     before = max(request.args.get("before", stored.revision + 1, type=int), 0)
     found = history.page_before(database(), stored, before)
     return render_template("game/history.html", table=table(), stored=stored, changes=found)
+
+
+@blueprint.get("/result")
+def result() -> str:
+    stored = stored_game()
+    message = result_message(localised(stored.record), stored.number, wins_that_evening(stored))
+    return render_template("game/result.html", message=message)
 
 
 @blueprint.post("/again")

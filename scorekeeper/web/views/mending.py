@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from flask import render_template
+from flask import redirect, render_template, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import Stale
-from scorekeeper.record.text import read_name
+from scorekeeper.record.text import read_name, read_note
 from scorekeeper.rules.game import Game, Score
 from scorekeeper.rules.mending import reseat, with_first_dealer
-from scorekeeper.storage import games, people
+from scorekeeper.storage import copies, games, people
 from scorekeeper.storage.changes import Action
 from scorekeeper.web.context import (
     GAME,
@@ -18,12 +18,19 @@ from scorekeeper.web.context import (
     back_to_game,
     database,
     game_number,
+    local,
     stored_game,
     table,
     table_blueprint,
 )
 from scorekeeper.web.forms import RenameForm, RevisionForm, choices
-from scorekeeper.web.setup_forms import FirstDealerForm, RulesForm, SeatingForm, rules_data
+from scorekeeper.web.setup_forms import (
+    AboutForm,
+    FirstDealerForm,
+    RulesForm,
+    SeatingForm,
+    rules_data,
+)
 
 blueprint = table_blueprint("mending", GAME, writers_only=True)
 
@@ -84,3 +91,19 @@ def rename() -> Page:
     return form.attempt(save) or form.page(
         "mending/rename.html", names=stored_game().game.players, in_game=True
     )
+
+
+@blueprint.route("/setup/about", methods=["GET", "POST"])
+def about() -> Page:
+    record = stored_game().record
+    was = local(record.started or table().now())
+    form = AboutForm(data={"day": f"{was:%Y-%m-%d}", "time": f"{was:%H:%M}", "note": record.note})
+
+    def save() -> Response:
+        started, note = form.started(was), read_note(form.note.data or "")
+        # The same moment with another offset would pass for a change between two copies.
+        started = record.started if record.started and started == was else started
+        copies.describe(database(), table(), game_number(), started, note)
+        return redirect(url_for("mending.overview"), 303)
+
+    return form.attempt(save) or form.page("mending/about.html")

@@ -29,7 +29,8 @@ _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 @blueprint.route("/", methods=["GET", "POST"])
 def page() -> Page:
-    form = NewGameForm()
+    # Records keep their default, but a new table is spared adding loose numerals by eye.
+    form = NewGameForm(data={"tally": "carried"} if request.method != "POST" else None)
 
     def start() -> Response:
         archive = Archive((Record(replay(form.game()), new_id()),), zone=device.device_zone())

@@ -1,5 +1,6 @@
 """A table: its games and standings, its next company, and its upkeep."""
 
+from datetime import date
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -10,7 +11,7 @@ from scorekeeper import limits
 from scorekeeper.record.text import read_name, read_text
 from scorekeeper.record.values import read_zone
 from scorekeeper.rules.game import rematch
-from scorekeeper.sheet.standings import Standings, standings_of
+from scorekeeper.sheet.standings import Standings, evening_of, standings_of
 from scorekeeper.storage import games, people, tables
 from scorekeeper.web import device
 from scorekeeper.web.context import (
@@ -20,6 +21,7 @@ from scorekeeper.web.context import (
     database,
     game_number,
     local_records,
+    localised,
     stored_game,
     table,
     table_blueprint,
@@ -32,8 +34,18 @@ blueprint = table_blueprint("table", TABLE)
 managing = table_blueprint("managing", TABLE, writers_only=True)
 
 
+def chosen_evening() -> date | None:
+    """With `evening` in the address, that of the current game."""
+    if "evening" not in request.args or not (number := table().latest_game):
+        return None
+    return evening_of(localised(games.find(database(), table(), number).record).started)
+
+
 def standings() -> Standings:
-    return standings_of(local_records())
+    evening = chosen_evening()
+    return standings_of(
+        each for each in local_records() if evening in (None, evening_of(each[1].started))
+    )
 
 
 @blueprint.app_template_global()
@@ -50,7 +62,13 @@ def back_to_table() -> Response:
 def page() -> str:
     device.remember(table())
     deleted = standings_of(local_records(deleted=True)).games if table().can_write else []
-    return render_template("table/page.html", table=table(), standings=standings(), deleted=deleted)
+    return render_template(
+        "table/page.html",
+        table=table(),
+        standings=standings(),
+        deleted=deleted,
+        evening=chosen_evening(),
+    )
 
 
 @blueprint.get("/latest")
@@ -93,7 +111,7 @@ def rename() -> Page:
 
 @cache
 def _zones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+    return sorted(available_timezones() - {"Factory", "localtime"})
 
 
 @managing.route("/settings", methods=["GET", "POST"])
@@ -106,7 +124,9 @@ def settings() -> Page:
         tables.update(database(), table(), name=name, timezone=read_zone(form.zone.data).key)
         return back_to_table()
 
-    return form.attempt(save) or form.page("table/settings.html", zones=_zones())
+    return form.attempt(save) or form.page(
+        "table/settings.html", zones=sorted({*_zones(), zone.key}) if zone else _zones()
+    )
 
 
 @managing.route("/delete", methods=["GET", "POST"])

@@ -1,0 +1,33 @@
+"""The games that a table has played on one evening."""
+
+from collections import Counter
+from itertools import takewhile
+
+from scorekeeper.record import Record
+from scorekeeper.record.text import person
+from scorekeeper.sheet.standings import evening_of
+from scorekeeper.storage import games
+from scorekeeper.storage.games import StoredGame
+
+from .context import database, localised, table
+
+# Far more than any evening has.
+_MOST_GAMES = 50
+
+
+def evening_up_to(stored: StoredGame) -> list[Record]:
+    """The game, and those before it on its evening."""
+    evening = evening_of(localised(stored.record).started)
+    each = (
+        localised(game.record) for game in games.up_to(database(), table(), stored, _MOST_GAMES)
+    )
+    return list(takewhile(lambda record: evening_of(record.started) == evening, each))
+
+
+def wins_that_evening(stored: StoredGame) -> list[int] | None:
+    """By seat. None in the evening's first game."""
+    records = evening_up_to(stored)
+    won = Counter(
+        person(r.game.players[r.score.winner]) for r in records if r.score.winner is not None
+    )
+    return [won[person(name)] for name in stored.game.players] if len(records) > 1 else None

@@ -1,0 +1,51 @@
+"""What an iPhone does differently, acted out in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.samples import MADE
+from tests.simulator import record
+
+ONLY_UPON_A_TAP = """Object.defineProperty(navigator, "wakeLock", { value: {
+    async request() {
+        if (!navigator.userActivation.isActive || !window.tapped) throw new Error("NotAllowed");
+        window.locks = (window.locks ?? 0) + 1;
+        return { released: false };
+    },
+}});
+addEventListener("touchend", () => { window.tapped = true });"""
+
+
+def test_a_watchers_screen_stays_on_after_a_tap(phone, server):
+    phone.context.add_init_script(ONLY_UPON_A_TAP)
+    phone.open_game(server.new_table(record([]))[1])
+    advice = expect(phone.page.locator(".unless-awake"))
+    advice.to_be_visible()
+    phone.tap("css=#board", "css=#heading")
+    advice.to_be_hidden()
+    assert phone.page.evaluate("window.locks") == 1
+
+
+def test_on_the_home_screen_a_sheet_has_a_way_back(phone, server):
+    phone.context.add_init_script("navigator.standalone = true")
+    key, _ = server.new_table(record([MADE]))
+    phone.open_game(key).tap("css=.menu summary", 'css=.menu [href$=".pdf"]', "css=.printing a")
+    phone.sees_totals(30, 90, 25)
+    phone.go(f"/t/{key}/games/1/print").tap("css=form .primary", "css=.printing a")
+    phone.sees_totals(30, 90, 25)
+
+
+def test_the_player_who_sits_out_cannot_be_chosen_even_where_hidden_options_show(phone, server):
+    phone.open_game(server.new_table(record([], 4))[0]).context.set_offline(True)
+    phone.enter_deal("Anna", 70, 50, 30, 12)
+    phone.take("Gergő")
+    expect(phone.page.locator("[name=taker] option:disabled")).to_have_text(["Anna"])
+
+
+def test_sideways_all_four_totals_are_in_sight(new_phone, server):
+    names = ["Kovácsné Éva", "Kovácsné Edit", "Szentgyörgyi István", "Hőgyészi István"]
+    phone = new_phone(viewport={"width": 640, "height": 360})
+    phone.open_game(server.new_table(record([{"adjust": [-120, 480, 333, 9]}], names))[0])
+    totals = phone.page.locator(".total").all()
+    assert len(totals) == 4
+    for total in totals:
+        expect(total).to_be_in_viewport(ratio=1)

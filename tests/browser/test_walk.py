@@ -1,0 +1,104 @@
+"""A seeded random evening. Two scorers and a watcher tap, tap twice, go back, reload, lose the
+connection and return. One scorer enters every deal, and the other some of them too."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.record import read_record
+from tests.simulator import record
+
+DEALS = 7
+
+
+class Scorer:
+    def __init__(self, phone, rng):
+        self.phone, self.page, self.rng, self.online = phone, phone.page, rng, True
+
+    def connect(self, online):
+        self.online = online
+        self.phone.context.set_offline(not online)
+
+    def tap(self, selector):
+        self.phone.tap(f"css={selector}", twice=self.rng.random() < 0.35)
+
+    def open_entry(self, taker):
+        """The deal may be on the table already, from this phone or the other."""
+        self.tap(f"#count:visible, #taker-{taker}:visible")
+        self.page.select_option("[name=taker]", str(taker))
+
+    def stumble(self, taker):
+        luck = self.rng.random()
+        if luck < 0.15:
+            self.page.go_back()
+            self.open_entry(taker)
+        elif luck < 0.3 and self.online:
+            self.page.reload()
+        elif luck < 0.5:
+            self.connect(not self.online)
+
+    def type(self, seat, count):
+        self.tap(f"#points-{seat}")
+        self.page.locator(f"#points-{seat}").select_text()
+        self.phone.type_counts(count)
+
+    def enter(self, deal, *, calmly=False):
+        self.open_entry(deal["taker"])
+        for seat, count in enumerate(deal["counts"]):
+            self.type(seat, count)
+            if not calmly:
+                self.stumble(deal["taker"])
+        self.page.select_option("[name=taker]", str(deal["taker"]))
+        self.tap(".go [data-saves]")
+        self.page.locator("#board:visible, #status [data-reason]").wait_for()
+        if self.page.locator("#status [data-reason]").count():
+            # Only the second scorer can be told that the deal is written, and then leaves it.
+            assert calmly, self.page.inner_text("#status")
+            if not self.page.locator("#status [data-cancel]").count():
+                self.tap("#more summary")
+            self.tap("[data-cancel]:visible")
+            self.page.locator("#board").wait_for()
+
+
+def random_deal(rng):
+    return {"taker": rng.randrange(3), "counts": [rng.randint(32, 54) for _ in range(3)]}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_stored_game_is_what_the_table_meant(new_phone, server, seed):
+    rng, meant = random.Random(seed), []
+    key, watch_key = server.new_table(record([], rules={"target": 5001}))
+    lead, other = (Scorer(new_phone().open_game(key), rng) for _ in range(2))
+    watcher = new_phone().open_game(watch_key)
+
+    def settle():
+        totals = read_record(record(meant, rules={"target": 5001})).score.totals
+        for scorer in (lead, other):
+            scorer.connect(True)
+        for scorer in (lead, other):
+            expect(scorer.page.locator("#waiting li")).to_have_count(0)
+        for phone in (lead.phone, other.phone, watcher):
+            phone.sees_totals(*totals)
+            expect(phone.page.locator("#choices a")).to_have_count(0)
+
+    while len(meant) < DEALS:
+        meant.append(random_deal(rng))
+        lead.enter(meant[-1])
+        luck = rng.random()
+        if luck < 0.45:
+            if rng.random() < 0.5:
+                other.connect(not other.online)
+            other.enter(meant[-1], calmly=True)
+        elif luck < 0.6:
+            settle()
+            lead.tap("#undo")
+            meant.pop()
+            settle()
+        elif luck < 0.8:
+            settle()
+            lead, other = other, lead
+    settle()
+    stored = server.game(key)["record"]["deals"]
+    assert [{"taker": deal["taker"], "counts": deal["counts"]} for deal in stored] == meant
+    assert [deal["dealer"] for deal in stored] == [(2 + n) % 3 for n in range(DEALS)]
