@@ -1,0 +1,48 @@
+"""“What is in my hand?” The address holds all of it, so nothing is stored."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, render_template, request
+
+from scorekeeper.record.notation import read_cards, read_suit, write_cards
+from scorekeeper.rules.cards import Cards, Suit, in_deck_order
+from scorekeeper.rules.deal import Played
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.learning import Holding
+from scorekeeper.rules.playing import declared_so_far
+from scorekeeper.web.context import GAME, Page, stored_game, table_blueprint
+from scorekeeper.words import learning
+
+blueprint = Blueprint("hand", __name__)
+in_game = table_blueprint("game_hand", GAME)
+
+
+def _cards(key: str) -> Cards:
+    return read_cards(" ".join(request.args.getlist(key)), key)
+
+
+def _draw(rules: HouseRules, players: int | None = None, trump: Suit | None = None) -> Page:
+    if (asked := request.args.get("trump")) is not None:
+        trump = read_suit(asked, "trump") if asked else None
+    holding = Holding(in_deck_order(set(_cards("hand"))), _cards("table"), trump, rules, players)
+
+    def next_trick(hand: Cards) -> str:
+        return "?" + urlencode({"hand": write_cards(hand), "trump": trump or ""}) + "#play"
+
+    slip = learning.impossible(holding)
+    picking = "pick" in request.args and not slip
+    values = {"holding": holding, "slip": slip, "next_trick": next_trick, "words": learning}
+    html = render_template("hand/table.html" if picking else "hand/page.html", **values)
+    return html, 422 if slip else 200
+
+
+@blueprint.get("/hand")
+def page() -> Page:
+    return _draw(HouseRules())
+
+
+@in_game.get("/hand", endpoint="page")
+def game_page() -> Page:
+    stored = stored_game()
+    trump = declared_so_far(stored.playing or Played(), stored.score).trump
+    return _draw(stored.game.rules, len(stored.game.players), trump)

@@ -1,0 +1,21 @@
+// Answers each tap on a card at once. Without it, the form's buttons do the same.
+import { morph, morphRegions } from "../js/morph.js";
+import { ask } from "../js/request.js";
+
+const form = document.getElementById("hand");
+let latest;
+
+form.addEventListener("change", async () => {
+  const address = `?${new URLSearchParams(new FormData(form))}`;
+  latest = address;
+  history.replaceState(null, "", address);
+  const page = (await ask(address))?.page;
+  if (address !== latest) return;
+  const answered = Boolean(page?.getElementById("hand"));
+  document.getElementById("unanswered").hidden = answered;
+  for (const answer of form.querySelectorAll("[data-answer]")) answer.hidden = !answered;
+  if (!answered) return;
+  morphRegions(form, page, "[data-answer]");
+  // Its links lead back to this hand.
+  morph(document.querySelector("footer"), page.querySelector("footer"));
+});
