@@ -8,7 +8,7 @@ from .deal import Counts, Played, Tricks
 from .house_rules import HouseRules
 from .scoring import Outcome, score_deal
 from .seating import Seating
-from .tricks import lay_out, legal_cards
+from .tricks import Play, Trick, lay_out, legal_cards
 
 _BY_CODE = {str(card): card for card in DECK}
 # From the forehand on. Two players with longer hands share the third.
@@ -21,6 +21,7 @@ _FIRST, _SECOND, _THIRD = (
     )
 )
 _UPCARD = _BY_CODE["Xh"]
+TOP_OF_TALON = _BY_CODE["8a"]
 # The taker's first. With four players they add up to what they must.
 _FAILING_COUNTS = (60, 71, 22, 9)
 
@@ -50,6 +51,15 @@ def example_deal(seating: Seating, rules: HouseRules) -> Outcome:
         result=_play_out(hands, seating, rules),
     )
     return score_deal(deal, seating, rules)
+
+
+def first_trumped(play: Play) -> Trick:
+    """The trick that teaches most: a plain card is led, and a trump takes it."""
+    return next(
+        trick
+        for trick in play.tricks
+        if play.trump in {card.suit for card in trick.cards} - {trick.cards[0].suit}
+    )
 
 
 def example_failure(players: int, rules: HouseRules) -> Outcome:

@@ -5,10 +5,11 @@ from scorekeeper.rules.dealing import FACE_DOWN, PACKET_AFTER_CUT, packet_after_
 from scorekeeper.rules.errors import BadPlay
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.learning import Holding
+from scorekeeper.rules.scoring import Outcome
 from scorekeeper.rules.seating import MOST_IN_TALON, Seating
 
 from .house_rules import rule_words
-from .names import card_name, suit_name
+from .names import card_name, signed, suit_name
 from .rulebook import Section, rulebook
 from .voice import _
 
@@ -57,6 +58,17 @@ def rulebook_for(seating: Seating, rules: HouseRules) -> dict[str, Section]:
         talon(seating, rules),
     ]
     return sections
+
+
+def failure_sentence(failure: Outcome) -> str:
+    """The taker has the first seat."""
+    taker, *others = failure.counts
+    return _(
+        "Example: the taker counts %(taker)s, against %(others)s. The totals change by %(scores)s.",
+        taker=taker,
+        others=", ".join(map(str, others)),
+        scores=", ".join(map(signed, failure.scores)),
+    )
 
 
 def impossible(holding: Holding) -> str | None:

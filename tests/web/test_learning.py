@@ -3,7 +3,9 @@ import re
 
 import pytest
 
-from scorekeeper.rules.house_rules import CHOICES
+from scorekeeper.rules.example import TOP_OF_TALON, example_deal, first_trumped
+from scorekeeper.rules.house_rules import CHOICES, HouseRules
+from scorekeeper.rules.seating import PLAYER_COUNTS, Seating
 from tests.simulator import record
 from tests.visitor import Visitor
 
@@ -94,3 +96,56 @@ def test_a_watchers_hand_follows_the_game_and_leaves_no_trace(app, visitor):
     for address in (path, "/hand"):
         assert "Set-Cookie" not in app.test_client().get(f"{address}?{HAND}").headers
     assert table.game() == before
+
+
+@pytest.mark.parametrize(("players", "knock", "size", "talon"), [(2, 4, 12, 8), (3, 6, 9, 5)])
+def test_the_steps_are_for_the_chosen_number_of_players(visitor, players, knock, size, talon):
+    text = visitor.get(f"/rules?players={players}").text
+    assert text.index("The aim") < text.index("Knock or cut") < text.index("Two to four play")
+    assert f"come {knock} at a time, after a cut 3 at a time. A hand has {size} cards" in text
+    assert f"These {talon} are the talon. It is out of play." in text
+
+
+def test_the_rules_refuse_five_players(visitor):
+    assert "must be within 2 … 4, not 5" in visitor.get("/rules?players=5").text
+
+
+def test_the_rules_of_a_game_of_two_describe_only_that_game(visitor):
+    rules = {"target": 301, "two_player_hand": 9, "failed_taker": "keeps_count"}
+    rules |= {"tied_taker": "fails", "tally": "carried", "four_order": "points"}
+    table = visitor.new_table(record([], ["Zsófi", "<i>Ottó"], rules=rules))
+    page = visitor.get(f"{table.game_url}/rules")
+    for true in (
+        "first to reach 301 points",
+        "<i>Ottó deals. Zsófi knocks",
+        "A hand has 9 cards",
+        "These 14 are the talon",
+        "add up to 28\N{EN DASH}156",
+        "against 71. The totals change by \N{MINUS SIGN}11, +71.",
+        "only ties has failed",
+        "struck out",
+        "equal ones both count",
+    ):
+        assert true in page.text
+    for untrue in ("501", "four players", "sits out", "A tie is enough", "3 players"):
+        assert untrue not in page.text
+    assert f'href="{table.game_url}/rules.pdf"' in page.html
+
+
+def test_the_dealer_of_four_counts_the_talon_in_the_examples(visitor):
+    text = visitor.get(f"{visitor.new_table(record([], 4)).game_url}/rules").text
+    assert sum(map(int, re.findall(r"count ?(\d+)", text))) == 162 + 20
+    assert "add up to 162, plus melds. The dealer's talon counts" in text
+    assert "out of play" not in text
+
+
+@pytest.mark.parametrize("players", PLAYER_COUNTS)
+def test_what_is_said_of_the_example_holds_under_every_house_rule(players):
+    others = [{key: choice} for key, choices in CHOICES.items() for choice in choices[1:]]
+    for house in ({}, *others, {"must_overtrump": True, "two_player_hand": 9}):
+        for dealer in range(players):
+            example = example_deal(Seating(players, dealer), HouseRules(**house))
+            assert example.counts[example.taker] > example.counts[example.best_opponent]
+            assert all(TOP_OF_TALON not in hand for hand in example.play.hands.values())
+            trick = first_trumped(example.play)
+            assert dict(trick.plays)[trick.winner].suit is example.trump

@@ -25,6 +25,7 @@ from scorekeeper.web.context import (
 from scorekeeper.web.dispute import Dispute, Origin
 from scorekeeper.web.dispute_origin import deal_being_played, for_watchers, written_deal
 from scorekeeper.web.forms import Form
+from scorekeeper.web.rules_page import rules_page
 from scorekeeper.words.voice import _
 
 blueprint = Blueprint("dispute", __name__)
@@ -92,5 +93,4 @@ def take() -> Response:
 
 @in_game.get("/rules")
 def rules() -> str:
-    game = stored_game().game
-    return render_template("rules.html", rules=game.rules, players=game.players)
+    return rules_page(stored_game().game, own=True)

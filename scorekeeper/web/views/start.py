@@ -2,22 +2,25 @@
 
 import re
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound, TooMany
 from scorekeeper.record import Archive, Record
 from scorekeeper.record.text import tidy
+from scorekeeper.record.values import read_within
 from scorekeeper.rules.errors import Declined, Outage, Refusal
-from scorekeeper.rules.game import replay
-from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.game import Game, replay
+from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.storage import games, tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.imports import import_archive
 from scorekeeper.storage.tables import Table, new_id
 from scorekeeper.web import device
 from scorekeeper.web.context import Page, back_to_game, database, spend
+from scorekeeper.web.rules_page import rules_page
 from scorekeeper.web.setup_forms import NewGameForm
+from scorekeeper.words.learning import EXAMPLE_NAMES
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
@@ -69,7 +72,8 @@ def open_link() -> Response:
 
 @blueprint.get("/rules")
 def rules() -> str:
-    return render_template("rules.html", rules=HouseRules())
+    players = read_within(request.args.get("players", 3), "players", PLAYER_COUNTS)
+    return rules_page(Game(EXAMPLE_NAMES[:players], first_dealer=players - 1), own=False)
 
 
 @blueprint.get("/prefer")

@@ -1,0 +1,35 @@
+"""“What is in my hand?” with and without its script."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def tick(phone, *values):
+    phone.tap(*(f"css=input[value='{value}']" for value in values))
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_from_the_cards_to_the_one_that_may_be_played(new_phone, scripts):
+    phone = new_phone(java_script_enabled=scripts).go("/hand")
+    for value in ("7h", "9h", "8h", "Aa", "hearts"):
+        phone.page.locator(f"input[value='{value}']").check()
+    if not scripts:
+        phone.page.get_by_role("button", name="Show me").last.click()
+    phone.sees("IX terc in hearts")
+    phone.page.locator("[name=pick]").click()
+    phone.page.wait_for_selector("button[value='7l']").press("Enter")
+    expect(phone.page.locator(".playable a")).to_have_count(3)
+    expect(phone.page.get_by_text("you must play a trump")).to_be_in_viewport()
+
+
+def test_an_answer_for_other_cards_is_not_left_standing(new_phone):
+    phone = new_phone().go("/hand?hand=7h+8h+9h")
+    phone.context.set_offline(True)
+    tick(phone, "8h")
+    expect(phone.page.locator("#unanswered")).to_be_visible()
+    expect(phone.page.locator("#melds")).to_be_hidden()
+    phone.context.set_offline(False)
+    tick(phone, "Aa")
+    expect(phone.page.get_by_text("These cards make no meld.")).to_be_visible()
+    phone.page.reload()
+    expect(phone.page.locator("[name=hand]:checked")).to_have_count(3)
