@@ -1,9 +1,11 @@
 """The command that builds the pocket edition."""
 
+import sys
 from pathlib import Path
 
 import click
 
+from scorekeeper.record.text import printable
 from scorekeeper.words.voice import _
 
 from .common import spoken
@@ -14,9 +16,16 @@ from .common import spoken
 @spoken
 def pocket(output: Path) -> None:
     """Write the pocket edition into DIR: static files that run the app inside a phone."""
-    from scorekeeper.pocket.build import build
+    from scorekeeper.pocket.build import InTheWay, build
 
-    size = f"{build(output) / 1e6:.1f}"
+    try:
+        size = f"{build(output) / 1e6:.1f}"
+    except InTheWay as file:
+        words = _(
+            "Nothing was written: %(path)s is in the way. Move it, or choose another folder.",
+            path=file,
+        )
+        sys.exit(printable(words))
     click.echo(
         _(
             "The pocket edition is in %(path)s. A phone downloads %(size)s MB.",

@@ -4,7 +4,6 @@ import gzip
 import hashlib
 import io
 import json
-import shutil
 import tempfile
 import zipfile
 from contextlib import closing
@@ -25,6 +24,11 @@ from .home import COMPILED_TEMPLATES, PocketHome
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _LOCK = "pyodide-lock.json"
+_LISTING = "pocket/written.txt"
+
+
+class InTheWay(Exception):
+    """A file that no build wrote has a name that this one needs."""
 
 
 def build(target: Path) -> int:
@@ -93,12 +97,7 @@ def _compiled(sources: dict[str, Files], runtime: Files) -> dict[str, Files]:
         for part, files in sources.items():
             _put(folder / "sources" / part, files)
         fetching.run("node", "compile.mjs", folder=folder, failure=Refusal(Unavailable.NOT_BUILT))
-
-        def result(part: str, file: str) -> tuple[str, bytes]:
-            file += "c" if file.endswith(".py") else ""
-            return file, (folder / "sources" / part / file).read_bytes()
-
-        return {part: dict(result(part, file) for file in files) for part, files in sources.items()}
+        return {part: dict(contents.under(folder / "sources" / part)) for part in sources}
 
 
 def _zipped(files: Files) -> bytes:
@@ -152,8 +151,17 @@ def _put(folder: Path, files: Files) -> None:
 
 
 def _write(target: Path, files: Files) -> None:
-    """Of what is there already, only an earlier build is removed."""
-    if (target / "pocket" / "release.json").exists():
-        for name in ("pocket", "static", "licences"):
-            shutil.rmtree(target / name, ignore_errors=True)
-    _put(target, files)
+    """Only what an earlier build has listed as its own is replaced or removed."""
+    listing = target / _LISTING
+    earlier = set(listing.read_text(encoding="utf-8").splitlines() if listing.exists() else ())
+    for name in files.keys() - earlier:
+        if (target / name).exists():
+            raise InTheWay(target / name)
+    # Listed first, so that a build which is cut short can be run again.
+    _put(target, {_LISTING: "\n".join(sorted(earlier | files.keys())).encode()} | files)
+    stale = {target / name for name in earlier - files.keys()}
+    for path in stale.intersection(target.rglob("*")):
+        path.unlink()
+        while not any((path := path.parent).iterdir()):
+            path.rmdir()
+    _put(target, {_LISTING: "\n".join(sorted(files)).encode()})

@@ -1,6 +1,7 @@
 """What the phone's Python gets: the app and its libraries, less what it never uses."""
 
 import io
+import pickle
 import zipfile
 from collections.abc import Iterator
 from fnmatch import fnmatch
@@ -22,6 +23,12 @@ _LOCALES = {"root", "en_001", "en_GB", *LANGUAGES}
 _UNUSED_IN_LIBRARIES = (
     *("*.pyc", "*.pyi", "*.so", "*.pyd", "*.c", "*.typed", "*.tar.gz", "../*", "*.dist-info/*"),
     *("babel/messages/*", "werkzeug/debug/*", "wtforms/locale/*", "sqlite_utils/cli.py"),
+    *("werkzeug/middleware/*", "dateutil/rrule.py", "tzdata/*.tab", "tzdata/*.zi"),
+)
+# Of Babel's tables, the app reads only those that name a date.
+_UNUSED_IN_BABEL = (
+    *("*currenc*", "*zone*", "*unit_*", "territor*", "languages", "scripts", "variants"),
+    *("date_fields", "interval_formats", "likely_subtags"),
 )
 _SERVER_ONLY = (
     *("cli/*", "hosting/*", "__main__.py", "processes.py", "pdf/worker.py", "pdf/engine.py"),
@@ -29,16 +36,11 @@ _SERVER_ONLY = (
 )
 _UNUSED_IN_PYTHON = (
     *("_pyrepl/*", "unittest/*", "xmlrpc/*", "multiprocessing/*", "ctypes/*", "dbm/*", "xml/*"),
-    *(
-        "pdb.py",
-        "doctest.py",
-        "pydoc*",
-        "_pyio.py",
-        "_pydecimal.py",
-        "_pydatetime.py",
-        "imaplib.py",
-    ),
-    *("mailbox.py", "optparse.py", "pickletools.py", "smtplib.py", "ftplib.py", "poplib.py"),
+    *("wsgiref/*", "tomllib/*", "logging/config.py", "logging/handlers.py", "http/cookiejar.py"),
+    *("pdb.py", "bdb.py", "doctest.py", "pydoc*", "trace.py", "pstats.py", "*rofile.py"),
+    *("_pyio.py", "_pydecimal.py", "_pydatetime.py", "pickletools.py", "modulefinder.py"),
+    *("imaplib.py", "mailbox.py", "smtplib.py", "ftplib.py", "poplib.py", "optparse.py"),
+    *("tarfile.py", "plistlib.py", "wave.py", "compileall.py", "asyncio/windows_*"),
     *("encodings/cp[0-35-9]*", "encodings/mac_*", "encodings/iso*", "encodings/koi8*"),
 )
 
@@ -47,7 +49,7 @@ def _matches(name: str, patterns: tuple[str, ...]) -> bool:
     return any(fnmatch(name, pattern) for pattern in patterns)
 
 
-def _under(folder: Path, pattern: str = "*") -> Iterator[tuple[str, bytes]]:
+def under(folder: Path, pattern: str = "*") -> Iterator[tuple[str, bytes]]:
     for path in sorted(folder.rglob(pattern)):
         if path.is_file():
             yield path.relative_to(folder).as_posix(), path.read_bytes()
@@ -64,8 +66,15 @@ def libraries() -> Files:
     for path in (path for library in LIBRARIES for path in metadata.files(library) or ()):
         other_locale = path.parent.name == "locale-data" and path.stem not in _LOCALES
         if not (other_locale or _matches(str(path), _UNUSED_IN_LIBRARIES)):
-            found[str(path)] = path.read_binary()
+            data = path.read_binary()
+            found[str(path)] = _dates_only(data) if fnmatch(str(path), "babel/*.dat") else data
     return found
+
+
+def _dates_only(babel_data: bytes) -> bytes:
+    tables: dict[str, object] = pickle.loads(babel_data)
+    emptied: dict[str, object] = {name: {} for name in tables if _matches(name, _UNUSED_IN_BABEL)}
+    return pickle.dumps(tables | emptied, protocol=5)
 
 
 def library_licences() -> Files:
@@ -78,19 +87,19 @@ def library_licences() -> Files:
 
 
 def static_files() -> Files:
-    return dict(_under(STATIC))
+    return dict(under(STATIC))
 
 
 def app() -> Files:
     """Laid out as in a wheel."""
     code = {
-        n: data for n, data in _under(TRANSLATIONS.parent, "*.py") if not _matches(n, _SERVER_ONLY)
+        n: data for n, data in under(TRANSLATIONS.parent, "*.py") if not _matches(n, _SERVER_ONLY)
     }
     folders = {
         "": code,
-        "templates/": dict(_under(TEMPLATES)),
+        "templates/": dict(under(TEMPLATES)),
         "static/": static_files(),
-        "translations/": dict(_under(TRANSLATIONS, "*.mo")),
+        "translations/": dict(under(TRANSLATIONS, "*.mo")),
     }
     return {
         f"scorekeeper/{at}{name}": data

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import Flask, Response, g, request, url_for
+from flask import Flask, Response, g, redirect, request, url_for
 from jinja2 import ModuleLoader
 
 from scorekeeper.faults import NotFound, TooMany, Unavailable
@@ -47,6 +47,8 @@ class PocketHome:
     def wrap(self, app: Flask) -> None:
         if self._compiled:
             app.jinja_env.loader = ModuleLoader(TEMPLATES.parents[1] / COMPILED_TEMPLATES)
+        # The installer's own address, which someone may have bookmarked.
+        app.add_url_rule("/index.html", "installer", lambda: redirect(url_for("start.page")))
         app.before_request(_leave_to_the_server)
         app.after_request(_advise_the_worker)
 

@@ -35,7 +35,13 @@ async function start(release, loadPyodide) {
   for (const pack of packs) unpack(python, pack);
   python.FS.mkdirTree(DATA);
   python.pyimport("sys").path.insert(0, CODE);
-  return { FS: python.FS, module: python.pyimport("scorekeeper.pocket.phone") };
+  // Modules are never garbage, and looking for it among them slows the start.
+  const gc = python.pyimport("gc");
+  gc.disable();
+  const module = python.pyimport("scorekeeper.pocket.phone");
+  gc.freeze();
+  gc.enable();
+  return { FS: python.FS, module };
 }
 
 export class Python {
