@@ -74,12 +74,9 @@ def is_known(database: Database, stored: StoredGame, deal_id: str) -> bool:
 
 
 def twin_written(
-    database: Database, stored: StoredGame, deal: Deal, since: datetime
+    database: Database, stored: StoredGame, line: Line, deal: Deal, since: datetime
 ) -> Line | None:
-    """The game's last deal, if it is this one again and was written since then."""
-    if not stored.score.lines:
-        return None
-    line = stored.score.lines[-1]
+    """The `line`, if the deal is the same again and that was written since then."""
     last = Written.of(line.outcome, range(len(stored.game.players)))
     if (again := Written.scored(deal, line.outcome.seating, stored.game)) and last.same_as(again):
         with database.reading() as db:

@@ -57,6 +57,14 @@ export function keep(draft) {
   phone.put(key("draft"), { ...draft, begun: caughtUp || !before ? moment() : before.begun });
 }
 
+/** Once sent, the deal that the draft follows may be known by another phone's id for it. */
+export function followSent(ids, { dealt, last }) {
+  const draft = phone.get(key("draft"));
+  if (ids.includes(draft?.begun?.last) && draft.begun.dealt === Number(dealt)) {
+    phone.put(key("draft"), { ...draft, begun: { ...draft.begun, last } });
+  }
+}
+
 /** The fields that put an entry at the end of the game as this phone knows it. */
 export function place() {
   const last = unwritten().pop();

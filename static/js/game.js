@@ -177,7 +177,10 @@ function onClick(event) {
 function onAnswer({ detail: { game, saved, unsaved, answer } }) {
   if (game !== state().game) return;
   const { awaited } = attention;
-  if (saved.length && !unsaved) show(answer.page);
+  if (saved.length && !unsaved) {
+    drafts.followSent(answer.saved, answer.page.querySelector("#state")?.dataset ?? {});
+    show(answer.page);
+  }
   if (saved.some(({ key }) => key === awaited)) {
     drafts.dropSpare();
     attention.awaited = null;

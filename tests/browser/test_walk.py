@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.record import read_record
+from tests.server import wait_for
 from tests.simulator import record
 
 DEALS = 7
@@ -52,6 +53,17 @@ class Scorer:
         self.page.select_option("[name=taker]", str(deal["taker"]))
         self.tap(".go [data-saves]")
         self.page.locator("#board:visible, #status [data-reason]").wait_for()
+        self._leave_if_told(calmly)
+
+    def drop_refused(self):
+        """An answer that came late is shown on the board, and not in the entry."""
+        if self.page.locator("#waiting [data-refused]").count():
+            self.tap("#waiting li:first-child button")
+            self.page.locator("#board:visible, #status [data-reason]").wait_for()
+            self._leave_if_told(calmly=True)
+        return not self.page.locator("#waiting li").count()
+
+    def _leave_if_told(self, calmly):
         if self.page.locator("#status [data-reason]").count():
             # Only the second scorer can be told that the deal is written, and then leaves it.
             assert calmly, self.page.inner_text("#status")
@@ -77,7 +89,7 @@ def test_the_stored_game_is_what_the_table_meant(new_phone, server, seed):
         for scorer in (lead, other):
             scorer.connect(True)
         for scorer in (lead, other):
-            expect(scorer.page.locator("#waiting li")).to_have_count(0)
+            wait_for(scorer.drop_refused, seconds=30, pause=0.1)
         for phone in (lead.phone, other.phone, watcher):
             phone.sees_totals(*totals)
             expect(phone.page.locator("#choices a")).to_have_count(0)
@@ -90,6 +102,8 @@ def test_the_stored_game_is_what_the_table_meant(new_phone, server, seed):
             if rng.random() < 0.5:
                 other.connect(not other.online)
             other.enter(meant[-1], calmly=True)
+            if other.online:
+                wait_for(other.drop_refused, seconds=30, pause=0.1)
         elif luck < 0.6:
             settle()
             lead.tap("#undo")

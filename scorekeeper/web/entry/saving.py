@@ -47,8 +47,8 @@ def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> 
                 _mend(entry, fields)
                 saving.saved.append(entry.place.deal_id)
                 continue
-            if is_live(fields) and not ready:
-                _check_it_is_next(entry, command)
+            if not ready and (is_live(fields) or not from_first_release(fields)):
+                _check_it_is_next(entry, fields, command)
             ready.append((entry, fields, _arrival(entry, fields)))
             in_turn = entry.draft.seating.next()
         except Refusal as refusal:
@@ -73,27 +73,31 @@ def _deal(entry: Entry, fields: Fields) -> Deal:
     return deal_to_save(entry.draft, asking=not from_first_release(fields))
 
 
-def _check_it_is_next(entry: Entry, command: Save) -> None:
-    """For someone who is at the phone, and can be asked."""
-    stored, place = entry.stored, entry.place
-    if arrivals.is_known(database(), stored, place.deal_id):
+def _check_it_is_next(entry: Entry, fields: Fields, command: Save) -> None:
+    stored, rivals = entry.stored, entry.rivals
+    if arrivals.is_known(database(), stored, entry.place.deal_id):
         return
-    if len(entry.rivals) > 1:
+    # Deals that have waited were entered in their time, and are merged.
+    if len(rivals) > 1 and is_live(fields):
         raise Refusal(Stale.MOVED_ON, expected=stored.score.coming_number)
-    if entry.rivals or isinstance(command, SaveAsMeant):
+    seen = stored.score.lines[: rivals[0].number - 1 if rivals else None]
+    if not seen or isinstance(command, SaveAsMeant):
         return
-    since = datetime.now(UTC) - _JUST_NOW
-    twin = arrivals.twin_written(database(), stored, entry.draft.finished(), since)
+    since = _entered(fields) - _JUST_NOW
+    twin = arrivals.twin_written(database(), stored, seen[-1], entry.draft.finished(), since)
     if twin and twin.outcome.deal.id != session.get("wrote"):
         raise Refusal(Doubt.JUST_WRITTEN, found=stored.score.deal_number(twin))
 
 
 def _arrival(entry: Entry, fields: Fields) -> Arrival:
     deal = replace(_deal(entry, fields), id=entry.place.deal_id, dealer=entry.draft.seating.dealer)
-    waited = timedelta(
-        seconds=int(text) if (text := fields.get("waited", "")[:8]).isdecimal() else 0
-    )
-    return Arrival(deal, datetime.now(UTC) - waited, mends="mends" in fields)
+    return Arrival(deal, _entered(fields), mends="mends" in fields)
+
+
+def _entered(fields: Fields) -> datetime:
+    """By this machine's clock, as the phone's may be wrong."""
+    waited = fields.get("waited", "")[:8]
+    return datetime.now(UTC) - timedelta(seconds=int(waited) if waited.isdecimal() else 0)
 
 
 def _write(ready: list[tuple[Entry, Fields, Arrival]], saving: Saving) -> None:
