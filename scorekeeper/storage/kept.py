@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from scorekeeper import limits
-from scorekeeper.merge import merge
+from scorekeeper.merge import merge, present
 from scorekeeper.record import Record, encode, read_record, write_deal, write_record
 from scorekeeper.record.decoding import Json
 from scorekeeper.rules.errors import BrokenRule, Unreadable
@@ -235,6 +235,10 @@ def _merge_in(
     stored = copies.write_merge(db, table, stored, merged.record, live=True)
     for waiting in choices.of_game(db, stored):
         choices.close_if_agreed(db, table, waiting)
+    own = merged.record.lineage
+    if own and theirs.lineage and own.root != theirs.lineage.root:
+        # Both played again, but with other names or seats. They now share the server's past.
+        copies.keep_lineage(db, stored.id, stored.revision, present(theirs.lineage, stored.record))
     if stored.game != theirs.game:
         if write_record(copies.copy_of(db, stored)) == sent.get("record"):
             return synced._replace(own_stamp=stored.stamp, held=True)

@@ -303,6 +303,20 @@ def test_both_play_again(phone, server):
     assert (server.table.latest_game, server.deals()) == (2, [MADE, OTHER])
 
 
+def test_both_play_again_after_only_one_has_renamed_a_player(phone, sides):
+    here, there = sides
+    here.rename("Anna", "Panni")
+    for side in sides:
+        side.again()
+    here.add(MADE)
+    phone.settle()
+    phone.choose(Choice.BOTH)
+    phone.ends_equal()
+    there.remove(0)
+    phone.ends_equal()
+    assert here.deals() == []
+
+
 def test_different_new_games_take_the_servers_numbers(phone, server):
     server.start("X", "Y")
     phone.start("P", "Q", "R")

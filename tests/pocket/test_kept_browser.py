@@ -1,0 +1,148 @@
+"""A table kept on a phone, behind a real Caddy, with a server that comes and goes."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_accessibility import AXE, assert_accessible
+from tests.samples import FAILED, MADE
+from tests.server import wait_for
+from tests.simulator import record
+
+# Python starts slowly on a busy machine.
+START_MS = 60_000
+OFFER = 'a[href$="/keep"]'
+WORKERS = """async () => {
+    const { installing, waiting, active } = await navigator.serviceWorker.getRegistration();
+    return [installing, waiting, active].filter(Boolean).map((w) => new URL(w.scriptURL).pathname);
+}"""
+
+
+@pytest.fixture
+def host(site):
+    return site[0]
+
+
+@pytest.fixture
+def phone(new_phone, site):
+    made = new_phone(root=site[1])
+    made.context.set_default_timeout(START_MS)
+    return made
+
+
+def keep(phone):
+    phone.tap("css=#installer button")
+    phone.page.wait_for_selector("html[data-pocket] #board", timeout=START_MS)
+
+
+def check_with_axe(phone):
+    if AXE.exists():
+        phone.page.evaluate(AXE.read_text("utf-8"))
+        assert_accessible(phone)
+
+
+def counts_on(host, key):
+    return [deal["counts"] for deal in host.game(key)["record"]["deals"]]
+
+
+def sees_sign(phone, games):
+    expect(phone.page.locator("#unsent")).to_have_attribute("data-games", games, timeout=START_MS)
+
+
+@contextmanager
+def hanging(server):
+    family = server.family
+    for process in family:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in family:
+            process.resume()
+
+
+def test_an_evening_without_the_server(phone, new_phone, host, pocket_files):
+    key, _ = host.new_table(record([FAILED | {"id": "first"}], rules={"target": 191}))
+    asked = []
+    phone.context.on("request", lambda request: asked.append(request.url))
+    expect(phone.open_game(key).page.locator(OFFER)).to_have_count(0)
+    (host.data / "pocket").symlink_to(pocket_files)
+    other = new_phone(host).open_game(key)
+    expect(other.page.locator(OFFER)).to_have_count(0)
+    phone.open_game(key).tap("css=.menu summary", f"css={OFFER}")
+    phone.page.wait_for_selector("#installer")
+    assert not [url for url in asked if "pocket-worker" in url or url.endswith(".bin")]
+    check_with_axe(phone)
+    keep(phone)
+    assert [url for url in asked if "pocket-worker" in url or url.endswith(".bin")]
+
+    host.kill()
+    phone.take("Gergő")
+    phone.declare("meld 1 run.3")
+    phone.type_counts(110, 25, 30)
+    phone.step("save")
+    phone.sees_totals(-41, 181, 47)
+    phone.tap("css=[data-deal]:first-child a", 'css=a[href*="/deals/"][href$="/entry"]')
+    phone.type_counts(125)
+    phone.step("save")
+    phone.sees_totals(-41, 196, 47)
+    sees_sign(phone, "1")
+    phone.tap('css=[formaction$="/again"]')
+    phone.page.wait_for_url("**/games/2")
+    phone.enter_deal("Anna", 20, 80, 45)
+    phone.sees_totals(80, 45, 20)
+    sees_sign(phone, "1 2")
+    check_with_axe(phone)
+
+    devtools = phone.context.new_cdp_session(phone.page)
+    devtools.send("ServiceWorker.enable")
+    devtools.send("ServiceWorker.stopAllWorkers")
+    phone.page.close()
+    phone.open_tab()
+    phone.go("/").sees_totals(80, 45, 20)
+    sees_sign(phone, "1 2")
+
+    # The other phone reaches the server before this one does.
+    phone.page.goto("about:blank")
+    host.start()
+    body = {"revision": 1, "deal": {"taker": 0, "counts": [60, 70, 23]}}
+    assert host.api("PUT", f"/{key}/games/1/deals/first", body)[0] == 200
+    phone.open_game(key)
+    wait_for(lambda: len(counts_on(host, key)) == 2, START_MS / 1000, 0.2)
+    phone.sees_totals(-40, 195, 48)
+    expect(phone.page.locator("#unsent, #choices a")).to_have_count(0)
+    assert host.game(key)["report"]["totals"] == [-40, 195, 48]
+    assert len(host.game(key)["record"]["deals"][1]["melds"]) == 1
+    other.open_game(key, 2).sees_totals(80, 45, 20)
+
+    # These pages are the server's own, and would bring its small worker.
+    for path in (f"/t/{key}/share", "/rules"):
+        expect(phone.go(path).page.locator("html:not([data-pocket])")).to_be_attached()
+        phone.page.wait_for_timeout(500)
+        assert phone.page.evaluate(WORKERS) == ["/pocket-worker.js"]
+
+
+def test_waiting_deals_and_a_server_that_hangs(phone, host, pocket_files):
+    key, _ = host.new_table(record([FAILED]))
+    (host.data / "pocket").symlink_to(pocket_files)
+    phone.open_game(key)
+    phone.page.route("**/entry", lambda route: route.abort())
+    phone.enter_deal("Gergő", 90, 25, 30)
+    phone.enter_deal("Anna", 20, 80, 45)
+    expect(phone.page.locator("#waiting > *")).to_have_count(2)
+    host.api("POST", f"/{key}/games/1/deals", {"id": "twin", "revision": 1, "deal": MADE})
+    phone.go(f"/t/{key}/keep").tap("css=#installer button")
+    phone.page.unroute("**/entry")
+    phone.page.wait_for_selector("html[data-pocket] #board", timeout=START_MS)
+    written = [FAILED["counts"], MADE["counts"], [80, 45, 20]]
+    expect(phone.page.locator("[data-deal]")).to_have_count(3)
+    assert counts_on(host, key) == written
+
+    with hanging(host):
+        phone.enter_deal("Anna", 90, 40, 20)
+        expect(phone.page.locator("[data-deal]")).to_have_count(4)
+        sees_sign(phone, "1")
+        expect(phone.go("/").page.locator("[data-deal]")).to_have_count(4)
+    wait_for(lambda: counts_on(host, key) == [*written, [90, 40, 20]], 30, 0.2)
+    expect(phone.page.locator("#unsent, #choices a")).to_have_count(0, timeout=START_MS)
