@@ -34,7 +34,7 @@ def talon(seating: Seating, rules: HouseRules) -> str:
         size=seating.talon_size(rules),
     )
     if seating.sitting_out is None:
-        return f"{sentence} {_('It is out of play.')}"
+        return f"{sentence} " + _("It is out of play.")
     return f"{sentence} " + _(
         "The dealer sits out and counts it at the end: at most %(most)s points.", most=MOST_IN_TALON
     )
@@ -49,12 +49,12 @@ def rulebook_for(seating: Seating, rules: HouseRules) -> dict[str, Section]:
         sums = _("The counts add up to %(least)s–%(most)s, plus melds.", least=least, most=most)
     else:
         whole = DECK_POINTS + LAST_TRICK_POINTS
-        sums = f"{_('The counts add up to %(sum)s, plus melds.', sum=whole)} {dealers_talon}"
+        sums = _("The counts add up to %(sum)s, plus melds.", sum=whole) + f" {dealers_talon}"
     scoring = sections["scoring"].paragraphs
     scoring[:] = (sums if dealers_talon in paragraph else paragraph for paragraph in scoring)
     sections["deal"].paragraphs[1:] = [
-        f"{_('The player on the left of the dealer knocks (ráüt) or cuts.')} "
-        + packets(seating, rules),
+        _("The player on the left of the dealer knocks (ráüt) or cuts.")
+        + f" {packets(seating, rules)}",
         talon(seating, rules),
     ]
     return sections
