@@ -70,6 +70,7 @@ class Evening:
     async def follow(self, phone: Phone) -> None:
         async for _ in self.every(POLL_EVERY):
             seen = {"If-None-Match": re.search(rb'data-stamp=(".*?")', phone.page)[1].decode()}
+            seen["X-Requested-With"] = "fetch"
             async with phone.line:
                 phone.page = await phone.ask("poll", "GET", phone.path, seen) or phone.page
 

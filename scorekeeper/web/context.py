@@ -55,6 +55,10 @@ def stop_if_unchanged(stamp: str | None) -> None:
         abort(Response(status=304, headers={"ETag": f'"{stamp}"'}))
 
 
+def from_script() -> bool:
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
 def table() -> Table:
     found: Table = g.table
     return found

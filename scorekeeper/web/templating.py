@@ -25,6 +25,11 @@ def _table_names(players: Sequence[str]) -> list[str]:
     return short_names(players, 12 if len(players) < 4 else 10)
 
 
+def _whole_page() -> bool:
+    """A script uses only the live parts. A phone keeps its answers, to show again at once."""
+    return not context.from_script() or context.services().home.in_phone
+
+
 def _open_choices() -> dict[int, int]:
     try:
         return choices.open_in(context.database(), context.table())
@@ -58,6 +63,7 @@ def install(app: Flask) -> None:
         asset=assets.asset,
         page_assets=assets.page_assets,
         local=context.local,
+        whole_page=_whole_page,
         table_names=_table_names,
         in_phone=lambda: context.services().home.in_phone,
         kept_status=_kept_status,

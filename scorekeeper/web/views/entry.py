@@ -18,6 +18,7 @@ from scorekeeper.web.context import (
     GAME,
     back_to_game,
     database,
+    from_script,
     game_number,
     stored_game,
     table,
@@ -81,10 +82,6 @@ def cancel() -> Response:
     )
 
 
-def _from_script() -> bool:
-    return request.headers.get("X-Requested-With") == "fetch"
-
-
 def _sent() -> list[Fields]:
     if "waiting" in request.form:
         return read_waiting(request.form["waiting"])
@@ -104,7 +101,7 @@ def _saved(result: saving.Saving) -> Response:
     choice = result.choice and url_for("merging.choose", choice=result.choice)
     if result.refused:
         response = _answer(panel(*result.refused), result.refused[2])
-    elif not _from_script():
+    elif not from_script():
         return redirect(choice, 303) if choice else back_to_game()
     else:
         # The page comes with the answer, which spares the phone a second round trip.
@@ -117,5 +114,5 @@ def _saved(result: saving.Saving) -> Response:
 
 
 def _answer(html: Markup, refusal: Refusal | None = None) -> Response:
-    page = html if _from_script() else render_template("entry/page.html", panel=html)
+    page = html if from_script() else render_template("entry/page.html", panel=html)
     return make_response(page, status_of(refusal) if refusal else 200)
