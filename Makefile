@@ -27,6 +27,8 @@ lint: $(VENV)/dev.ready node_modules/.ready
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 	npx --no-install biome ci --error-on-warnings
+	npx --no-install eslint static
+	npx --no-install stylelint "static/**/*.css"
 
 bench: test-tools
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -9,6 +9,7 @@ async function stayAwake() {
   if (!wanted) return lock?.release();
   if (asking || (lock && !lock.released)) return;
   asking = true;
+  // eslint-disable-next-line compat/compat -- `keepAwake` has looked for it.
   lock = await navigator.wakeLock.request("screen").catch(() => null);
   asking = false;
   document.documentElement.classList.toggle("awake", lock !== null);
