@@ -1,11 +1,14 @@
+import asyncio
 import os
 
 import pytest
 from filelock import FileLock
+from playwright.sync_api import sync_playwright
 
 from scorekeeper.faults import Unavailable
 from scorekeeper.pocket.build import build
 from scorekeeper.rules.errors import Refusal
+from tests.pocket.devices import Host, PocketPhone
 
 
 @pytest.fixture(scope="session")
@@ -23,3 +26,35 @@ def pocket_files(tmp_path_factory, worker_id):
                 pytest.skip("building the pocket edition needs Node, and a network once")
             raise
     return folder
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    # Playwright does not start beside the one that tests/browser may have left running.
+    other = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    with sync_playwright() as playwright:
+        yield playwright.chromium
+    asyncio._set_running_loop(other)
+
+
+@pytest.fixture
+def new_pocket(chromium, tmp_path):
+    """A script error, or a request to any other address, fails the test."""
+    phones = []
+
+    def make(**options):
+        phones.append(PocketPhone(chromium, tmp_path / f"profile-{len(phones)}", host, **options))
+        return phones[-1]
+
+    with Host() as host:
+        yield make
+        for each in phones:
+            each.context.close()
+    assert [error for each in phones for error in each.errors] == []
+    assert [url for each in phones for url in each.asked if not url.startswith(host.url)] == []
+
+
+@pytest.fixture
+def pocket(new_pocket, pocket_files):
+    return new_pocket().install(pocket_files)
