@@ -12,6 +12,7 @@ run: $(VENV)/run.ready
 
 # Browsers trust loopback as they do https.
 pocket: $(VENV)/run.ready
+	@$(BIN)/python -m tools.system_packages node
 	$(BIN)/scorekeeper pocket dist/pocket
 	$(BIN)/python -m http.server 8502 --bind 127.0.0.1 --directory dist/pocket
 
@@ -45,10 +46,10 @@ translations: $(VENV)/run.ready
 pictures: test-tools
 	$(BIN)/python -m tools.pictures
 
-# Without Caddy or axe, the tests that need them are skipped.
+# Without Caddy, Node, WebKit or axe, the tests that need them are skipped.
 test-tools: $(VENV)/test.ready
 	@$(BIN)/python -m tools.system_packages pango browser
-	-@$(BIN)/python -m tools.system_packages caddy
+	-@$(BIN)/python -m tools.system_packages caddy node webkit
 	-@$(MAKE) --silent node_modules/.ready
 
 $(BIN)/pip:

@@ -35,6 +35,12 @@ def _has_browser() -> bool:
         return Path(playwright.chromium.executable_path).exists()
 
 
+def _has_webkit() -> bool:
+    from tests.webkit.driver import is_installed
+
+    return is_installed()
+
+
 NEEDS = {
     "pango": Need(
         "Pango (for PDFs)",
@@ -46,6 +52,13 @@ NEEDS = {
     "caddy": Need(
         "Caddy (for the https test)", lambda: bool(shutil.which("caddy")), "caddy", "caddy"
     ),
+    "node": Need(
+        "Node.js (for building the pocket edition)",
+        lambda: bool(shutil.which("node") and shutil.which("npm")),
+        "nodejs npm",
+        "node",
+    ),
+    "webkit": Need("WebKitGTK (for the WebKit test)", _has_webkit, "webkit2gtk-driver xvfb", ""),
 }
 
 

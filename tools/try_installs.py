@@ -31,6 +31,12 @@ def _use(folder: Path, scripts: Path) -> None:
         assert "59 112 −108" in sheet
 
 
+def _build_pocket(folder: Path, scripts: Path) -> None:
+    """A build imports the app inside Pyodide, so it fails if the wheel lacks a part."""
+    subprocess.run([scripts / "scorekeeper", "pocket", "site"], cwd=folder, check=True)
+    assert list(folder.glob("site/static/*/pocket/worker.js"))
+
+
 def main() -> None:
     os.environ.pop("PYTHONPATH", None)
     with tempfile.TemporaryDirectory() as name:
@@ -42,6 +48,8 @@ def main() -> None:
         for kind, source in sources.items():
             _pip(scripts / "python", "install", source)
             _use(folder, scripts)
+            if kind == "a wheel":
+                _build_pocket(folder, scripts)
             _pip(scripts / "python", "uninstall", "--yes", "terc-scorekeeper")
             print(f"Installed from {kind}, it serves pages, files, translations and PDFs.")
 
