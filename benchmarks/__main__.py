@@ -4,13 +4,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import answers, growth, load, melds, phone
+from . import answers, growth, load, melds, phone, pocket
 
 ALL = (
     answers.requests,
     answers.pdf,
     answers.start,
     phone.phone,
+    pocket.pocket,
     load.load,
     growth.growth,
     melds.melds,
