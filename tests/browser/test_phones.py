@@ -1,4 +1,6 @@
-"""What an iPhone does differently, acted out in Chromium."""
+"""What an iPhone or an old browser does differently, acted out in Chromium."""
+
+import re
 
 from playwright.sync_api import expect
 
@@ -49,3 +51,34 @@ def test_sideways_all_four_totals_are_in_sight(new_phone, server):
     assert len(totals) == 4
     for total in totals:
         expect(total).to_be_in_viewport(ratio=1)
+
+
+def spoil(phone, server, pattern, change):
+    """Serves the matching files as a browser that lacks a feature would read them."""
+
+    def answer(route):
+        _, body, headers = server.request("GET", route.request.url.removeprefix(phone.root))
+        route.fulfill(body=change(body.decode()), content_type=headers["Content-Type"])
+
+    phone.context.route(pattern, answer)
+
+
+def test_without_newer_styles_the_board_has_columns_and_the_keypad_fits(phone, server):
+    newer = re.compile(r"(?<=\d)(dvh|cqw)|@container|:has\(|color-mix")
+    spoil(phone, server, "**/*.css", lambda css: newer.sub("unknown", css))
+    phone.open_game(server.new_table(record([MADE], 3))[0])
+    assert len({total.bounding_box()["y"] for total in phone.page.locator(".total").all()}) == 1
+    phone.take("Anna")
+    expect(phone.page.locator('[data-key="0"]')).to_be_in_viewport(ratio=1)
+
+
+def test_a_browser_too_old_for_the_scripts_keeps_score_with_plain_forms(phone, server):
+    spoil(phone, server, "**/entry.js", lambda script: f"{script} @ unknown syntax")
+    phone.open_game(server.new_table(record([], 2))[0]).take("Anna")
+    expect(phone.page.locator('[data-key="0"]')).to_be_hidden()
+    for seat, count in enumerate(("80", "45")):
+        phone.page.fill(f"#points-{seat}", count)
+    phone.step("save")
+    phone.sees_totals(80, 45)
+    assert phone.errors
+    phone.errors.clear()
