@@ -20,7 +20,12 @@ from scorekeeper.web.context import Services
 from .gateway import Answer, Gateway, Receive
 
 _KEPT_BYTES, _KEPT_SECONDS = 8_000_000, 5
-_SHAPING_HEADERS = ("QUERY_STRING", "HTTP_X_REQUESTED_WITH", "HTTP_ACCEPT_LANGUAGE", "HTTP_ACCEPT_ENCODING")
+_SHAPING_HEADERS = (
+    "QUERY_STRING",
+    "HTTP_X_REQUESTED_WITH",
+    "HTTP_ACCEPT_LANGUAGE",
+    "HTTP_ACCEPT_ENCODING",
+)
 # Any other cookie, such as the language or the deck, may change a page.
 _NEUTRAL_COOKIES = ("scorekeeper", "table-", "watch-")
 

@@ -18,7 +18,14 @@ EVERY_FIELD = {
     **counts(30, 90, 25),
     **{"names-0": "A", "names-1": "B", "order-0": 1, "order-1": 0, "order-2": 2},
     **{"revision": 1, "deal_id": "mine", "dealer": 0, "taker": 1, "first_dealer": 1},
-    **{"old": "Anna", "new": "Panni", "zone": "UTC", "title": "Ours", "target": 301, "day": "2026-03-15"},
+    **{
+        "old": "Anna",
+        "new": "Panni",
+        "zone": "UTC",
+        "title": "Ours",
+        "target": 301,
+        "day": "2026-03-15",
+    },
     **{"answer": "both"},
 }
 
