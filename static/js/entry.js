@@ -97,6 +97,7 @@ export class Entry {
     if (!answer?.form) return this.#say(answer?.reason ?? this.form.dataset.offline);
     const { caret } = this.#keypad;
     const focused = document.activeElement;
+    const asked = this.#question;
     const sameView = answer.form.elements.view.value === this.#view.dataset.view;
     fill(answer.form, changesSince(sent, this.fields));
     this.#version++;
@@ -104,12 +105,16 @@ export class Entry {
     this.#keypad.attach(sameView ? caret : null);
     if (!sameView) window.scrollTo(0, 0);
     const inSight = focused.offsetParent && this.#host.contains(focused);
-    if (!sameView || !inSight || this.#view.querySelector("[data-question]")) this.#focus();
+    if (!sameView || !inSight || (this.#question && this.#question !== asked)) this.#focus();
     this.#remember();
   }
 
   get #view() {
     return this.form.querySelector(".view:not([hidden])");
+  }
+
+  get #question() {
+    return this.#view.querySelector("[data-question]")?.previousElementSibling.textContent;
   }
 
   #remember() {
