@@ -1,9 +1,7 @@
-import asyncio
 import os
 
 import pytest
 from filelock import FileLock
-from playwright.sync_api import sync_playwright
 
 from scorekeeper.faults import Unavailable
 from scorekeeper.pocket.build import build
@@ -28,20 +26,10 @@ def pocket_files(tmp_path_factory, worker_id):
     return folder
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    # Playwright does not start beside the one that tests/browser may have left running.
-    other = asyncio._get_running_loop()
-    asyncio._set_running_loop(None)
-    with sync_playwright() as playwright:
-        yield playwright.chromium
-    asyncio._set_running_loop(other)
-
-
 @pytest.fixture
-def new_pocket(chromium, tmp_path):
+def new_pocket(browser, tmp_path):
     """A script error, or a request to any other address, fails the test."""
-    phones = []
+    chromium, phones = browser.browser_type, []
 
     def make(**options):
         phones.append(PocketPhone(chromium, tmp_path / f"profile-{len(phones)}", host, **options))

@@ -116,7 +116,10 @@ class PocketPhone(Phone):
         """Opens the game after a kill, and returns it as it is stored, not as it was last shown."""
         self.kill()
         self.start()
-        return json.loads(self.open_game(key).fetch(f"/api/tables/{key}/games/1")[1])
+        stored = json.loads(self.open_game(key).fetch(f"/api/tables/{key}/games/1")[1])
+        # Python has started by now, so this page is not the cache's.
+        self.page.reload()
+        return stored
 
     def devtools(self, command, **values):
         if not hasattr(self.page, "devtools"):
