@@ -59,7 +59,7 @@ def test_every_house_rule_is_listed_with_its_values():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_a_file_and_a_heading(page):
-    for file, anchor in re.findall(r'(?:\]\(|src=")([^)"#]*)#?([\w-]*)', text_of(page)):
+    for file, anchor in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]*)#?([\w-]*)', text_of(page)):
         target = page.parent / file if file else page
         assert target.exists()
         if anchor:

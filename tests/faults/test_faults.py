@@ -17,7 +17,7 @@ import pytest
 from scorekeeper.storage.database import FILE_NAME
 from tests.samples import MADE
 from tests.server import Server, wait_for
-from tests.simulator import play_game, record
+from tests.simulator import record
 from tests.visitor import counts
 
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process limits")
@@ -147,7 +147,7 @@ def test_damage_while_serving_names_the_file_and_the_way_back(own_server):
 
 @only_linux
 def test_a_queue_of_pdfs_does_not_hold_up_a_save(own_server):
-    key, _ = own_server.new_table(play_game(1, 3, 3))
+    key, _ = own_server.new_table(record([MADE]))
     own_server.request("GET", "/blank.pdf")
     typesetter = max(own_server.family, key=lambda process: process.nice())
     typesetter.suspend()
