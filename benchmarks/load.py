@@ -69,14 +69,15 @@ class Evening:
 
     async def follow(self, phone: Phone) -> None:
         async for _ in self.every(POLL_EVERY):
-            seen = {"If-None-Match": re.search(rb'data-stamp=(".*?")', phone.page)[1].decode()}
-            seen["X-Requested-With"] = "fetch"
             async with phone.line:
+                seen = {"If-None-Match": re.search(rb'data-stamp=(".*?")', phone.page)[1].decode()}
+                seen["X-Requested-With"] = "fetch"
                 phone.page = await phone.ask("poll", "GET", phone.path, seen) or phone.page
 
     async def keep_score(self, phone: Phone) -> None:
         token = re.search(rb'data-token="(.*?)"', phone.page)[1]
         headers = {"Content-Type": "application/x-www-form-urlencoded", "X-Requested-With": "fetch"}
+        headers["Blank-Entry"] = re.search(rb'data-shape="(.*?)"', phone.page)[1].decode()
         async for _ in self.every(SAVE_EVERY):
             done = len(self.saved[phone.key])
             deal = usual_deal(done)

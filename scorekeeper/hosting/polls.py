@@ -4,6 +4,7 @@ Without them the load benchmark's polls wait four times as long: a thousand phon
 a second, and every save has each watcher's page drawn anew. The answers' content is the same.
 """
 
+import asyncio
 from contextlib import suppress
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIEnvironment
@@ -19,7 +20,7 @@ from scorekeeper.web.context import Services
 
 from .gateway import Answer, Gateway, Receive
 
-_KEPT_BYTES, _KEPT_SECONDS = 8_000_000, 5
+_KEPT_PAGES, _KEPT_SECONDS = 200, 5
 _SHAPING_HEADERS = (
     "QUERY_STRING",
     "HTTP_X_REQUESTED_WITH",
@@ -37,9 +38,7 @@ class PollingGateway(Gateway):
         self._database = services.database
         self._root = urlsplit(services.settings.public_url or "").path.rstrip("/")
         self._routes = app.url_map.bind("")
-        self._drawn: TTLCache[object, Answer] = TTLCache(
-            _KEPT_BYTES, _KEPT_SECONDS, getsizeof=_size
-        )
+        self._drawn: TTLCache[object, asyncio.Future[Answer]] = TTLCache(_KEPT_PAGES, _KEPT_SECONDS)
 
     async def answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
         table = self._polled_table(environ)
@@ -50,12 +49,12 @@ class PollingGateway(Gateway):
             return await super().answer(environ, receive)
         # A watcher's page has no form, and so no token of one device's own.
         page = (environ["PATH_INFO"], table.stamp, *_preferences(environ))
-        if drawn := self._drawn.get(page):
-            return drawn
-        status, headers, _ = drawn = await super().answer(environ, receive)
-        if status == 200 and b"Set-Cookie" not in dict(headers) and _size(drawn) < _KEPT_BYTES:
-            self._drawn[page] = drawn
-        return drawn
+        if (drawing := self._drawn.get(page)) is None:
+            drawing = self._drawn[page] = asyncio.ensure_future(super().answer(environ, receive))
+            return await asyncio.shield(drawing)
+        status, headers, _ = drawn = await asyncio.shield(drawing)
+        shareable = status == 200 and b"Set-Cookie" not in dict(headers)
+        return drawn if shareable else await super().answer(environ, receive)
 
     def _polled_table(self, environ: WSGIEnvironment) -> tables.Table | None:
         if environ["REQUEST_METHOD"] == "GET" and "HTTP_IF_NONE_MATCH" in environ:
@@ -70,7 +69,3 @@ def _preferences(environ: WSGIEnvironment) -> list[object]:
     cookies = parse_cookie(environ).items()
     chosen = sorted(cookie for cookie in cookies if not cookie[0].startswith(_NEUTRAL_COOKIES))
     return [*map(environ.get, _SHAPING_HEADERS), *chosen]
-
-
-def _size(answer: Answer) -> int:
-    return len(answer[2])

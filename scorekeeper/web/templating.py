@@ -17,6 +17,7 @@ from scorekeeper.words.names import short_names
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
 from . import assets, change_words, context
+from .ledger_lines import ledger_line
 from .views import keeping
 
 
@@ -63,6 +64,7 @@ def install(app: Flask) -> None:
         asset=assets.asset,
         page_assets=assets.page_assets,
         local=context.local,
+        ledger_line=ledger_line,
         whole_page=_whole_page,
         table_names=_table_names,
         in_phone=lambda: context.services().home.in_phone,

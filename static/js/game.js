@@ -58,6 +58,9 @@ function save(fields) {
 
 function showEntry(form, fields, dealer) {
   applySeating(form, comingSeating(dealer));
+  for (const [seat, total] of document.querySelectorAll(".total").entries()) {
+    form.querySelector(`#row-${seat} .so-far`).textContent = total.textContent;
+  }
   history[history.state?.entry ? "replaceState" : "pushState"]({ entry: true, key: held?.key }, "");
   $("#game").hidden = true;
   $("#entry").hidden = false;

@@ -3,13 +3,14 @@ const PATIENCE_MS = 6000;
 
 /** The answer with its HTML parsed, or null when the server is out of reach. */
 export async function ask(url, { fields, headers } = {}) {
+  const shape = document.getElementById("blank-entry")?.dataset.shape ?? "";
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
     const response = await fetch(url, {
       method: fields ? "POST" : "GET",
       body: fields && new URLSearchParams(fields),
-      headers: { "X-Requested-With": "fetch", ...headers },
+      headers: { "X-Requested-With": "fetch", "Blank-Entry": shape, ...headers },
       cache: "no-store",
       signal: giveUp.signal,
     });

@@ -14,7 +14,6 @@ export function applySeating(root, seating) {
   const conditions = {
     "data-if-dealer": (seat) => seat === seating.dealer,
     "data-if-forehand": (seat) => seat === seating.forehand,
-    "data-if-out": (seat) => seat === seating.out,
     "data-unless-out": (seat) => seat !== seating.out,
   };
   for (const [name, holds] of Object.entries(conditions)) {

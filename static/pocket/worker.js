@@ -39,7 +39,9 @@ async function fromPython(request) {
   const { status, headers } = JSON.parse(head);
   const response = new Response(content.length ? content : null, { status, headers });
   const page = response.headers.get("Show-At-Once");
-  if (page && status < 300) keepPage(page, new Response(content, { headers })).catch(() => null);
+  // Before the answer, so that a phone which dies now does not reopen at older totals.
+  if (page && status < 300)
+    await keepPage(page, new Response(content, { headers })).catch(() => null);
   return response;
 }
 

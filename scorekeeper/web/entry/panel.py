@@ -11,6 +11,7 @@ from scorekeeper.entry.fields import Fields, hidden_fields
 from scorekeeper.entry.preview import preview_of
 from scorekeeper.entry.sharing import write_shared
 from scorekeeper.faults import Doubt
+from scorekeeper.merge.parts import digest
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Line
@@ -18,6 +19,7 @@ from scorekeeper.rules.seating import Seating
 from scorekeeper.storage import tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web.context import database, table
+from scorekeeper.words.voice import current
 
 from .opened import Entry, new_entry
 
@@ -54,6 +56,12 @@ def panel(
 def ready_panel(stored: StoredGame, deal: Played | None) -> Markup:
     """Comes with the game's page, so that it opens at once, and also with no connection."""
     return panel(new_entry(stored, deal))
+
+
+def blank_shape(stored: StoredGame) -> str:
+    """What scripts do not fill in. A page whose blank entry has this shape gets no other."""
+    tool = tables.entry_tool(database(), table())
+    return digest([stored.game.players, table().entry_mode, tool, current.get()])
 
 
 def coming_seatings(seating: Seating) -> str:

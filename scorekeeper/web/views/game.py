@@ -20,7 +20,7 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
-from scorekeeper.web.entry.panel import coming_seatings, ready_panel
+from scorekeeper.web.entry.panel import blank_shape, coming_seatings, ready_panel
 from scorekeeper.web.evening import wins_that_evening
 from scorekeeper.web.forms import Form, RevisionForm
 
@@ -49,6 +49,7 @@ def page() -> str:
             (d.id for d in stored.game.deals[::-1] if not isinstance(d, Adjustment)), ""
         ),
         ready_panel=ready_panel,
+        blank_shape=blank_shape,
         wins=wins_that_evening(stored),
         seating=seating_of(stored.playing or Played(), stored.score),
         column_letters=_column_letters,

@@ -1,0 +1,27 @@
+"""The ledger's lines, each drawn once.
+
+Every save has the page drawn again for each phone, and a line never changes. Without this, the
+load benchmark overloads the server.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from flask import render_template
+from markupsafe import Markup
+
+from scorekeeper.rules.game import Line
+from scorekeeper.words.voice import Voice, current
+
+
+def ledger_line(line: Line, numbered: int | None, names: Sequence[str], game: int) -> Markup:
+    return _drawn(current.get(), line, numbered, tuple(names), game)
+
+
+@lru_cache(maxsize=8000)
+def _drawn(
+    _voice: Voice, line: Line, numbered: int | None, names: tuple[str, ...], game: int
+) -> Markup:
+    """The template gets nothing but these arguments, so it cannot go stale."""
+    values = {"line": line, "numbered": numbered, "names": names, "game": game}
+    return Markup(render_template("game/ledger_line.html", **values))
