@@ -1,5 +1,7 @@
 """The entry follows the game, and writes no wrong number in silence."""
 
+import json
+
 import pytest
 
 from scorekeeper.faults import Unavailable
@@ -225,3 +227,22 @@ def test_an_outage_is_told_and_loses_nothing(make_app, monkeypatch, do):
     monkeypatch.setattr(app.extensions["scorekeeper"].database, "writing", failing)
     told = visitor.send(form, counts(60, 71, 22), do=do)
     assert (told.status, told.fields["points-1"]) == (503, "71")
+
+
+def test_an_insert_whose_place_was_removed_can_still_be_written(visitor, table):
+    table.add("a", MADE)
+    insert = visitor.get(f"{table.game_url}/entry?taker=0&before=a")
+    table.client.delete(f"{table.api}/deals/a?revision=2")
+    told = visitor.send(insert, counts(90, 20, 20))
+    assert ("has been removed" in told.text, table.deals) == (True, [])
+    visitor.send(told)
+    assert table.totals == [90, 20, 20]
+
+
+def test_a_deal_that_was_on_the_board_is_not_doubled_from_the_outbox(app, visitor, table, form):
+    visitor.send(form, counts(90, 20, 20))
+    other = Visitor(app)
+    page = other.get(f"{table.game_url}/entry?taker=0")
+    waiting = [page.fields | counts(90, 20, 20) | {"waited": "60"}]
+    told = other.send(page, waiting=json.dumps(waiting))
+    assert ("has just written" in told.text, len(table.deals)) == (True, 1)

@@ -31,5 +31,7 @@ def correct(stored: StoredGame, seen: int, deal: Deal, *, move_later_dealers: bo
 
 def add_regardless(stored: StoredGame, place: Place, deal: Deal) -> None:
     """For an insert or an adjustment, which has no rival."""
+    if place.before and stored.score.line_of(place.before) is None:
+        raise Refusal(Stale.REMOVED)
     deal = replace(deal, id=place.deal_id)
     deals.add(database(), table(), stored.number, stored.revision, deal, before=place.before)

@@ -149,7 +149,8 @@ def _unchanged(entry: Entry) -> bool:
 
 def _for_another_try(entry: Entry, refusal: Refusal) -> Entry:
     """Having been told what has changed, the user may save again."""
-    if entry.correcting and refusal.fault is Stale.REMOVED:
-        entry = replace(entry, correcting=None, place=replace(entry.place, deal_id=new_id()))
+    if refusal.fault is Stale.REMOVED:
+        place = replace(entry.place, deal_id=new_id(), before=None)
+        entry = replace(entry, correcting=None, place=place)
     told = refusal.fault in (Stale.MOVED_ON, Stale.OTHER_VERSION, Stale.REMOVED)
     return entry.caught_up() if told else entry
