@@ -7,10 +7,14 @@ from typing import NamedTuple
 
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.sheet.ledger import game_title
+from scorekeeper.sheet.ledger import game_title, row_of
 from scorekeeper.sheet.standings import Standings
 from scorekeeper.sheet.templates import environment
+from scorekeeper.words.names import short_names
+from scorekeeper.words.outcomes import why_won
 from scorekeeper.words.voice import _
+
+from .layout import SHORT_NAME, layout_of, name_points
 
 
 class Document(NamedTuple):
@@ -27,17 +31,40 @@ def _document(name: str, title: str, **values: object) -> Document:
 
 
 def game_sheet(
-    score: Score, started: datetime | None, subtitle: str = "", *, details: bool = False
+    score: Score,
+    started: datetime | None,
+    subtitle: str = "",
+    *,
+    details: bool = False,
+    note: str = "",
 ) -> Document:
-    title = game_title(score.game.players, started)
+    players = score.game.players
+    rows = [row_of(line, players) for line in score.lines]
+    remarks = list(filter(None, [why_won(score, players), note]))
     return _document(
-        "game", title, score=score, started=started, subtitle=subtitle, details=details
+        "game",
+        game_title(players, started),
+        score=score,
+        started=started,
+        subtitle=subtitle,
+        details=details,
+        short=short_names(players, SHORT_NAME),
+        rows=rows,
+        remarks=remarks,
+        layout=layout_of(score, rows, remarks),
+        name_points=name_points(players),
     )
 
 
 def blank_sheet(names: Sequence[str], per_page: int = 1) -> Document:
     """One column for each of `names`, which may be empty."""
-    return _document("blank", _("Terc score sheet"), names=names, per_page=per_page)
+    return _document(
+        "blank",
+        _("Terc score sheet"),
+        names=names,
+        per_page=per_page,
+        name_points=name_points(names),
+    )
 
 
 def rules_card(rules: HouseRules) -> Document:

@@ -10,8 +10,8 @@ from .marks import PRINT_FONT
 
 # Lines differ by their dashes, so that they stay apart in black and white.
 _DASHES = ("none", "8 4", "2 4", "10 4 2 4")
-_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 92, 12, 22
-_TEXT = 13
+_LEFT, _TOP, _BOTTOM = 44, 12, 22
+_TEXT, _LETTER = 13, 7.5
 _NAME_LENGTH = 11
 
 
@@ -23,7 +23,9 @@ def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
     players, target = score.game.players, score.game.rules.target
     series = list(zip((0,) * len(players), *(line.totals for line in lines), strict=True))
     low, high = min(map(min, series)), max(target, *map(max, series))
-    right, step = width - _RIGHT, (width - _LEFT - _RIGHT) / len(lines)
+    names = short_names(players, _NAME_LENGTH)
+    right = max(width - 20 - int(max(map(len, names)) * _LETTER), width // 3)
+    step = (right - _LEFT) / len(lines)
     scale = (height - _TOP - _BOTTOM) / (high - low)
     xs = [round(_LEFT + index * step, 1) for index in range(len(lines) + 1)]
 
@@ -34,6 +36,10 @@ def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
         _path(f"M{_LEFT} {y(0)}H{right}", "axis", 'stroke-width=".6"'),
         _path(f"M{_LEFT} {y(target)}H{right}", "axis", 'stroke-width="1.2"'),
     ]
+    between = _round_levels(target, scale)
+    if between:
+        rules = "".join(f"M{_LEFT} {y(level)}H{right}" for level in between)
+        paths.append(_path(rules, "axis", 'stroke-width=".2"'))
     for seat, totals in enumerate(series):
         points = " ".join(f"{x} {y(total)}" for x, total in zip(xs, totals, strict=True))
         look = f'stroke-width="2" stroke-linejoin="round" stroke-dasharray="{_DASHES[seat]}"'
@@ -46,23 +52,30 @@ def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
     if crosses:
         paths.append(_path(crosses, "bad", 'stroke-width="2.5"'))
 
-    levels = [target, 0, *([low] if y(low) - y(0) > _TEXT else [])]
+    levels = [target, 0, *between, *([low] if y(low) - y(0) > _TEXT else [])]
     if y(0) - y(target) < _TEXT:
         levels.remove(0)
     texts = [_text(_LEFT - 6, y(level) + 4, number(level), "end") for level in levels]
     if dealt := score.dealt[len(lines)]:
         texts.append(_text(right, height - 4, _("Deal %(number)s", number=dealt), "end"))
     ends = _spread({seat: y(totals[-1]) + 4 for seat, totals in enumerate(series)}, height)
-    names = short_names(players, _NAME_LENGTH)
     texts += [
         _text(right + 8, at, names[seat], "start", f"seat-{seat}") for seat, at in ends.items()
     ]
     label = escape(_("Running totals"))
+    reached = (f"{name} {number(total)}" for name, total in zip(players, score.totals, strict=True))
+    title = f"<title>{label}: {escape(', '.join(reached))}</title>"
     return Markup(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {width} {height}" '
         f'role="img" aria-label="{label}" font-size="{_TEXT}" '
-        f"{PRINT_FONT}>{''.join(paths)}{''.join(texts)}</svg>"
+        f"{PRINT_FONT}>{title}{''.join(paths)}{''.join(texts)}</svg>"
     )
+
+
+def _round_levels(target: int, scale: float) -> list[int]:
+    """Those below the target that have room for their labels."""
+    step = next((step for step in (100, 200, 500, 1000) if step * scale > _TEXT * 1.5), target)
+    return [level for level in range(step, target, step) if (target - level) * scale > _TEXT]
 
 
 def _path(path: str, kind: str, look: str) -> str:

@@ -20,6 +20,8 @@ from scorekeeper.rules.tally import (
 )
 from scorekeeper.words.voice import _, later
 
+from . import printed
+
 from . import pencil
 
 WIDTH, HEIGHT = pencil.WIDTH, pencil.HEIGHT
@@ -94,37 +96,13 @@ def numerals_html(numerals: Sequence[int], earlier: Sequence[int], sign: str = "
     return Markup(" ".join([*old, *new]))
 
 
-def printed_marks(marks: Sequence[Mark], per_row: int, mark_mm: float) -> Markup:
-    """Marks as a single path, which WeasyPrint draws far faster than many small pictures."""
-    if not marks:
-        return Markup()
-    path = "".join(
-        path_of(strokes_of(mark), index % per_row * WIDTH, index // per_row * HEIGHT)
-        for index, mark in enumerate(marks)
-    )
-    width, height = min(len(marks), per_row) * WIDTH, -(-len(marks) // per_row) * HEIGHT
-    return _printed(path, "", width, height, mark_mm / WIDTH)
+def printed_marks(marks: Sequence[Mark], per_row: int, mark_mm: float, seat: int = 0) -> Markup:
+    return printed.in_rows(marks, per_row, mark_mm, seat, marks_in_words(marks))
 
 
 def printed_key(marks: Sequence[Mark], mark_mm: float) -> Markup:
     """A row of marks with their values beneath."""
-    step = WIDTH + 16
-    path = "".join(path_of(strokes_of(mark), index * step + 8) for index, mark in enumerate(marks))
-    values = "".join(
-        f'<text x="{index * step + step // 2}" y="{HEIGHT + 18}">{mark.value}</text>'
-        for index, mark in enumerate(marks)
-    )
-    labels = f'<g font-size="19" {PRINT_FONT} text-anchor="middle">{values}</g>'
-    return _printed(path, labels, len(marks) * step, HEIGHT + 22, mark_mm / step)
-
-
-def _printed(path: str, more: str, width: int, height: int, scale: float) -> Markup:
-    return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-        f'width="{width * scale:.2f}mm" height="{height * scale:.2f}mm">'
-        f'<path d="{path}" fill="none" stroke="#000" stroke-width="3" stroke-linecap="round" '
-        f'stroke-linejoin="round"/>{more}</svg>'
-    )
+    return printed.with_values(marks, mark_mm, PRINT_FONT, marks_in_words(marks))
 
 
 def marks_in_words(marks: Sequence[Mark]) -> str:

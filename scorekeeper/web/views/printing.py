@@ -80,9 +80,9 @@ def page() -> str:
 @public.get("/blank.pdf")
 def sheet() -> Response:
     asked = request.args
-    players = read_within(asked.get("players", 3), "players", PLAYER_COUNTS)
     names = _names()
-    names += [""] * (players - len(names))
+    players = read_within(asked.get("players", max(len(names), 3)), "players", PLAYER_COUNTS)
+    names = (names + [""] * players)[:players]
     per_page = read_within(asked.get("per_page", 1), "per_page", range(1, 3))
     return _pdf(lambda: documents.blank_sheet(names, per_page))
 

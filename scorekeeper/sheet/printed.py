@@ -1,0 +1,49 @@
+"""Tally marks for paper, many to a picture: WeasyPrint is slow with small ones."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup, escape
+
+from scorekeeper.rules.tally import Mark
+
+from .pencil import HEIGHT, WIDTH, hand_of, strokes
+
+_PENCIL = 'fill="none" stroke="#000" stroke-linecap="round" stroke-linejoin="round"'
+
+
+def in_rows(marks: Sequence[Mark], per_row: int, mark_mm: float, seat: int, title: str) -> Markup:
+    if not marks:
+        return Markup()
+    paths = "".join(
+        _path(mark, hand_of(seat, place), place % per_row * WIDTH, place // per_row * HEIGHT)
+        for place, mark in enumerate(marks)
+    )
+    width, height = min(len(marks), per_row) * WIDTH, -(-len(marks) // per_row) * HEIGHT
+    drawing = f'<g {_PENCIL} stroke-width="2.4">{paths}</g>'
+    return _figure(title, drawing, width, height, mark_mm / WIDTH)
+
+
+def with_values(marks: Sequence[Mark], mark_mm: float, font: str, title: str) -> Markup:
+    step = WIDTH + 16
+    paths = "".join(_path(mark, 0, place * step + 8, 0) for place, mark in enumerate(marks))
+    values = "".join(
+        f'<text x="{place * step + step // 2}" y="{HEIGHT + 20}">{mark.value}</text>'
+        for place, mark in enumerate(marks)
+    )
+    drawing = (
+        f'<g {_PENCIL} stroke-width="2.6">{paths}</g>'
+        f'<g font-size="23" {font} text-anchor="middle">{values}</g>'
+    )
+    return _figure(title, drawing, len(marks) * step, HEIGHT + 28, mark_mm / step)
+
+
+def _path(mark: Mark, hand: int, left: int, top: int) -> str:
+    return f'<path transform="translate({left} {top})" d="{"".join(strokes(mark, hand))}"/>'
+
+
+def _figure(title: str, drawing: str, width: int, height: int, scale: float) -> Markup:
+    return Markup(
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" '
+        f'width="{width * scale:.2f}mm" height="{height * scale:.2f}mm">'
+        f"<title>{escape(title)}</title>{drawing}</svg>"
+    )
