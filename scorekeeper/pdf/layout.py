@@ -15,11 +15,12 @@ SHORT_NAME = 14
 _COLUMNS = 140
 _POINT = 25.4 / 72
 # What the title, names, total, headings and legend leave of a page.
-_ROOM = 180
+_ROOM = 175
 _NAME_POINTS = (18, 15, 13, 11, 9, 7)
 _LARGEST_MARK = 19
 _MARKS_HEIGHTS = (90, 76, 64, 54, 46, 38, 30, 22)
 _LEAST_CHART, _MOST_CHART = 24, 64
+_SPARE_ON_MANY_PAGES = 120
 
 
 class Spacing(NamedTuple):
@@ -36,7 +37,6 @@ _CLOSE = Spacing("close", row=4.1, line=2.7, letter=1.1, numeral_line=4.4)
 
 class Layout(NamedTuple):
     spacing: str
-    one_page: bool
     marks_per_row: int
     mark_width: float
     marks_height: int
@@ -62,12 +62,11 @@ def layout_of(score: Score, rows: Sequence[Row], remarks: Sequence[str]) -> Layo
     room = _ROOM - sum(4.6 * ceil(len(remark) / 95) for remark in remarks)
     if score.winner is not None and _ems(score.game.players[score.winner]) > 12:
         room -= 8  # The title takes a second line.
-    spacing = _AIRY if room - _written(score, rows, column, _AIRY) >= 78 else _CLOSE
+    spacing = _AIRY if room - _written(score, rows, column, _AIRY) >= 74 else _CLOSE
     spare = room - _written(score, rows, column, spacing)
-    one_page = spare >= _MARKS_HEIGHTS[-1] + _LEAST_CHART
-    if not one_page:
-        spare = 116
-    share = min(spare * 0.62, spare - _LEAST_CHART)
+    # The estimate errs on the long side, so a near miss still tries for one page.
+    spare = max(spare, _MARKS_HEIGHTS[-1] + _LEAST_CHART) if spare > 20 else _SPARE_ON_MANY_PAGES
+    share = min(spare * 0.66, spare - _LEAST_CHART)
     height = next(each for each in _MARKS_HEIGHTS if each <= share)
     chart = min(spare - height, _MOST_CHART)
     most = max(1, *(len(tally.marks) for tally in score.tally))
@@ -77,7 +76,7 @@ def layout_of(score: Score, rows: Sequence[Row], remarks: Sequence[str]) -> Layo
         return min(_LARGEST_MARK, (column - 5) / per_row, by_height)
 
     per_row = max(range(most, 0, -1), key=width)
-    return Layout(spacing.name, one_page, per_row, width(per_row), height, chart)
+    return Layout(spacing.name, per_row, width(per_row), height, chart)
 
 
 def _written(score: Score, rows: Sequence[Row], column: float, spacing: Spacing) -> float:
@@ -97,11 +96,11 @@ def _written(score: Score, rows: Sequence[Row], column: float, spacing: Spacing)
         title = row.title if outcome.taker is None else short[outcome.taker]
         what = " ".join([f"{title},", suit_name(row.trump) if row.trump else "", *row.remarks])
         cells = (
-            f"{melds} {'bukás~00' if bad else ''} {written}~~"
+            f"{melds} {'bukás~(00)' if bad else ''} {written}~~"
             for melds, bad, written in zip(row.melds, outcome.bad, row.scores, strict=True)
         )
         lines = max(
-            _lines(what, int(27 / spacing.letter)),
+            ceil(_ems(what) * spacing.letter / 13.5),
             *(_lines(cell.strip(), int((column - 12) / spacing.letter)) for cell in cells),
         )
         height += spacing.row + (lines - 1) * spacing.line

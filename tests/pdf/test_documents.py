@@ -92,3 +92,39 @@ def test_without_pango_the_app_works_and_the_pdf_says_what_to_install(tmp_path):
         status, page, _ = server.request("GET", f"/t/{key}/games/1/sheet.pdf")
         assert (status, b"Pango" in page, b"install" in page) == (503, True, True)
         assert server.request("GET", f"/t/{key}/games/1")[0] == 200
+
+
+FAMILY = ["Szentgyörgyi István", "Hőgyészi István", "Kovácsné Éva", "Kovácsné Edit"]
+
+
+@pytest.mark.parametrize(("players", "deals"), [(2, 1), (3, 12), (4, 12), (4, 20)])
+def test_a_family_game_is_one_page_with_its_note_and_whole_names(players, deals):
+    game = play_game(5, players, deals, {"tally": "carried", "target": 901})
+    (text,) = pdf_pages(sheet(game | {"players": FAMILY[:players]}, note="At the <lake>"))
+    for words in (*FAMILY[:players], "At the <lake>"):
+        assert words in text
+    assert "…" not in text
+
+
+def test_every_figure_has_alternative_text():
+    def figures(element):
+        element = element.get_object()
+        if isinstance(element, list):
+            return [text for child in element for text in figures(child)]
+        if not isinstance(element, dict):
+            return []
+        own = [element.get("/Alt")] if element.get("/S") == "/Figure" else []
+        return own + (figures(element["/K"]) if "/K" in element else [])
+
+    others = (documents.blank_sheet(["", ""]), documents.rules_card(HouseRules()))
+    for pdf in (*(typeset(document.html) for document in others), sheet(SHORT_GAME)):
+        texts = figures(PdfReader(io.BytesIO(pdf)).root_object["/StructTreeRoot"])
+        assert texts
+        assert all(texts)
+    assert "Running totals: Anna 59, Gergő 112, Csaba −108" in texts
+
+
+def test_a_blank_sheet_has_the_number_of_players_that_was_chosen(visitor):
+    asked = "/blank.pdf?players=2&name=Anna&name=Gergő&name=Csaba"
+    (text,) = pdf_pages(visitor.client.get(asked).data)
+    assert ("Anna Gergő" in text, "Csaba" in text) == (True, False)
