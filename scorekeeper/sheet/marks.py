@@ -20,9 +20,7 @@ from scorekeeper.rules.tally import (
 )
 from scorekeeper.words.voice import _, later
 
-from . import printed
-
-from . import pencil
+from . import pencil, printed
 
 WIDTH, HEIGHT = pencil.WIDTH, pencil.HEIGHT
 # WeasyPrint's style sheets do not reach into an SVG.
