@@ -55,5 +55,5 @@ def sheet(file: str, output: Path, paper: str, *, details: bool) -> None:
     from scorekeeper.pdf.engine import typeset
 
     record = read_record(read_json(file, limits.IMPORT_BYTES))
-    document = game_sheet(record.score, record.started, details=details)
+    document = game_sheet(record.score, record.started, details=details, note=record.note or "")
     output.write_bytes(typeset(document.html, paper))

@@ -10,6 +10,7 @@ from scorekeeper.rules.game import struck_numerals
 from scorekeeper.sheet.standings import standings_of
 from tests.samples import FAILED
 from tests.simulator import record
+from tests.visitor import pdf_pages
 
 
 def won(totals, started, **more):
@@ -117,3 +118,11 @@ def test_struck_numerals_are_those_that_were_carried():
     deals = [{"adjust": [amount, 0]} for amount in (73, -20, 0, 58, 19, 5)]
     score = read_record(record(deals, 2, rules={"tally": "carried"})).score
     assert (struck_numerals(score, 0), score.tally[0].numerals) == ([3, 1], (5,))
+
+
+def test_the_printed_standings_have_places_and_the_sheet_its_note(visitor, url):
+    (text,) = pdf_pages(visitor.client.get(f"{url}/standings.pdf?evening=1").data)
+    for words in ("14 March 2026", "1. Anna 1 of 2 710", "3. Csaba 0 of 2 600", "share a place"):
+        assert words in text
+    visitor.send(visitor.get(f"{url}/games/3/setup/about"), note="Névnap")
+    assert "Névnap" in pdf_pages(visitor.client.get(f"{url}/games/3/sheet.pdf").data)[0]

@@ -27,9 +27,10 @@ from scorekeeper.web.context import (
     table_blueprint,
 )
 from scorekeeper.web.downloads import download
+from scorekeeper.words.names import date_name
 from scorekeeper.words.voice import _
 
-from .table import standings
+from .table import chosen_evening, standings
 
 public = Blueprint("blank", __name__)
 blueprint = table_blueprint("printing", TABLE)
@@ -64,7 +65,9 @@ def _detailed_deals(score: Score) -> int:
 
 
 def _standings_sheet() -> Document:
-    whole, most, heading = standings(), limits.PDF_STANDINGS_ROWS, table().name
+    whole, most = standings(), limits.PDF_STANDINGS_ROWS
+    began = whole.games[0].started if chosen_evening() else None
+    heading = " · ".join(filter(None, [table().name, date_name(began) if began else _("All time")]))
     shown = Standings(whole.players[:most], whole.games[-most:])
     if shown != whole:
         remark = _("Every game counts. At most %(most)s players and games are listed.", most=most)
@@ -105,7 +108,11 @@ def game_sheet() -> Response:
     details = request.args.get("details", "0") != "0"
     if details and _detailed_deals(stored.score) > limits.PDF_DETAILED_DEALS:
         raise Refusal(TooLarge.DETAILS, expected=limits.PDF_DETAILED_DEALS)
-    return _pdf(lambda: documents.game_sheet(stored.score, started, subtitle, details=details))
+    return _pdf(
+        lambda: documents.game_sheet(
+            stored.score, started, subtitle, details=details, note=stored.record.note or ""
+        )
+    )
 
 
 @blueprint.get("/games/<int:number>/rules.pdf")
