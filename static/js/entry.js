@@ -54,12 +54,22 @@ export class Entry {
     this.form?.setAttribute("aria-busy", busy);
   }
 
+  /** Whether it shows why it was not saved, which a redrawing would take away. */
+  get refused() {
+    return this.form.querySelector("[data-reason]") !== null;
+  }
+
+  set #outdated(outdated) {
+    this.#host.classList.toggle("outdated", outdated);
+  }
+
   /** `kept` is what the owner was last asked to remember: the fields, and the caret. */
   open(form, kept = {}) {
     fill(form, kept);
     form.dataset.mode = fieldsOf(form).mode;
     this.#turn++;
     this.#host.replaceChildren(form);
+    this.#outdated = false;
     this.#keypad.attach(kept.caret);
     this.#focus();
   }
@@ -102,6 +112,7 @@ export class Entry {
     fill(answer.form, changesSince(sent, this.fields));
     this.#version++;
     announcing(this.#host, () => morph(this.form, answer.form));
+    this.#outdated = false;
     this.#keypad.attach(sameView ? caret : null);
     if (!sameView) window.scrollTo(0, 0);
     const inSight = focused.offsetParent && this.#host.contains(focused);
@@ -134,6 +145,7 @@ export class Entry {
     const toCounts = "toCounts" in button.dataset;
     const answered = !(toCounts && offline) && (await this.take(button.value));
     button.classList.remove("pending");
+    if ("recount" in button.dataset && this.form) this.#keypad.moveToHighest();
     if (toCounts && !answered && this.form) this.#backToCounts();
   }
 
@@ -165,6 +177,7 @@ export class Entry {
 
   #edited(control) {
     this.#version++;
+    this.#outdated = true;
     this.form.dataset.mode = this.fields.mode;
     this.#remember();
     clearTimeout(this.#previewTimer);
@@ -179,6 +192,7 @@ export class Entry {
     if (version !== this.#version || turn !== this.#turn) return;
     if (!answer?.form) return this.show(answer);
     announcing(this.#host, () => morphRegions(this.#host, answer.form, "[data-preview]"));
+    this.#outdated = false;
   }
 
   /** An entry with a gap in it should not wait in the outbox, only to come back. */
@@ -198,6 +212,7 @@ export class Entry {
 
   #say(words) {
     this.busy = false;
+    this.#outdated = false;
     this.#version++;
     clearTimeout(this.#previewTimer);
     for (const stale of this.form.querySelectorAll(".writes")) stale.textContent = "";

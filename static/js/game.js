@@ -216,7 +216,7 @@ export function runGame() {
   document.addEventListener("outbox", onAnswer);
   document.addEventListener("live:shown", (event) => {
     draw();
-    if (entry.form && !entry.busy && !held) entry.redraw(false);
+    if (entry.form && !entry.busy && !entry.refused && !held) entry.redraw(false);
     if (entry.form || unwritten().length) event.preventDefault();
   });
   window.addEventListener("storage", draw);

@@ -67,6 +67,11 @@ export class Keypad {
     field.select();
   }
 
+  moveToHighest() {
+    const size = (field) => Number.parseInt(field.value, 10) || 0;
+    this.moveTo(this.fields.sort((a, b) => size(b) - size(a))[0]);
+  }
+
   #makeCurrent(field) {
     this.current?.classList.remove("current");
     field.classList.add("current");
@@ -76,6 +81,7 @@ export class Keypad {
   #offerKeys() {
     const { fields, current } = this;
     if (!current) return;
+    for (const field of fields) field.classList.toggle("sum", field.value.length > 3);
     const last = current === fields.at(-1);
     const allFilled = fields.every((field) => field.value);
     const next = this.#host.querySelector("[data-next]");

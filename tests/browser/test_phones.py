@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.samples import MADE
@@ -82,3 +83,18 @@ def test_a_browser_too_old_for_the_scripts_keeps_score_with_plain_forms(phone, s
     phone.sees_totals(80, 45)
     assert phone.errors
     phone.errors.clear()
+
+
+@pytest.mark.parametrize("names", [["Anna", "Jóska", "Marika"], ["Kovácsné Éva", "Jóska", "Éva"]])
+def test_large_text_on_a_small_screen_hides_no_total_and_cuts_no_sum(new_phone, server, names):
+    phone = new_phone(viewport={"width": 320, "height": 568}, locale="hu-HU")
+    deals = [{"taker": 1, "counts": [40, 87, 35]}] * 3
+    phone.open_game(server.new_table(record(deals, names))[0])
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    total, dock = (phone.page.locator(each).last.bounding_box() for each in (".total", "#dock"))
+    assert total["y"] + total["height"] <= dock["y"]
+    phone.take("Jóska")
+    phone.type_counts("45+20")
+    cut = """[...document.querySelectorAll(".row > input, .counts .tools > *")]
+        .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)"""
+    assert phone.page.evaluate(cut) == []

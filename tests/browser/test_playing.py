@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.samples import HANDS, MADE
+from tests.samples import HANDS, MADE, PENALTY
 from tests.simulator import record
 
 FOUR_MELDS = ("meld 0 run.4", "meld 1 run.3", "meld 2 run.3", "meld 2 bela")
@@ -99,6 +99,30 @@ def test_a_slip_is_asked_about_and_mended_with_one_tap(phone, server):
     expect(phone.page.locator("#points-0")).to_have_value("52+20")
     phone.step("save")
     phone.sees_totals(72, 61, 30)
+
+
+def test_a_question_outlasts_news_from_the_table_and_leads_to_the_slip(phone, server):
+    key, _ = server.new_table(record([]))
+    phone.open_game(key).take("Anna")
+    phone.type_counts(40, 700, 30)
+    phone.step("save")
+    phone.sees("Is it right?")
+    server.api("POST", f"/{key}/games/1/deals", {"id": "fine", "revision": 1, "deal": PENALTY})
+    expect(phone.page.locator(".total").nth(1)).to_have_text("−20")
+    phone.page.wait_for_timeout(500)
+    phone.tap("No, correct it")
+    expect(phone.page.locator("#points-1")).to_be_focused()
+    phone.type_counts(70)
+    expect(phone.page.locator("#points-1")).to_have_value("70")
+
+
+def test_a_preview_does_not_stand_beside_newer_numbers(phone, server):
+    phone.open_game(server.new_table(record([]))[0]).take("Anna")
+    phone.type_counts(80, 40, 3)
+    phone.sees("3", "#writes-2")
+    phone.page.route("**/entry", lambda unanswered: None)
+    phone.type_counts(5)
+    expect(phone.page.locator("#writes-2")).to_be_hidden()
 
 
 def test_back_from_the_tricks_needs_no_connection(phone, server):
