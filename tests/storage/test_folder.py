@@ -10,7 +10,7 @@ import pytest
 from scorekeeper.faults import Unavailable
 from scorekeeper.record import decode, read_archive, report_of
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import games, history, tables
+from scorekeeper.storage import choices, games, history, tables
 from scorekeeper.storage.database import FILE_NAME
 from scorekeeper.storage.folder import open_database, secret_key
 from scorekeeper.storage.migrations import migrations
@@ -38,6 +38,18 @@ def test_a_released_database_and_export_open_whole(release, tmp_path):
         while game.to_undo:
             game = history.revert(database, table, 1, game.revision)
         assert game.score.totals == (59, 112, -108)
+
+
+def test_a_released_database_keeps_what_was_unfinished(tmp_path):
+    shutil.copy(RELEASED[1] / FILE_NAME, tmp_path)
+    with closing(open_database(tmp_path)) as database:
+        table = tables.find(database, tables.every_key(database)[0].key)
+        playing = games.find(database, table, 2).playing
+        assert (playing.taker, playing.trump, len(playing.melds)) == (1, "bells", 1)
+        assert choices.open_in(database, table) == {1: 2}
+        with database.reading() as db:
+            assert choices.select(db, table, 1).theirs.game.deals[-1].id == "theirs"
+        assert games.find(database, table, 1).record.note == "Karácsony előtt"
 
 
 def test_a_migration_first_makes_a_copy(tmp_path, monkeypatch):

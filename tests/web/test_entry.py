@@ -9,16 +9,6 @@ from tests.simulator import play_deal, record
 from tests.visitor import counts
 
 
-@pytest.fixture
-def table(visitor):
-    return visitor.new_table(record([]))
-
-
-@pytest.fixture
-def form(visitor, table):
-    return visitor.get(f"{table.game_url}/entry?taker=0")
-
-
 def test_a_double_tap_on_save_writes_one_deal(visitor, table, form):
     for _ in range(2):
         assert visitor.send(form, counts("50+10", 71, 22)).path == table.game_url

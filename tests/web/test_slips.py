@@ -13,16 +13,6 @@ from tests.visitor import Visitor, counts
 HAND = [f"hand 0 {card}" for card in HANDS[0].split()]
 
 
-@pytest.fixture
-def table(visitor):
-    return visitor.new_table(record([]))
-
-
-@pytest.fixture
-def form(visitor, table):
-    return visitor.get(f"{table.game_url}/entry?taker=0")
-
-
 def test_the_entry_takes_the_dealer_after_an_undo(visitor, table):
     table.add("a", FAILED)
     form = visitor.get(f"{table.game_url}/entry?taker=1")
