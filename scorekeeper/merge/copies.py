@@ -79,7 +79,7 @@ class _Merging:
         self.twins = agreed_twins(*copies)
         self.mine, self.theirs = (_Side(*under_ids(*copy, self.twins)) for copy in copies)
         self.choice = choice
-        self.chosen = self.theirs if choice is Choice.THEIRS else self.mine
+        self.chosen = self.theirs if choice and choice.favours_theirs else self.mine
         self.disputed: set[str] = set()
         self.offered: list[Deal] = []
 

@@ -20,6 +20,17 @@ class Choice(StrEnum):
     THEIRS = auto()
     # Added deals that differ are all kept. Otherwise it is MINE.
     BOTH = auto()
+    # As MINE and THEIRS, but where the other list goes on for longer, its further deals stay.
+    MINE_AND_FURTHER = auto()
+    THEIRS_AND_FURTHER = auto()
+
+    @property
+    def favours_theirs(self) -> bool:
+        return self in (Choice.THEIRS, Choice.THEIRS_AND_FURTHER)
+
+    @property
+    def keeps_further(self) -> bool:
+        return self in (Choice.MINE_AND_FURTHER, Choice.THEIRS_AND_FURTHER)
 
 
 def gaps_of(
@@ -68,9 +79,16 @@ class Filling:
         self.disputed |= {each.id for each in my_new + their_new}
         if self.choice is Choice.BOTH:
             return self._both(mine, theirs)
-        if self.choice is Choice.THEIRS:
-            return [each for each in mine if each not in my_new] + theirs
-        return [each for each in theirs if each not in their_new] + mine
+        if self.choice and self.choice.favours_theirs:
+            further = self._further(their_new, my_new)
+            return [each for each in mine if each not in my_new] + theirs + further
+        further = self._further(my_new, their_new)
+        return [each for each in theirs if each not in their_new] + mine + further
+
+    def _further(self, chosen: Deals, other: Deals) -> Deals:
+        if not (self.choice and self.choice.keeps_further):
+            return []
+        return [each for each in other[len(chosen) :] if not any(map(each.same_as, chosen))]
 
     def _added(self, deals: Deals, others: Deals) -> Deals:
         """All but those that one side removed and the other kept, unless written there again."""

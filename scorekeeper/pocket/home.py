@@ -18,7 +18,6 @@ COMPILED_TEMPLATES = "compiled_templates"
 _LIVE_LINKS = ("share.page", "share.replace")
 # For a table that is kept from a server, the worker tries the server for these.
 _SERVERS_OWN = (*_LIVE_LINKS, "managing.settings", "managing.delete")
-_WORTH_KEEPING = ("start.page", "game.page")
 
 
 class PhoneDatabase(Database):
@@ -78,7 +77,7 @@ def _leave_to_the_server() -> None:
 def _advise_the_worker(response: Response) -> Response:
     if g.get("ask_server"):
         response.headers["Ask-Server"] = "1"
-    if request.endpoint in _WORTH_KEEPING and request.method == "GET" and not request.args:
+    if request.endpoint == "game.page" and request.method == "GET" and not request.args:
         response.headers["Show-At-Once"] = request.script_root + request.path
     elif response.status_code == 201 and request.endpoint == "entry.submit":
         response.headers["Show-At-Once"] = url_for("game.page")

@@ -44,3 +44,7 @@ def applies(key: str, players: int) -> bool:
 
 # Those that can change a verdict on melds.
 MELD_RULES = ("lesser_melds", "four_order", "two_player_hand")
+
+
+# What the form offers. A record without a key keeps the default above, so that its score stays.
+NEW_TABLE_RULES = HouseRules(tally="carried")

@@ -1,5 +1,6 @@
 """What two copies of a game say, where they differ."""
 
+import re
 from datetime import datetime
 from typing import NamedTuple
 
@@ -17,6 +18,10 @@ class Statement(NamedTuple):
     # A deal's number on that copy's sheet, and when it was written.
     number: int | None = None
     written: datetime | None = None
+
+    @property
+    def pieces(self) -> list[str]:
+        return re.split(" · |, ", self.words) if self.number else [self.words]
 
 
 def comparison_of(mine: Record, theirs: Record) -> tuple[list[Statement], list[Statement]]:

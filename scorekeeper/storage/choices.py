@@ -1,16 +1,16 @@
 """Another copy of a game that waits for a person's choice. Until then nothing of it is dropped."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.faults import NotFound
-from scorekeeper.merge import Choice, Merge, declining, merge, present
+from scorekeeper.merge import Choice, Merge, declining, merge, present, united
 from scorekeeper.record import Record, encode, read_record, write_record
 from scorekeeper.record.lineage import Lineage, read_lineage, write_lineage
 from scorekeeper.rules.errors import Refusal
 
 from . import copies, games, tables
-from .changes import Role
+from .changes import Change
 from .database import Connection, Database
 from .games import StoredGame
 from .tables import Table
@@ -87,12 +87,28 @@ def select(db: Connection, table: Table, choice_id: int) -> Waiting:
 def settle(db: Connection, table: Table, waiting: Waiting, choice: Choice | None) -> StoredGame:
     """None takes nothing of the other copy. Either way it is a change that can be undone."""
     merged = waiting.merged(choice).record if choice else declining(waiting.mine, waiting.theirs)
+    if merged.lineage and (undone := _other_lineage(db, waiting.id)):
+        # Another copy may have the answer that was undone, and this one must count as later.
+        seen = united(merged.lineage, undone)
+        merged = replace(merged, lineage=present(seen, merged, seen.seats))
     stored = copies.write_merge(db, table, waiting.stored, merged, always=True)
     lineage = waiting.mine.lineage and encode(write_lineage(waiting.mine.lineage))
     db.table("choices").update(
         waiting.id, {"open": 0, "revision": stored.revision, "lineage": lineage}
     )
     return stored
+
+
+def _other_lineage(db: Connection, choice_id: int) -> Lineage | None:
+    """The game's before the answer or, once that is undone, after it."""
+    text = db.table("choices").get(choice_id)["lineage"]
+    return read_lineage(json.loads(text)) if text else None
+
+
+def asks_again(db: Connection, stored: StoredGame) -> bool:
+    """An answer was undone. A copy that has that answer must not bring it back meanwhile."""
+    query = "SELECT 1 FROM choices WHERE game_id = ? AND open AND revision NOT NULL"
+    return db.execute(query, (stored.id,)).fetchone() is not None
 
 
 def close_if_agreed(db: Connection, table: Table, waiting: Waiting) -> bool:
@@ -105,17 +121,14 @@ def close_if_agreed(db: Connection, table: Table, waiting: Waiting) -> bool:
     return True
 
 
-def follow_revert(db: Connection, stored: StoredGame, reverted: int, role: Role) -> None:
-    """Undoing a choice asks again, and redoing it answers again."""
-    query = "SELECT id, theirs, lineage FROM choices WHERE game_id = ? AND revision = ?"
-    for choice_id, theirs, earlier in db.execute(query, (stored.id, reverted)).fetchall():
-        if role is Role.UNDO:
-            # As if the game had never seen the other copy.
-            lineage: Lineage | None = present(read_lineage(json.loads(earlier)), stored.record)
-        else:
-            lineage = declining(copies.copy_of(db, stored), _read(theirs)).lineage
-        if lineage:
-            copies.keep_lineage(db, stored.id, stored.revision, lineage)
+def follow_revert(db: Connection, before: StoredGame, stored: StoredGame, reverted: Change) -> None:
+    """Undoing a choice asks again, as if the other copy were unseen. Redoing it answers again."""
+    query = "SELECT id, open FROM choices WHERE game_id = ? AND revision = ?"
+    for choice_id, was_open in db.execute(query, (stored.id, reverted.revision)).fetchall():
+        left = copies.copy_of(db, before).lineage
+        if lineage := _other_lineage(db, choice_id):
+            copies.keep_lineage(db, stored.id, stored.revision, present(lineage, stored.record))
+        row = {"open": int(not was_open), "revision": stored.revision}
         db.table("choices").update(
-            choice_id, {"open": int(role is Role.UNDO), "revision": stored.revision}
+            choice_id, row | {"lineage": left and encode(write_lineage(left))}
         )

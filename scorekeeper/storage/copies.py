@@ -52,10 +52,17 @@ def copy_of(db: Connection, stored: StoredGame) -> Record:
 
 
 def _as_action(old: Game, new: Game, live: bool) -> tuple[Action, str | None]:
-    """One further deal from a copy that is in touch all the time reads as any other deal."""
-    if live and new.deals and replace(new, deals=new.deals[:-1]) == old:
+    """One deal added or corrected by a copy that is in touch all the time reads as any other."""
+    if not live:
+        return Action.IMPORT, None
+    if new.deals and replace(new, deals=new.deals[:-1]) == old:
         return Action.ADD, new.deals[-1].id
-    return Action.SYNC if live else Action.IMPORT, None
+    same_ids = [deal.id for deal in new.deals] == [deal.id for deal in old.deals]
+    if same_ids and replace(new, deals=old.deals) == old:
+        changed = [deal.id for deal, was in zip(new.deals, old.deals, strict=True) if deal != was]
+        if len(changed) == 1:
+            return Action.CORRECT, changed[0]
+    return Action.SYNC, None
 
 
 def write_merge(

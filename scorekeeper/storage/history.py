@@ -42,8 +42,8 @@ def revert(
             read_players(list(game.players))
             act = new_id()
             people.revert_elsewhere(db, table, stored.id, change, act)
-        stored = games.commit(
+        reverted = games.commit(
             db, table, stored, game, change.action, change.deal_id, reverting=change, act=act
         )
-        choices.follow_revert(db, stored, change.revision, change.role.opposite)
-        return stored
+        choices.follow_revert(db, stored, reverted, change)
+        return reverted

@@ -228,6 +228,8 @@ def _merge_in(
         text = sent["playing"] and encode(sent["playing"])
         told = told._replace(playing=text, coming=sent["coming"])
     untold, coming = _playing_changed(stored, told), stored.score.coming_number
+    if choices.asks_again(db, stored):
+        return synced._replace(own_stamp=stored.stamp, held=True)
     merged = merge(copies.copy_of(db, stored), theirs)
     if merged.disputed:
         choices.put(db, table, stored, theirs)

@@ -9,7 +9,7 @@ from scorekeeper.record.decoding import Json
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import BrokenRule, Declined
 
-from . import copies, games, playing, tables
+from . import choices, copies, games, playing, tables
 from .database import Connection, Database
 from .games import StoredGame
 from .tables import Table
@@ -52,7 +52,7 @@ def take(database: Database, table: Table, sent: Sent) -> None:
         if len(stored.game.players) != len(theirs.game.players):
             return
         merged = merge(copies.copy_of(db, stored), theirs)
-        if merged.disputed:
+        if merged.disputed or choices.asks_again(db, stored):
             return
         revision = stored.revision
         stored = copies.write_merge(db, table, stored, merged.record, live=True)

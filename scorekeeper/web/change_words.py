@@ -1,5 +1,7 @@
 """A change in the history, in words."""
 
+from collections.abc import Sequence
+
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.game import Game
 from scorekeeper.sheet.ledger import as_entered, is_penalty
@@ -40,7 +42,21 @@ def change_name(change: Change, game: Game | None = None) -> str:
         return _((_PENALTY_TITLES if is_penalty(deal) else _ADJUSTMENT_TITLES)[change.action])
     earlier = (game or stored_game().game).deals[: change.position]
     unnumbered = sum(isinstance(deal, Adjustment) for deal in earlier)
-    return _(_TITLES[change.action], number=change.position + 1 - unnumbered)
+    first = change.position + 1 - unnumbered
+    if change.action in (Action.IMPORT, Action.SYNC):
+        dealt = (deal for deal in change.after.deals if not isinstance(deal, Adjustment))
+        if taken := [n for n, deal in enumerate(dealt, first) if deal not in change.before.deals]:
+            return _("%(deals)s: taken from the other copy", deals=deal_numbers(taken))
+    return _(_TITLES[change.action], number=first)
+
+
+def deal_numbers(numbers: Sequence[int]) -> str:
+    first, last = numbers[0], numbers[-1]
+    if first == last:
+        return _("Deal %(number)s", number=first)
+    unbroken = last - first + 1 == len(numbers)
+    listed = f"{first}–{last}" if unbroken else ", ".join(map(str, numbers))
+    return _("Deals %(numbers)s", numbers=listed)
 
 
 def change_title(change: Change, game: Game | None = None) -> str:

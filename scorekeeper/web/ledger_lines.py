@@ -14,14 +14,12 @@ from scorekeeper.rules.game import Line
 from scorekeeper.words.voice import Voice, current
 
 
-def ledger_line(line: Line, numbered: int | None, names: Sequence[str], game: int) -> Markup:
-    return _drawn(current.get(), line, numbered, tuple(names), game)
+def ledger_line(line: Line, numbered: int | None, names: Sequence[str]) -> Markup:
+    return _drawn(current.get(), line, numbered, tuple(names))
 
 
 @lru_cache(maxsize=8000)
-def _drawn(
-    _voice: Voice, line: Line, numbered: int | None, names: tuple[str, ...], game: int
-) -> Markup:
+def _drawn(_voice: Voice, line: Line, numbered: int | None, names: tuple[str, ...]) -> Markup:
     """The template gets nothing but these arguments, so it cannot go stale."""
-    values = {"line": line, "numbered": numbered, "names": names, "game": game}
+    values = {"line": line, "numbered": numbered, "names": names}
     return Markup(render_template("game/ledger_line.html", **values))

@@ -66,6 +66,8 @@ def install(app: Flask) -> None:
         local=context.local,
         ledger_line=ledger_line,
         whole_page=_whole_page,
+        posted_plainly=lambda: request.method == "POST" and not context.from_script(),
+        deal_numbers=change_words.deal_numbers,
         table_names=_table_names,
         in_phone=lambda: context.services().home.in_phone,
         kept_status=_kept_status,

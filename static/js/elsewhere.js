@@ -24,7 +24,5 @@ export function watchWaiting() {
     pointToThem();
     if (detail.saved.length) catchUp();
   });
-  // The pocket edition first shows a page as it last was.
-  if ("pocket" in document.documentElement.dataset) catchUp();
   pointToThem();
 }

@@ -29,6 +29,12 @@ export class Entry {
     host.addEventListener("click", ({ target }) => {
       if (target.closest("[data-shut]")) this.form.querySelector("#more").open = false;
     });
+    // Enter on a suit would otherwise save the deal.
+    host.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.target.type !== "radio") return;
+      event.preventDefault();
+      event.target.click();
+    });
     host.addEventListener("submit", (event) => {
       const button = event.submitter;
       if (button.hasAttribute("formaction")) return;
@@ -107,7 +113,7 @@ export class Entry {
     if (!answer?.form) return this.#say(answer?.reason ?? this.form.dataset.offline);
     const { caret } = this.#keypad;
     const focused = document.activeElement;
-    const asked = this.#question;
+    const [asked, command] = [this.#question, focused.name === "do" && focused.value];
     const sameView = answer.form.elements.view.value === this.#view.dataset.view;
     fill(answer.form, changesSince(sent, this.fields));
     this.#version++;
@@ -116,7 +122,11 @@ export class Entry {
     this.#keypad.attach(sameView ? caret : null);
     if (!sameView) window.scrollTo(0, 0);
     const inSight = focused.offsetParent && this.#host.contains(focused);
-    if (!sameView || !inSight || (this.#question && this.#question !== asked)) this.#focus();
+    const again = [...this.#view.querySelectorAll("button")].find((b) => b.value === command);
+    if (!sameView || (this.#question && this.#question !== asked)) this.#focus();
+    // The button in the same place may do something else by now.
+    else if (again?.offsetParent && !again.disabled) again.focus({ preventScroll: true });
+    else if (!inSight) this.#focus(asked ? "#view-melds > .primary" : "h1");
     this.#remember();
   }
 
@@ -132,8 +142,8 @@ export class Entry {
     this.#owner.remember({ ...this.fields, caret: this.#keypad.caret });
   }
 
-  #focus() {
-    const choices = ["[data-question] button", "input.current", "h1"];
+  #focus(otherwise = "h1") {
+    const choices = ["[data-question] button", "input.current", otherwise, "h1"];
     const target = choices.map((each) => this.#view.querySelector(each)).find(Boolean);
     target.focus({ preventScroll: true });
     target.scrollIntoView({ block: "nearest" });

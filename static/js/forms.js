@@ -50,12 +50,29 @@ function offerShareSheet() {
   button.addEventListener("click", () => navigator.share({ text }).catch(() => null));
 }
 
+/** The menu and the entry's sheet lie over the page, so they must not be left open behind one. */
+function closeOverlays() {
+  const open = () => document.querySelector(".menu[open], #more[open]");
+  for (const type of ["click", "focusin"]) {
+    document.addEventListener(type, ({ target }) => {
+      if (open() && !open().contains(target)) open().open = false;
+    });
+  }
+  document.addEventListener("keydown", (event) => {
+    const done = event.key === "Enter" && event.target.matches("#more input");
+    if (!open() || !(done || event.key === "Escape")) return;
+    event.preventDefault();
+    open().querySelector("summary").focus();
+    open().open = false;
+  });
+}
+
 export function enhanceForms() {
+  closeOverlays();
   offerShareSheet();
   for (const form of document.querySelectorAll("form[data-keep]")) keepTyped(form);
   stepThroughNames();
   document.addEventListener("click", ({ target }) => {
     if (target.dataset.copy) copy(target);
-    if (!target.closest(".menu")) document.querySelector(".menu[open]")?.removeAttribute("open");
   });
 }

@@ -24,7 +24,9 @@ export function drawWaiting(items, onCorrect) {
     return line;
   });
   const unchanged = lines.every((line, index) => line.isEqualNode(list.children[index]));
-  if (!unchanged || lines.length !== list.children.length) list.replaceChildren(...lines);
+  if (unchanged && lines.length === list.children.length) return;
+  list.replaceChildren(...lines);
+  list.scrollTop = items[0]?.refused ? 0 : list.scrollHeight;
 }
 
 export function drawSpare(summary) {

@@ -1,5 +1,5 @@
 // Answers each tap on a card at once. Without it, the form's buttons do the same.
-import { morph, morphRegions } from "../js/morph.js";
+import { morphRegions } from "../js/morph.js";
 import { ask } from "../js/request.js";
 
 const form = document.getElementById("hand");
@@ -16,6 +16,10 @@ form.addEventListener("change", async () => {
   for (const answer of form.querySelectorAll("[data-answer]")) answer.hidden = !answered;
   if (!answered) return;
   morphRegions(form, page, "[data-answer]");
-  // Its links lead back to this hand.
-  morph(document.querySelector("footer"), page.querySelector("footer"));
+  // The footer's links lead back to this hand.
+  for (const link of document.querySelectorAll("footer a")) {
+    const url = new URL(link.href);
+    url.searchParams.set("back", location.pathname + location.search);
+    link.href = url;
+  }
 });

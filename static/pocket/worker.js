@@ -48,13 +48,24 @@ async function fromPython(request) {
 async function keepPage(path, response) {
   const cache = await cacheOf(release);
   await cache.put(path, response);
-  if (new URL(path, root).href !== root) await cache.put(LAST_GAME, new Response(path));
+  await cache.put(LAST_GAME, new Response(path));
 }
 
-/** While Python starts, a page is shown as it last was. It then asks what has changed. */
+async function toRunningGame(cache) {
+  const path = await (await cache.match(LAST_GAME))?.text();
+  const page = path && (await (await cache.match(path))?.text());
+  return page && !page.includes(" data-over") && Response.redirect(path);
+}
+
+/** While Python starts, a game is shown as it last was. It then asks what has changed. */
 async function fromPhone(request) {
-  const opening = request.mode === "navigate" && request.method === "GET" && !python.ready;
-  return (opening && (await (await cacheOf(release)).match(request.url))) || fromPython(request);
+  if (python.ready || request.mode !== "navigate" || request.method !== "GET")
+    return fromPython(request);
+  const cache = await cacheOf(release);
+  const launched = request.url === root && !request.referrer;
+  return (
+    (await (launched ? toRunningGame(cache) : cache.match(request.url))) || fromPython(request)
+  );
 }
 
 async function fromServer(request, patience = PATIENCE_MS) {

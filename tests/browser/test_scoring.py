@@ -80,7 +80,7 @@ def test_melds_are_judged_and_the_bukas_shows_before_saving(phone):
     phone.sees("Bukás! Csaba gets 71 bad points")
     phone.step("save")
     phone.sees_totals(30, 71, -71)
-    expect(phone.page.locator(".tally path.new")).to_have_count(3)
+    expect(phone.page.locator(".marks:has(path.new)")).to_have_count(2)
     phone.sees("Anna. 30. Gergő. 71. Csaba. −71", "#announcer")
 
 
@@ -192,6 +192,48 @@ def test_a_deal_by_keyboard_alone(phone, server):
     expect(phone.page.locator("#points-0")).to_be_focused()
     keyboard.type("30\n50+60\n25\n")
     phone.sees_totals(30, 110, 25)
+
+
+def test_the_keyboard_keeps_its_place_and_saves_nothing_unasked(phone, server):
+    key, _ = server.new_table(record([]))
+    server.api("PUT", f"/{key}/games/1/playing", {"revision": 1, "deal": {"upcard": "8a"}})
+    page = phone.go(f"/t/{key}/games/1/entry?bids=1").page
+    page.get_by_role("button", name="pass").focus()
+    for _ in range(3):
+        with page.expect_response("**/entry"):
+            page.keyboard.press("Enter")
+        expect(page.locator(".pending")).to_have_count(0)
+    phone.sees("bells")
+    expect(page.get_by_role("button", name="pass", exact=True)).to_be_focused()
+
+    key, _ = server.new_table(record([]))
+    phone.open_game(key).take("Anna")
+    phone.type_counts(90, 30, 25)
+    page.press("[name=trump][value=bells]", "Enter")
+    for closing in ("Enter", "Escape"):
+        page.press("#more summary", "Enter")
+        page.press("[name=note]", closing)
+        expect(page.locator("#more .sheet")).to_be_hidden()
+    expect(page.locator("[name=trump][value=bells]")).to_be_checked()
+    assert server.game(key)["record"]["deals"] == []
+
+
+def test_without_javascript_a_double_tap_works_nothing_on_the_next_page(new_phone, server):
+    key, _ = server.new_table(record([]))
+    page = new_phone(java_script_enabled=False).open_game(key).page
+    page.locator("#redeal").click(trial=True)
+    box = page.locator("#redeal").bounding_box()
+    with page.expect_navigation(wait_until="domcontentloaded"):
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+    # Holds the page at 0.4 s, however busy the machine is.
+    covering = """([x, y]) => {
+        const shield = document.querySelector(".shield");
+        shield.style.cssText = "animation: none";
+        shield.offsetTop;
+        shield.style.cssText = "animation-delay: -0.4s; animation-play-state: paused";
+        return document.elementFromPoint(x, y) === shield;
+    }"""
+    assert page.evaluate(covering, [box["x"] + 20, box["y"] + 20])
 
 
 def test_without_javascript_the_forms_still_work(new_phone):

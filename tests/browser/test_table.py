@@ -217,7 +217,7 @@ def test_deals_that_come_after_the_end_move_to_the_next_game(new_phone, server):
     other.enter_deal("Anna", 110, 20, 15)
     other.tap("Play again")
     away.context.set_offline(False)
-    other.sees("some deals are not on the sheet")
+    other.sees("something is not on the sheet")
     away.page.wait_for_url("**/games/2")
     away.go(f"/t/{key}").tap("css=#choices a", "Move them to the next game")
     other.sees_totals(30, 90, 25)

@@ -23,6 +23,14 @@ def signal_all(processes, name):
             process.send_signal(getattr(signal, name))
 
 
+@pytest.fixture(autouse=True)
+def _hangup_is_not_ignored():
+    """Under nohup the server would inherit that."""
+    earlier = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, earlier)
+
+
 @pytest.mark.parametrize(
     ("name", "by_terminal"), [("SIGINT", True), ("SIGHUP", True), ("SIGTERM", False)]
 )

@@ -84,6 +84,15 @@ def test_added_deals_that_differ_wait_for_a_person(copies, choice, expected):
     assert marks(merge(mine, theirs, choice).record) == [2, 3, *expected]
 
 
+@pytest.mark.parametrize(("longer", "expected"), [((8, 9, 6), [7, 9, 6]), ((8, 6, 9), [7, 9])])
+def test_the_shorter_list_can_stand_without_losing_the_further_deals(copies, longer, expected):
+    a, b = copies
+    short, long = a.add(X, Z).record, b.add(*map(deal, longer)).record
+    here = merge(short, long, Choice.MINE_AND_FURTHER).record
+    there = merge(long, short, Choice.THEIRS_AND_FURTHER).record
+    assert marks(here) == marks(there) == marks(agreed(here, long)) == [1, 2, 3, *expected]
+
+
 @pytest.mark.parametrize(
     ("one", "other"),
     [

@@ -61,6 +61,21 @@ def test_two_games_with_melds_a_correction_and_kills(new_pocket, pocket_files, l
     phone.go(f"/t/{dated}").sees(month, "#game-1")
 
 
+def test_launched_anew_it_shows_the_running_game_and_never_an_old_start_page(pocket):
+    key = pocket.start_game("Anna", "Gergő", "Csaba")
+    pocket.enter_deal("Gergő", 30, 90, 25)
+    pocket.sees_totals(30, 90, 25)
+    pocket.kill()
+    pocket.start()
+    pocket.go("/").sees_totals(30, 90, 25)
+    body = json.dumps({"id": "won", "revision": 2, "deal": {"adjust": [600, 0, 0]}})
+    assert pocket.fetch(f"/api/tables/{key}/games/1/deals", body)[0] == 201
+    pocket.sees_totals(630, 90, 25)
+    pocket.kill()
+    pocket.start()
+    assert "Winner: Anna" in pocket.go("/").page.inner_text("#tables")
+
+
 def test_two_tabs_keep_one_score(pocket):
     key = pocket.new_table(record([]))
     first = pocket.open_game(key).page

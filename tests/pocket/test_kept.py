@@ -365,6 +365,43 @@ def test_a_true_conflict_is_asked_on_the_phone(keep, phone, server, choice, expe
     assert server.deals()[1:] in (expected, expected[::-1])
 
 
+@pytest.mark.parametrize("first", [Choice.MINE, Choice.THEIRS])
+@pytest.mark.parametrize("second", [Choice.MINE, Choice.THEIRS, "redo"])
+@pytest.mark.parametrize("added", [False, True], ids=["corrected", "added"])
+def test_an_answer_that_the_server_has_can_be_undone_and_given_anew(
+    keep, app, first, second, added
+):
+    server = new_table(app, [FAILED, FAILED])
+    phone = keep(server)
+    for side, deal in ((phone, MADE), (server, OTHER)):
+        side.add(deal) if added else side.correct(1, deal)
+    server.correct(0, MADE)
+    phone.settle()
+    phone.choose(first)
+    phone.ends_equal()
+    answered = server.deals()
+    phone.undo()
+    phone.settle()
+    assert (len(phone.questions), phone.deals()[0], server.deals()) == (1, FAILED, answered)
+    if second == "redo":
+        history.revert(*phone._at(None), redo=True)
+    else:
+        phone.choose(second)
+    phone.ends_equal()
+    mine = (first if second == "redo" else second) is Choice.MINE
+    assert server.deals() == [MADE, *[FAILED] * added, MADE if mine else OTHER]
+
+
+def test_undo_names_what_the_other_copy_changed(phone, server):
+    server.correct(0, OTHER)
+    phone.ends_equal()
+    assert "Deal 1 corrected" in phone.get("/games/1")[1]
+    for deal in (PENALTY, MADE, FAILED, MADE):
+        server.add(deal)
+    phone.ends_equal()
+    assert "Deals 2–4: taken from the other copy" in phone.get("/games/1")[1]
+
+
 def test_melds_outlive_a_conflict_which_goes_when_it_is_mended(phone, server):
     phone.correct(0, MADE)
     phone.play(BELA)

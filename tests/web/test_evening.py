@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 
@@ -38,8 +39,8 @@ def test_the_board_counts_the_evenings_wins_and_hints_stop(visitor, url):
     assert "Play a deal" not in text
     assert "Key to the marks" not in text
     text = visitor.get(f"{url}/games/3").text
-    for name, wins in (("Anna", 1), ("Gergő", 1), ("Csaba", 0)):
-        assert f"{name} won tonight: {wins}" in text
+    wins = re.findall(r"(\w+) \S+ won tonight: (\d)", text)
+    assert wins == [("Anna", "1"), ("Gergő", "1"), ("Csaba", "0")]
 
 
 def test_the_standings_are_for_the_evening_or_for_all_time(visitor, url):

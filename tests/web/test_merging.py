@@ -133,7 +133,13 @@ def test_a_deal_mended_on_the_phone_while_it_waits_for_a_choice(visitor, table, 
 
 @both_ways
 @pytest.mark.parametrize(
-    ("word", "expected"), [("mine", [W, X]), ("theirs", [W, Y, Z]), ("both", [W, Y, Z, X])]
+    ("word", "expected"),
+    [
+        ("mine", [W, X]),
+        ("mine_and_further", [W, X, Z]),
+        ("theirs", [W, Y, Z]),
+        ("both", [W, Y, Z, X]),
+    ],
 )
 def test_differing_deals_wait_for_a_choice(visitor, table, phone, send, word, expected):
     write(table, W, X)
@@ -141,7 +147,7 @@ def test_differing_deals_wait_for_a_choice(visitor, table, phone, send, word, ex
     assert send(phone) == where
     assert (sheet(table), asks(visitor, table)) == ([W, X], True)
     page = visitor.get(where)
-    assert answers(page) == ["mine", "theirs", "both"]
+    assert answers(page) == ["mine", "mine_and_further", "theirs", "both"]
     assert "Deal 3" in page.text
     offer = page.html.split(f'value="{word}"')[1].split("</button>")[0]
     answer(visitor, where, word)

@@ -20,6 +20,13 @@ from scorekeeper.words.refusals import explain
 blueprint = table_blueprint("merging", TABLE, writers_only=True)
 
 _ANSWERS = {word: word for word in (*Choice, "drop", "move")}
+_IN_ORDER = (
+    Choice.MINE,
+    Choice.MINE_AND_FURTHER,
+    Choice.THEIRS,
+    Choice.THEIRS_AND_FURTHER,
+    Choice.BOTH,
+)
 
 
 class Option(NamedTuple):
@@ -33,7 +40,7 @@ def _options(waiting: Waiting) -> list[Option]:
         found = [Option("drop", waiting.mine.score)]
         answers = [Choice.THEIRS]
     else:
-        found, answers = [], list(Choice)
+        found, answers = [], list(_IN_ORDER)
     for answer in answers:
         score = waiting.merged(answer).record.score
         if all(score.game != option.score.game for option in found):
@@ -51,6 +58,8 @@ def _answer(choice_id: int, revision: int, answer: str) -> Response:
                 return redirect(url_for(".choose", choice=further), 303)
             return back_to_game(number=number)
         choices.settle(db, table(), waiting, None if answer == "drop" else Choice(answer))
+        if answer != "drop" and not games.is_deleted(db, waiting.stored):
+            return back_to_game(number=waiting.stored.number)
     return redirect(url_for("table.latest"), 303)
 
 

@@ -14,7 +14,7 @@ from scorekeeper.record.text import read_text
 from scorekeeper.record.values import read_within, read_word
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Score
-from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.sheet.standings import Standings
 from scorekeeper.web.context import (
@@ -92,7 +92,7 @@ def sheet() -> Response:
 
 @public.get("/rules.pdf")
 def rules() -> Response:
-    return _pdf(lambda: documents.rules_card(HouseRules()))
+    return _pdf(lambda: documents.rules_card(NEW_TABLE_RULES))
 
 
 @blueprint.get("/games/<int:number>/print")

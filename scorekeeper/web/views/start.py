@@ -11,6 +11,7 @@ from scorekeeper.record.text import tidy
 from scorekeeper.record.values import read_within
 from scorekeeper.rules.errors import Declined, Outage, Refusal
 from scorekeeper.rules.game import Game, replay
+from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.storage import games, tables
 from scorekeeper.storage.games import StoredGame
@@ -33,7 +34,7 @@ _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 @blueprint.route("/", methods=["GET", "POST"])
 def page() -> Page:
     # Records keep their default, but a new table is spared adding loose numerals by eye.
-    form = NewGameForm(data={"tally": "carried"} if request.method != "POST" else None)
+    form = NewGameForm(data={"tally": NEW_TABLE_RULES.tally} if request.method != "POST" else None)
 
     def start() -> Response:
         archive = Archive((Record(replay(form.game()), new_id()),), zone=device.device_zone())
@@ -73,7 +74,7 @@ def open_link() -> Response:
 @blueprint.get("/rules")
 def rules() -> str:
     players = read_within(request.args.get("players", 3), "players", PLAYER_COUNTS)
-    return rules_page(Game(EXAMPLE_NAMES[:players], first_dealer=players - 1), own=False)
+    return rules_page(Game(EXAMPLE_NAMES[:players], players - 1, NEW_TABLE_RULES), own=False)
 
 
 @blueprint.get("/prefer")
