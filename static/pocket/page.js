@@ -1,5 +1,10 @@
 // What a page adds when it is answered from inside the phone.
 const { serviceWorker, storage } = navigator;
+// A request that reaches the old worker as it stops, such as for the page's icon, starts it again.
+// Chromium then puts the change off, perhaps into a deal.
+const QUIET_MS = 1000;
+
+let touched = false;
 
 /** Says so if the browser may clear the games when it runs short of space. */
 async function askToKeep() {
@@ -7,13 +12,13 @@ async function askToKeep() {
   for (const warning of document.querySelectorAll("[data-unless-lasting]")) warning.hidden = kept;
 }
 
-/** A new version comes in only on a page where no deal is under way. */
+/** A new version comes in only on an untouched page where no deal is under way. */
 async function upgradeBetweenGames() {
   const registration = await serviceWorker.getRegistration();
   registration.update().catch(() => null);
   if (!registration.waiting || !document.querySelector("[data-between-games]")) return;
   serviceWorker.addEventListener("controllerchange", () => location.reload());
-  registration.waiting.postMessage({});
+  setTimeout(() => touched || registration.waiting?.postMessage({}), QUIET_MS);
 }
 
 async function share(link) {
@@ -32,5 +37,10 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   share(link);
 });
+for (const touch of ["pointerdown", "keydown"]) {
+  addEventListener(touch, () => {
+    touched = true;
+  });
+}
 askToKeep();
-upgradeBetweenGames();
+addEventListener("load", upgradeBetweenGames);

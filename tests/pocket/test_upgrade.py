@@ -18,11 +18,16 @@ from tests.simulator import record
 
 pytestmark = pytest.mark.browser
 
+# Longer than a page waits before it asks a new version in.
+CHANCE_MS = 2500
 MIGRATION = """
 @migrations(name="999_next")
 def renamed(db):
     db.execute("UPDATE tables SET name = 'Migrated' || coalesce(name, '')")
 """
+TYPE_AT_ONCE = """addEventListener("DOMContentLoaded", () => {
+    if (location.hash === "#typing") dispatchEvent(new KeyboardEvent("keydown"));
+})"""
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
     await registration.update();
@@ -67,12 +72,15 @@ def test_an_upgrade(pocket, pocket_files, tmp_path):
 
     deal = pocket.page
     pocket.open_tab()
-    pocket.go("/").page.wait_for_timeout(500)
+    pocket.go("/").page.wait_for_timeout(CHANCE_MS)
     assert "Migrated" not in pocket.fetch(f"/t/{key}")[1]
     pocket.page.close()
     pocket.page = deal
     pocket.step("save")
     pocket.sees_totals(55, 110, 105)
+    pocket.page.add_init_script(TYPE_AT_ONCE)
+    pocket.go("/#typing").page.wait_for_timeout(CHANCE_MS)
+    assert "Migrated" not in pocket.fetch(f"/t/{key}")[1]
 
     expect(pocket.go("/").page.locator("#tables")).to_contain_text("Migrated", timeout=START_MS)
     assert len(pocket.page.evaluate("caches.keys()")) == 1
