@@ -27,8 +27,9 @@ class ServerHome:
             # Not JSON: packing would change the API's ETag.
             COMPRESS_MIMETYPES=["text/html", "text/css", "text/javascript", "image/svg+xml"],
             COMPRESS_ALGORITHM="gzip",
-            COMPRESS_ALGORITHM_STREAMING="gzip",
+            # Pages are packed quickly. Static files are streamed, and deflate packs those well.
             COMPRESS_LEVEL=1,
+            COMPRESS_ALGORITHM_STREAMING=["deflate", "gzip"],
             COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
         )
         Compress(app)

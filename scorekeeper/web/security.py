@@ -4,16 +4,13 @@ from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface, SessionMixin
 
 _PRIVATE = [("Cache-Control", "private, no-cache"), ("X-Robots-Tag", "noindex, nofollow")]
-_ALWAYS = [
-    (
-        "Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
-        "frame-ancestors 'none'",
-    ),
-    ("Referrer-Policy", "same-origin"),
-    ("X-Content-Type-Options", "nosniff"),
-]
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'"
+)
+_ALWAYS = [("Referrer-Policy", "same-origin"), ("X-Content-Type-Options", "nosniff")]
+_STYLES_AND_SCRIPTS = ("text/css", "text/javascript")
 
 
 class _Sessions(SecureCookieSessionInterface):
@@ -42,4 +39,7 @@ def install(app: Flask) -> None:
     def add_headers(response: Response) -> Response:
         for name, value in _ALWAYS if "Cache-Control" in response.headers else _ALWAYS + _PRIVATE:
             response.headers.setdefault(name, value)
+        # A page's policy governs its styles and scripts. Sent with each, it would weigh 6 kB.
+        if request.endpoint != "assets.file" or response.mimetype not in _STYLES_AND_SCRIPTS:
+            response.headers.setdefault("Content-Security-Policy", _POLICY)
         return response

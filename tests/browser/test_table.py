@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.common import usual_game
 from tests.samples import MADE
 from tests.server import wait_for
 from tests.simulator import record
@@ -33,6 +34,14 @@ def set_hidden(phone, hidden):
         }""",
         hidden,
     )
+
+
+def test_a_usual_game_page_weighs_at_most_60_kb(phone, server):
+    devtools, sizes = phone.context.new_cdp_session(phone.page), []
+    devtools.send("Network.enable")
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    phone.open_game(server.new_table(usual_game())[0]).page.wait_for_load_state("networkidle")
+    assert 30_000 < sum(sizes) <= 60_000
 
 
 def test_a_watcher_follows_the_game_into_the_next(new_phone, server):
