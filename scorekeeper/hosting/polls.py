@@ -1,6 +1,6 @@
 """Two short cuts for pages that ask whether their table has changed.
 
-Without them the load benchmark's polls wait four times as long: a thousand phones ask 830 times
+Without them the load benchmark overloads the server: a thousand phones ask 830 times
 a second, and every save has each watcher's page drawn anew. The answers' content is the same.
 """
 

@@ -24,7 +24,8 @@ from .changes import Action, Change, Role
 from .database import FILE_NAME, Connection, Database
 from .tables import Table, new_id
 
-# Scored games by their stamps, weighed by the length of their records.
+# Scored games by their stamps, weighed by the length of their records. Without them, the load
+# benchmark overloads the server.
 _scored: LRUCache[str, "StoredGame"] = LRUCache(3_000_000, getsizeof=lambda game: len(game.text))
 _scored_lock = threading.Lock()
 

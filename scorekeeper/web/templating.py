@@ -27,7 +27,10 @@ def _table_names(players: Sequence[str]) -> list[str]:
 
 
 def _whole_page() -> bool:
-    """A script uses only the live parts. A phone keeps its answers, to show again at once."""
+    """A script gets only the live parts, or the load benchmark fails.
+
+    A phone keeps its answers, to show again at once.
+    """
     return not context.from_script() or context.services().home.in_phone
 
 
