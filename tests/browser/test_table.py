@@ -98,8 +98,8 @@ def test_two_scorers_write_the_same_deal(new_phone, server, key):
     expect(slow.page.locator("#points-2")).to_be_focused()
     slow.type_counts(0)
     slow.step("save")
-    slow.sees("Anna 90, Gergő 30, Csaba 25")
-    slow.sees("Anna 80, Gergő 45, Csaba 20")
+    differing = ["Anna 90", "Gergő 30", "Csaba 25", "Anna 80", "Gergő 45", "Csaba 20"]
+    expect(slow.page.locator("mark")).to_have_text(differing)
     slow.tap("css=[value=theirs]")
     for each in (slow, quick):
         each.sees_totals(80, 45, 20)
