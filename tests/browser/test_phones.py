@@ -81,6 +81,8 @@ def test_a_browser_too_old_for_the_scripts_keeps_score_with_plain_forms(phone, s
         phone.page.fill(f"#points-{seat}", count)
     phone.step("save")
     phone.sees_totals(80, 45)
+    # Every page reports the spoilt script, the last perhaps only after its totals show.
+    phone.page.close()
     assert phone.errors
     phone.errors.clear()
 
