@@ -9,16 +9,9 @@ from pathlib import Path
 from statistics import median
 
 from tests.server import Server
+from tests.simulator import usual_deal, usual_game
 
-from .common import (
-    Client,
-    baseline_server,
-    header,
-    interleaved,
-    report_ratio,
-    usual_deal,
-    usual_game,
-)
+from .common import Client, baseline_server, header, interleaved, report_ratio
 
 ROUNDS = 300
 

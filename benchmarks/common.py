@@ -12,31 +12,8 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from tests.server import HOST, Server
-from tests.simulator import record
 
 BROWSER = {"Accept-Language": "hu-HU,hu;q=0.9", "Accept-Encoding": "gzip"}
-
-
-def usual_deal(number: int) -> dict:
-    taker = number % 3
-    points = [{0: 62, 1: 21, 2: 20}[(seat - taker) % 3] for seat in range(3)]
-    melds = [
-        {"player": taker, "kind": "run", "length": 3, "top": "AKO"[number // 3 % 3]},
-        {"player": (taker + 1) % 3, "kind": "run", "length": 3, "top": "X"},
-    ]
-    if number % 4 == 1:
-        points = points[1:] + points[:1]
-    return {
-        "taker": taker,
-        "trump": "hearts",
-        "melds": melds if number % 2 else [{"player": taker, "kind": "bela"}],
-        "card_points": points,
-        "last_trick": number // 2 % 3,
-    }
-
-
-def usual_game(deals: int = 12, target: int = 601) -> dict:
-    return record(map(usual_deal, range(deals)), rules={"target": target})
 
 
 def baseline_server(folder: Path) -> Server:

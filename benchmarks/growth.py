@@ -12,8 +12,9 @@ from scorekeeper.storage.folder import open_database
 from scorekeeper.storage.imports import import_archive
 from scorekeeper.web import Settings, create_app
 from tests.server import Server
+from tests.simulator import usual_deal, usual_game
 
-from .common import Client, interleaved, report, report_ratio, usual_deal, usual_game
+from .common import Client, interleaved, report, report_ratio
 
 STORED = 100_000
 

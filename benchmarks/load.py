@@ -15,8 +15,9 @@ from statistics import quantiles
 from urllib.parse import urlencode
 
 from tests.server import HOST, Server
+from tests.simulator import usual_deal, usual_game
 
-from .common import BROWSER, header, report, request_bytes, usual_deal, usual_game
+from .common import BROWSER, header, report, request_bytes
 
 TABLES, PHONES_EACH, SECONDS = 250, 4, 40
 POLL_EVERY, SAVE_EVERY, PDF_EVERY = 1.2, 10, 2

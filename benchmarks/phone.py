@@ -7,8 +7,9 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import Phone, launch
 from tests.server import Server
+from tests.simulator import usual_game
 
-from .common import report, usual_game
+from .common import report
 
 WATCH_SAVE = """() => {
     window.shifted = 0;
@@ -33,9 +34,7 @@ WATCH_SAVE = """() => {
 def phone(folder: Path) -> None:
     with Server(folder / "data") as server, sync_playwright() as playwright:
         device = Phone(launch(playwright), server.port, locale="hu-HU")
-        devtools, fetched = device.context.new_cdp_session(device.page), []
-        devtools.send("Network.enable")
-        devtools.on("Network.loadingFinished", lambda e: fetched.append(e["encodedDataLength"]))
+        fetched = device.watch_downloads()
         key, _ = server.new_table(usual_game())
         for what, most, unit in (("first load of the game page", 60, "kB"), ("repeat", 1, "")):
             fetched.clear()
@@ -48,6 +47,7 @@ def phone(folder: Path) -> None:
                 report("files fetched by a repeat load", len(files), most, unit)
 
         delays, shifts = [], []
+        devtools = device.context.new_cdp_session(device.page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         for _ in range(11):
             device.open_game(server.new_table(usual_game(11))[0]).take("Csaba")

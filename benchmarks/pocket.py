@@ -11,8 +11,9 @@ from scorekeeper.pocket.build import build
 from tests.browser.phone import Phone, launch
 from tests.pocket.devices import Host, PocketPhone
 from tests.server import Server
+from tests.simulator import usual_game
 
-from .common import interleaved, report, report_ratio, usual_game
+from .common import interleaved, report, report_ratio
 
 STOCK = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 BARE_WORKER = """const began = performance.now();

@@ -141,3 +141,25 @@ def play_game(seed, players=None, length=10, rules=None):
             deals.append(deal.as_tricks() if luck < 0.4 else deal.as_card_points())
         dealer = (dealer + 1) % players
     return record(deals, players, rules=rules)
+
+
+def usual_deal(number: int) -> dict:
+    taker = number % 3
+    points = [{0: 62, 1: 21, 2: 20}[(seat - taker) % 3] for seat in range(3)]
+    melds = [
+        {"player": taker, "kind": "run", "length": 3, "top": "AKO"[number // 3 % 3]},
+        {"player": (taker + 1) % 3, "kind": "run", "length": 3, "top": "X"},
+    ]
+    if number % 4 == 1:
+        points = points[1:] + points[:1]
+    return {
+        "taker": taker,
+        "trump": "hearts",
+        "melds": melds if number % 2 else [{"player": taker, "kind": "bela"}],
+        "card_points": points,
+        "last_trick": number // 2 % 3,
+    }
+
+
+def usual_game(deals: int = 12, target: int = 601) -> dict:
+    return record(map(usual_deal, range(deals)), rules={"target": target})

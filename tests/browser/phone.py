@@ -53,6 +53,13 @@ class Phone:
             "console", lambda m: "Security Policy" in m.text and self.errors.append(m.text)
         )
 
+    def watch_downloads(self):
+        """A list that gets each answer's size on the wire, with its headers."""
+        devtools, sizes = self.context.new_cdp_session(self.page), []
+        devtools.send("Network.enable")
+        devtools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
+        return sizes
+
     def go(self, path):
         self.page.goto(path)
         return self

@@ -3,10 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.common import usual_game
 from tests.samples import MADE
 from tests.server import wait_for
-from tests.simulator import record
+from tests.simulator import record, usual_game
 
 
 @pytest.fixture
@@ -37,9 +36,7 @@ def set_hidden(phone, hidden):
 
 
 def test_a_usual_game_page_weighs_at_most_60_kb(phone, server):
-    devtools, sizes = phone.context.new_cdp_session(phone.page), []
-    devtools.send("Network.enable")
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    sizes = phone.watch_downloads()
     phone.open_game(server.new_table(usual_game())[0]).page.wait_for_load_state("networkidle")
     assert 30_000 < sum(sizes) <= 60_000
 
