@@ -3,7 +3,7 @@
 const CACHE = `terc-${self.release.version}`;
 const ROOT = new URL(self.registration.scope).pathname;
 const LAST_GAME = `${ROOT}last-game`;
-const PATIENCE_MS = 4000;
+const TIMEOUT_MS = 4000;
 
 self.addEventListener("install", (event) => {
   self.skipWaiting();
@@ -12,7 +12,7 @@ self.addEventListener("install", (event) => {
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
-self.addEventListener("message", (event) => event.waitUntil(keep(event.data)));
+self.addEventListener("message", (event) => event.waitUntil(cacheGamePage(event.data)));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -26,23 +26,23 @@ self.addEventListener("fetch", (event) => {
   }
 });
 
-async function keep(url) {
+async function cacheGamePage(url) {
   const response = await fetch(url, { cache: "no-store" });
   const cache = await caches.open(CACHE);
   if (response.status === 404) await cache.delete(LAST_GAME);
   if (!response.ok) return;
   await cache.put(LAST_GAME, response);
-  // Older files go only now: until this moment, the page kept with them needed them.
+  // Older caches are deleted only now, because the page cached before needed their files.
   const older = (await caches.keys()).filter((name) => name.startsWith("terc-") && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
 }
 
 async function open(request, pathname) {
-  const kept = await caches.match(LAST_GAME, { ignoreVary: true });
-  const keptPath = kept && new URL(kept.url).pathname;
-  if (!kept || ![ROOT, keptPath].includes(pathname)) return fetch(request);
-  const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const cached = await caches.match(LAST_GAME, { ignoreVary: true });
+  const cachedPath = cached && new URL(cached.url).pathname;
+  if (!cached || ![ROOT, cachedPath].includes(pathname)) return fetch(request);
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
   const response = await Promise.race([fetch(request).catch(() => null), tooSlow]);
   if (response && response.status < 500) return response;
-  return pathname === keptPath ? kept : Response.redirect(kept.url);
+  return pathname === cachedPath ? cached : Response.redirect(cached.url);
 }

@@ -1,6 +1,6 @@
 // Answers each tap on a card at once. Without it, the form's buttons do the same.
-import { morphRegions } from "../js/morph.js";
-import { ask } from "../js/request.js";
+import { morphRegions } from "../js/page/update.js";
+import { request } from "../js/sync/request.js";
 
 const form = document.getElementById("hand");
 let latest;
@@ -9,7 +9,7 @@ form.addEventListener("change", async () => {
   const address = `?${new URLSearchParams(new FormData(form))}`;
   latest = address;
   history.replaceState(null, "", address);
-  const page = (await ask(address))?.page;
+  const page = (await request(address))?.page;
   if (address !== latest) return;
   const answered = Boolean(page?.getElementById("hand"));
   document.getElementById("unanswered").hidden = answered;

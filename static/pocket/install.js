@@ -32,8 +32,8 @@ function activated(worker) {
 
 /** Waiting deals go to the server first: only it knows what others have written meanwhile. */
 async function emptyOutbox() {
-  const { everyWaiting, send } = await import("../js/outbox.js");
-  for (let tries = 0; everyWaiting(table).some(({ refused }) => !refused); tries++) {
+  const { allWaiting, send } = await import("../js/sync/outbox.js");
+  for (let tries = 0; allWaiting(table).some(({ refused }) => !refused); tries++) {
     if (tries === 10) throw new Error("deals are waiting");
     await send();
     await new Promise((resolve) => setTimeout(resolve, 500));

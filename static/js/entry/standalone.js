@@ -1,8 +1,8 @@
 // The entry on a page of its own, as when a deal is corrected or inserted.
+import { changesSince } from "../page/forms.js";
+import { request } from "../sync/request.js";
+import { session } from "../sync/storage.js";
 import { Entry } from "./entry.js";
-import { changesSince } from "./fields.js";
-import { ask } from "./request.js";
-import { tab } from "./shelf.js";
 
 const BOOKKEEPING = ["caret", "csrf_token", "deal_id", "revision", "shared"];
 
@@ -13,21 +13,21 @@ export function runStandaloneEntry() {
   const token = form.elements.csrf_token.value;
   const entry = new Entry(host, {
     token: () => token,
-    remember: (kept) => tab.put(key, kept),
+    remember: (draft) => session.put(key, draft),
     async save(fields) {
-      const answer = await ask(form.action, { fields });
+      const answer = await request(form.action, { fields });
       if (!answer?.saved.length) return entry.show(answer);
-      tab.remove(key);
+      session.remove(key);
       location.replace(answer.chooseAt ?? form.dataset.gameUrl);
     },
   });
   host.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-discard], [data-cancel]")) tab.remove(key);
+    if (target.closest("[data-discard], [data-cancel]")) session.remove(key);
   });
-  const kept = tab.get(key);
-  const changed = kept ? Object.keys(changesSince(entry.fields, kept)) : [];
+  const draft = session.get(key);
+  const changed = draft ? Object.keys(changesSince(entry.fields, draft)) : [];
   const restored = changed.some((name) => !BOOKKEEPING.includes(name));
-  entry.open(form, restored ? kept : { caret: kept?.caret });
+  entry.open(form, restored ? draft : { caret: draft?.caret });
   host.classList.toggle("has-restored", restored);
   if (restored) entry.redraw(false);
 }

@@ -1,14 +1,12 @@
 // The one script of every page. Each part looks for its own markup.
-import { keepAwake } from "./awake.js";
-import { watchWaiting } from "./elsewhere.js";
-import { runStandaloneEntry } from "./entry-page.js";
-import { enhanceForms } from "./forms.js";
-import { runGame } from "./game.js";
-import { avoidDeadEnds } from "./home-screen.js";
-import { install } from "./install.js";
-import { followLive } from "./live.js";
-import { keepSending } from "./outbox.js";
-import { keepWayBack } from "./way-back.js";
+import { runGame } from "./entry/game.js";
+import { runStandaloneEntry } from "./entry/standalone.js";
+import { keepAwake, registerWorker } from "./page/device.js";
+import { enhanceForms } from "./page/forms.js";
+import { adaptFileLinks, rememberLastGame } from "./page/navigation.js";
+import { followLive } from "./sync/live.js";
+import { startSending } from "./sync/outbox.js";
+import { watchOutbox } from "./sync/waiting.js";
 
 // A new table takes its local time from the phone that starts it.
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -17,12 +15,12 @@ document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
 
 document.documentElement.classList.add("scripts");
 enhanceForms();
-keepWayBack();
+rememberLastGame();
 if (document.querySelector("form#dock")) runGame();
 if (document.querySelector("[data-standalone]")) runStandaloneEntry();
 if (document.body.dataset.stamp) followLive();
-watchWaiting();
-keepSending();
-install();
+watchOutbox();
+startSending();
+registerWorker();
 keepAwake();
-avoidDeadEnds();
+adaptFileLinks();

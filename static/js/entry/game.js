@@ -1,17 +1,17 @@
 // The scorer's side of a game's page: opening and closing the entry, and handing it to the outbox.
+import { fieldsOf, fill } from "../page/forms.js";
+import { showPage } from "../sync/live.js";
+import * as outbox from "../sync/outbox.js";
+import { onScreen } from "../sync/outbox.js";
+import { local } from "../sync/storage.js";
+import { drawWaiting, summaryOf } from "../sync/waiting.js";
 import * as drafts from "./drafts.js";
 import { state, unwritten } from "./drafts.js";
 import { Entry } from "./entry.js";
-import { fieldsOf, fill } from "./fields.js";
-import { show } from "./live.js";
-import * as outbox from "./outbox.js";
-import { attention } from "./outbox.js";
 import { applySeating, comingSeating } from "./seating.js";
-import { phone } from "./shelf.js";
-import { drawSpare, drawWaiting, summaryOf } from "./waiting.js";
 
 // How long Save waits for the server before the deal is shown as waiting.
-const PATIENCE_MS = 1500;
+const SAVE_WAIT_MS = 1500;
 
 const $ = (selector) => document.querySelector(selector);
 const formIn = (template) => template.content.querySelector("form").cloneNode(true);
@@ -19,40 +19,40 @@ const blankForm = () => formIn($("#blank-entry"));
 const comingForm = () => formIn((!unwritten().length && $("#playing-entry")) || $("#blank-entry"));
 
 let entry;
-// The waiting deal that the entry holds, or null while it holds the draft.
-let held = null;
-let patience;
+// The outbox item that is open in the entry, or null while the draft is.
+let editedItem = null;
+let saveTimer;
 
 function newFields() {
   const last = unwritten().pop();
   return { deal_id: drafts.newId(), ...(last && { mode: last.fields.mode }) };
 }
 
-function remember(kept) {
-  if (held) outbox.update(held.key, { editing: kept });
-  else drafts.keep(kept);
+function remember(draft) {
+  if (editedItem) outbox.update(editedItem.key, { editing: draft });
+  else drafts.store(draft);
 }
 
-function post(form, fields) {
+function addToOutbox(form, fields) {
   const { game, url } = state();
-  return outbox.post({
+  return outbox.add({
     game,
-    order: held?.order,
+    order: editedItem?.order,
     page: url,
     url: form.getAttribute("action"),
-    fields: held ? { ...fields, mends: "1" } : fields,
-    dealer: fields.dealer || (held?.dealer ?? String(comingSeating().dealer)),
+    fields: editedItem ? { ...fields, mends: "1" } : fields,
+    dealer: fields.dealer || (editedItem?.dealer ?? String(comingSeating().dealer)),
     summary: summaryOf(form, fields),
   });
 }
 
 function save(fields) {
-  const key = post(entry.form, fields);
-  if (!held) drafts.drop();
+  const key = addToOutbox(entry.form, fields);
+  if (!editedItem) drafts.remove();
   const first = outbox.waiting(state().game)[0]?.key === key;
-  Object.assign(attention, { awaited: key, held: null });
-  clearTimeout(patience);
-  patience = setTimeout(() => attention.awaited === key && close(), first ? PATIENCE_MS : 0);
+  Object.assign(onScreen, { saving: key, editing: null });
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(() => onScreen.saving === key && close(), first ? SAVE_WAIT_MS : 0);
   outbox.send();
 }
 
@@ -61,7 +61,10 @@ function showEntry(form, fields, dealer) {
   for (const [seat, total] of document.querySelectorAll(".total").entries()) {
     form.querySelector(`#row-${seat} .so-far`).textContent = total.textContent;
   }
-  history[history.state?.entry ? "replaceState" : "pushState"]({ entry: true, key: held?.key }, "");
+  history[history.state?.entry ? "replaceState" : "pushState"](
+    { entry: true, key: editedItem?.key },
+    "",
+  );
   $("#game").hidden = true;
   $("#entry").hidden = false;
   window.scrollTo(0, 0);
@@ -71,26 +74,30 @@ function showEntry(form, fields, dealer) {
 /** Opens the draft or else a new entry, with `changes` to its fields, and takes a `step` in it. */
 function open(changes = {}, step = "") {
   const form = comingForm();
-  const fields = { ...(drafts.current() ?? newFields()), ...drafts.place(), ...changes };
+  const fields = { ...(drafts.current() ?? newFields()), ...drafts.position(), ...changes };
   showEntry(form, fields, fields.dealer ?? form.elements.dealer.value);
-  drafts.keep({ ...entry.fields, caret: fields.caret });
+  drafts.store({ ...entry.fields, caret: fields.caret });
   if (step) entry.take(step);
   else entry.redraw(true);
 }
 
 function openWaiting(key) {
-  held = phone.get(key);
-  if (!held) return history.replaceState(null, "");
-  attention.held = key;
-  showEntry(blankForm(), held.editing ?? held.fields, held.dealer ?? held.fields.dealer);
+  editedItem = local.get(key);
+  if (!editedItem) return history.replaceState(null, "");
+  onScreen.editing = key;
+  showEntry(
+    blankForm(),
+    editedItem.editing ?? editedItem.fields,
+    editedItem.dealer ?? editedItem.fields.dealer,
+  );
   // Sent again, a refused deal comes back with its reason or its question.
-  if (held.refused && !held.editing) entry.save(held.fields.do);
+  if (editedItem.refused && !editedItem.editing) entry.save(editedItem.fields.do);
   else entry.redraw(false);
 }
 
 function hide() {
-  held = null;
-  Object.assign(attention, { awaited: null, held: null });
+  editedItem = null;
+  Object.assign(onScreen, { saving: null, editing: null });
   entry.close();
   $("#entry").hidden = true;
   $("#game").hidden = false;
@@ -120,38 +127,41 @@ function draw() {
   if (entry.form) return;
   const draft = drafts.current();
   const resume = $("[data-resume]");
-  if (resume) resume.hidden = !(draft && drafts.isLaborious(draft));
-  drawSpare(drafts.spare() && summaryOf(blankForm(), drafts.spare()));
+  if (resume) resume.hidden = !(draft && drafts.hasOwnInput(draft));
+  const abandoned = drafts.abandoned();
+  $(".abandoned").hidden = !abandoned;
+  if (abandoned) $(".abandoned [data-summary]").textContent = summaryOf(blankForm(), abandoned);
 }
 
 function allPassed(command) {
   const form = comingForm();
-  fill(form, { ...newFields(), ...drafts.place() });
+  fill(form, { ...newFields(), ...drafts.position() });
   const fields = { ...fieldsOf(form), csrf_token: state().token, do: command };
-  attention.awaited = post(form, fields);
+  onScreen.saving = addToOutbox(form, fields);
   outbox.send();
   const offline = document.body.classList.contains("offline");
-  clearTimeout(patience);
-  patience = setTimeout(() => entry.form || hide(), offline ? 0 : PATIENCE_MS);
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(() => entry.form || hide(), offline ? 0 : SAVE_WAIT_MS);
 }
 
-/** Returns whether that is all. Otherwise its form goes on to end the deal being played. */
+/** Returns false if the form must still be submitted, to cancel the deal on the server too. */
 function cancel(forGood) {
-  const local = held !== null || unwritten().length || document.body.classList.contains("offline");
+  const clientOnly =
+    editedItem !== null || unwritten().length || document.body.classList.contains("offline");
   const fields = entry.form ? entry.fields : (drafts.current() ?? fieldsOf(comingForm()));
-  if (held) outbox.drop(held);
-  if (!forGood && (fields.details || drafts.isLaborious(fields))) drafts.setAside(fields);
-  else if (!held) drafts.drop();
-  if (local) close();
+  if (editedItem) outbox.remove(editedItem);
+  if (!forGood && (fields.details || drafts.hasOwnInput(fields))) drafts.abandon(fields);
+  else if (!editedItem) drafts.remove();
+  if (clientOnly) close();
   else history.replaceState(null, "");
-  return local;
+  return clientOnly;
 }
 
-function useSpare() {
+function useAbandoned() {
   const { shared } = fieldsOf(comingForm());
   const fresh = { deal_id: drafts.newId(), shared, dealer: "", view: "counts", from_board: "" };
-  open({ ...drafts.spare(), ...drafts.place(), ...fresh });
-  drafts.dropSpare();
+  open({ ...drafts.abandoned(), ...drafts.position(), ...fresh });
+  drafts.removeAbandoned();
 }
 
 function onClick(event) {
@@ -164,9 +174,9 @@ function onClick(event) {
     open({ view: "counts", subject: "", from_board, ...taker }, dataset.open);
   } else if (control.id === "redeal") allPassed(control.value);
   else if ("close" in dataset) close();
-  else if ("useSpare" in dataset) useSpare();
-  else if ("dropSpare" in dataset) {
-    drafts.dropSpare();
+  else if ("useAbandoned" in dataset) useAbandoned();
+  else if ("dropAbandoned" in dataset) {
+    drafts.removeAbandoned();
     draw();
   } else if ("cancel" in dataset) {
     if (!cancel(dataset.cancel)) return;
@@ -179,23 +189,23 @@ function onClick(event) {
 
 function onAnswer({ detail: { game, saved, unsaved, answer } }) {
   if (game !== state().game) return;
-  const { awaited } = attention;
+  const { saving } = onScreen;
   if (saved.length && !unsaved) {
-    drafts.followSent(answer.saved, answer.page.querySelector("#state")?.dataset ?? {});
-    show(answer.page);
+    drafts.adoptServerId(answer.saved, answer.page.querySelector("#state")?.dataset ?? {});
+    showPage(answer.page);
   }
-  if (saved.some(({ key }) => key === awaited)) {
-    drafts.dropSpare();
-    attention.awaited = null;
+  if (saved.some(({ key }) => key === saving)) {
+    drafts.removeAbandoned();
+    onScreen.saving = null;
     if (answer.chooseAt) {
       history.replaceState(null, "");
       location.assign(answer.chooseAt);
     } else if (entry.busy) close();
-  } else if (unsaved?.key === awaited && entry.busy) {
+  } else if (unsaved?.key === saving && entry.busy) {
     if (!answer?.form) return close();
     // Refused while still on screen, a new deal simply becomes the draft again.
-    Object.assign(attention, { awaited: null, held: held?.key });
-    if (!held) outbox.drop(unsaved);
+    Object.assign(onScreen, { saving: null, editing: editedItem?.key });
+    if (!editedItem) outbox.remove(unsaved);
     entry.show(answer);
   }
   draw();
@@ -216,7 +226,7 @@ export function runGame() {
   document.addEventListener("outbox", onAnswer);
   document.addEventListener("live:shown", (event) => {
     draw();
-    if (entry.form && !entry.busy && !entry.refused && !held) entry.redraw(false);
+    if (entry.form && !entry.busy && !entry.refused && !editedItem) entry.redraw(false);
     if (entry.form || unwritten().length) event.preventDefault();
   });
   window.addEventListener("storage", draw);

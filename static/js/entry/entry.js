@@ -1,9 +1,8 @@
-// The entry form. Every step and preview is drawn by the server; this keeps them in order.
-import { announce, announcing } from "./announce.js";
-import { changesSince, fieldsOf, fill } from "./fields.js";
+// The entry form. The server draws every step and preview; this keeps them in order.
+import { changesSince, fieldsOf, fill } from "../page/forms.js";
+import { announce, announcing, morph, morphRegions } from "../page/update.js";
+import { request } from "../sync/request.js";
 import { Keypad } from "./keypad.js";
-import { morph, morphRegions } from "./morph.js";
-import { ask } from "./request.js";
 
 const PREVIEW_MS = 120;
 
@@ -12,15 +11,15 @@ export class Entry {
   #owner;
   #keypad;
   #queue = Promise.resolve();
-  // The last tapped step. Save waits for that, but not for a mere redrawing.
+  // The last tapped step. Save waits for that, but not for a redraw.
   #tapped = Promise.resolve();
   #previewTimer;
-  // Grows whenever the form changes, which outdates any preview on its way.
+  // Increases whenever the form changes, so that a late preview is ignored.
   #version = 0;
-  // Grows with each opening and saving, which outdates every answer on its way.
-  #turn = 0;
+  // Increases on opening, closing and saving, so that every late answer is ignored.
+  #generation = 0;
 
-  /** The owner gives `token()`, `remember(kept)` and `save(fields)`. */
+  /** The owner gives `token()`, `remember(draft)` and `save(fields)`. */
   constructor(host, owner) {
     this.#host = host;
     this.#owner = owner;
@@ -60,7 +59,7 @@ export class Entry {
     this.form?.setAttribute("aria-busy", busy);
   }
 
-  /** Whether it shows why it was not saved, which a redrawing would take away. */
+  /** Whether it shows why it was not saved, which a redraw would remove. */
   get refused() {
     return this.form.querySelector("[data-reason]") !== null;
   }
@@ -69,23 +68,23 @@ export class Entry {
     this.#host.classList.toggle("outdated", outdated);
   }
 
-  /** `kept` is what the owner was last asked to remember: the fields, and the caret. */
-  open(form, kept = {}) {
-    fill(form, kept);
+  /** `draft` is what the owner was last asked to remember: the fields, and the caret. */
+  open(form, draft = {}) {
+    fill(form, draft);
     form.dataset.mode = fieldsOf(form).mode;
-    this.#turn++;
+    this.#generation++;
     this.#host.replaceChildren(form);
     this.#outdated = false;
-    this.#keypad.attach(kept.caret);
+    this.#keypad.attach(draft.caret);
     this.#focus();
   }
 
   close() {
-    this.#turn++;
+    this.#generation++;
     this.#host.replaceChildren();
   }
 
-  /** Draws the form anew. With `share`, what it has settled goes to the table's other phones. */
+  /** Draws the form anew. With `share`, its taker, trumps and melds go to the other clients. */
   redraw(share) {
     this.#enqueue(this.form.dataset[share ? "show" : "look"]);
   }
@@ -97,12 +96,12 @@ export class Entry {
   }
 
   async save(command) {
-    if (this.busy || !this.#complete(command)) return;
-    const turn = this.#turn;
+    if (this.busy || !this.#checkComplete(command)) return;
+    const generation = this.#generation;
     this.busy = true;
     await this.#tapped;
-    if (turn !== this.#turn) return;
-    this.#turn++;
+    if (generation !== this.#generation) return;
+    this.#generation++;
     this.busy = true;
     clearTimeout(this.#previewTimer);
     this.#owner.save({ ...this.fields, do: command });
@@ -110,7 +109,7 @@ export class Entry {
 
   /** Shows the server's answer, keeping whatever was typed since `sent`. */
   show(answer, sent = this.fields) {
-    if (!answer?.form) return this.#say(answer?.reason ?? this.form.dataset.offline);
+    if (!answer?.form) return this.#showStatus(answer?.reason ?? this.form.dataset.offline);
     const { caret } = this.#keypad;
     const focused = document.activeElement;
     const [asked, command] = [this.#question, focused.name === "do" && focused.value];
@@ -164,19 +163,19 @@ export class Entry {
       view.hidden = view.dataset.view !== "counts";
     }
     fill(this.form, { view: "counts", subject: "" });
-    this.#say(this.form.dataset.offline);
+    this.#showStatus(this.form.dataset.offline);
     this.#focus();
     this.#remember();
   }
 
   #enqueue(step) {
-    const turn = this.#turn;
+    const generation = this.#generation;
     clearTimeout(this.#previewTimer);
     this.#queue = this.#queue.then(async () => {
-      if (turn !== this.#turn) return true;
+      if (generation !== this.#generation) return true;
       const { fields } = this;
-      const answer = await ask(this.form.action, { fields: { ...fields, do: step } });
-      if (turn !== this.#turn) return true;
+      const answer = await request(this.form.action, { fields: { ...fields, do: step } });
+      if (generation !== this.#generation) return true;
       this.show(answer, fields);
       // What was typed while the answer was on its way has no preview yet.
       if (answer && Object.keys(changesSince(fields, this.fields)).some(isCount)) this.#preview();
@@ -196,31 +195,33 @@ export class Entry {
   }
 
   async #preview() {
-    const [version, turn, { form }] = [this.#version, this.#turn, this];
+    const [version, generation, { form }] = [this.#version, this.#generation, this];
     if (!form) return;
-    const answer = await ask(form.action, { fields: { ...this.fields, do: form.dataset.look } });
-    if (version !== this.#version || turn !== this.#turn) return;
+    const answer = await request(form.action, {
+      fields: { ...this.fields, do: form.dataset.look },
+    });
+    if (version !== this.#version || generation !== this.#generation) return;
     if (!answer?.form) return this.show(answer);
     announcing(this.#host, () => morphRegions(this.#host, answer.form, "[data-preview]"));
     this.#outdated = false;
   }
 
-  /** An entry with a gap in it should not wait in the outbox, only to come back. */
-  #complete(command) {
+  /** Checked here too, because offline the server could refuse an empty field only much later. */
+  #checkComplete(command) {
     const { fields, form } = this;
     if (command !== form.dataset.save) return true;
     if (!fields.taker && form.querySelector(".taker:not([hidden])")) {
-      this.#say(form.dataset.noTaker);
+      this.#showStatus(form.dataset.noTaker);
       return false;
     }
     const empty = this.#keypad.fields.find((field) => !field.value.trim());
     if (!empty || fields.mode !== "counts") return true;
-    this.#say(form.dataset.incomplete);
+    this.#showStatus(form.dataset.incomplete);
     this.#keypad.moveTo(empty);
     return false;
   }
 
-  #say(words) {
+  #showStatus(words) {
     this.busy = false;
     this.#outdated = false;
     this.#version++;

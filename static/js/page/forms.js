@@ -1,22 +1,41 @@
-// Comforts for ordinary forms such as that nothing typed is lost.
-import { tab } from "./shelf.js";
+// Reading and filling forms, and small conveniences for the ordinary ones.
+import { session } from "../sync/storage.js";
 
+export const fieldsOf = (form) => Object.fromEntries(new FormData(form));
+
+/** Sets the named fields. An undefined value clears a choice. */
+export function fill(form, fields) {
+  for (const control of form.querySelectorAll("input[name], select[name]")) {
+    if (!(control.name in fields) || control.name === "csrf_token") continue;
+    const value = fields[control.name];
+    if (["radio", "checkbox"].includes(control.type)) control.checked = control.value === value;
+    else control.value = value ?? "";
+  }
+}
+
+/** What differs in `now`, in the form that `fill` takes. */
+export function changesSince(before, now) {
+  const names = Object.keys({ ...before, ...now }).filter((name) => before[name] !== now[name]);
+  return Object.fromEntries(names.map((name) => [name, now[name]]));
+}
+
+/** Restores what was typed after a reload. */
 function keepTyped(form) {
   const key = `form:${location.pathname}${location.search}`;
   const controls = [...form.querySelectorAll("input:not([type=hidden]), select")];
   const property = ({ type }) => (["radio", "checkbox"].includes(type) ? "checked" : "value");
   const remember = () =>
-    tab.put(
+    session.put(
       key,
       controls.map((control) => control[property(control)]),
     );
-  const kept = tab.get(key);
+  const stored = session.get(key);
   if (form.querySelector(".refusal")) remember();
-  else if (kept?.length === controls.length) {
-    for (const [index, control] of controls.entries()) control[property(control)] = kept[index];
+  else if (stored?.length === controls.length) {
+    for (const [index, control] of controls.entries()) control[property(control)] = stored[index];
   }
   form.addEventListener("input", remember);
-  if (form.method === "post") form.addEventListener("submit", () => tab.remove(key));
+  if (form.method === "post") form.addEventListener("submit", () => session.remove(key));
 }
 
 /** On a phone, Enter after a name means "next name", not "start the game". */
@@ -50,7 +69,7 @@ function offerShareSheet() {
   button.addEventListener("click", () => navigator.share({ text }).catch(() => null));
 }
 
-/** The menu and the entry's sheet lie over the page, so they must not be left open behind one. */
+/** The menu and the entry's sheet cover the page, so a tap outside or Escape closes them. */
 function closeOverlays() {
   const open = () => document.querySelector(".menu[open], #more[open]");
   for (const type of ["click", "focusin"]) {

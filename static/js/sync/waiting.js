@@ -1,4 +1,7 @@
-// The list of deals that the server does not have yet.
+// Shows the deals in the outbox: as a list on their game's page, and as a link on other pages.
+import { morphRegions } from "../page/update.js";
+import { allWaiting } from "./outbox.js";
+import { request } from "./request.js";
 
 /** An entry in one line, as it was typed. */
 export function summaryOf(form, fields) {
@@ -29,8 +32,26 @@ export function drawWaiting(items, onCorrect) {
   list.scrollTop = items[0]?.refused ? 0 : list.scrollHeight;
 }
 
-export function drawSpare(summary) {
-  const spare = document.getElementById("spare");
-  spare.hidden = !summary;
-  spare.querySelector("[data-summary]").textContent = summary ?? "";
+function linkToOtherGame() {
+  const notice = document.getElementById("elsewhere");
+  if (!notice) return;
+  const here = document.getElementById("state")?.dataset.game;
+  const item = allWaiting(`${notice.dataset.table}/`).find(({ game }) => game !== here);
+  notice.hidden = !item;
+  if (item) notice.href = item.page ?? item.url.replace(/\/entry$/, "");
+}
+
+/** A page that does not poll would otherwise not show the deals that it has just sent. */
+async function refreshPage() {
+  if (document.body.dataset.stamp || !document.querySelector("[data-live]")) return;
+  const answer = await request(location.href);
+  if (answer) morphRegions(document, answer.page, "[data-live]");
+}
+
+export function watchOutbox() {
+  document.addEventListener("outbox", ({ detail }) => {
+    linkToOtherGame();
+    if (detail.saved.length) refreshPage();
+  });
+  linkToOtherGame();
 }

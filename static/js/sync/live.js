@@ -1,33 +1,33 @@
-// Following the table: asks every second or so whether anything has changed.
-import { announcing } from "./announce.js";
-import { morphRegions } from "./morph.js";
-import { ask } from "./request.js";
+// Polls the server for changes to the table, and shows them.
+import { announcing, morphRegions } from "../page/update.js";
+import { request } from "./request.js";
 
 const POLL_MS = 1200;
 const AFTER_REFUSAL_MS = 10000;
 
 let timer;
-let asking = false;
-// Whether this page has shown the table's running game, and so goes wherever the table goes.
+let polling = false;
+// Whether this page has shown the table's latest game. If so, it moves on to each new game.
 let running = false;
 
 const state = () => document.querySelector("#state")?.dataset;
 
 /** Shows a newer version of this page, leaving alone whatever is being typed. */
-export function show(page) {
+export function showPage(page) {
   const latestWas = state()?.latest;
   if (page.body.dataset.stamp) document.body.dataset.stamp = page.body.dataset.stamp;
   const deleted = page.querySelector("[data-deleted]")?.dataset;
   if (!deleted) document.title = page.title;
   announcing(document, () => morphRegions(document, page, "[data-live]"), true);
-  const free = document.dispatchEvent(new Event("live:shown", { cancelable: true }));
+  const mayLeave = document.dispatchEvent(new Event("live:shown", { cancelable: true }));
   const { latest } = deleted ?? state() ?? {};
   if (state() && !latest) running = true;
   const watching = state() && !state().token;
-  if (latest && free && (running || (watching && latest !== latestWas))) location.assign(latest);
+  if (latest && mayLeave && (running || (watching && latest !== latestWas)))
+    location.assign(latest);
 }
 
-function report(answer) {
+function showConnection(answer) {
   const trouble = document.getElementById("trouble");
   const words = (answer ? answer.reason : trouble.dataset.offline) ?? "";
   if (trouble.textContent !== words) trouble.textContent = words;
@@ -36,16 +36,16 @@ function report(answer) {
 
 async function poll() {
   clearTimeout(timer);
-  if (document.hidden || asking) return;
-  asking = true;
+  if (document.hidden || polling) return;
+  polling = true;
   const { stamp } = document.body.dataset;
-  const answer = await ask(location.href, { headers: { "If-None-Match": `"${stamp}"` } });
-  asking = false;
-  report(answer);
+  const answer = await request(location.href, { headers: { "If-None-Match": `"${stamp}"` } });
+  polling = false;
+  showConnection(answer);
   const deleted = answer?.page.querySelector("[data-deleted]");
   // Our own save may have brought a newer page while this one was on its way.
   if ((answer?.status === 200 || deleted) && stamp === document.body.dataset.stamp) {
-    show(answer.page);
+    showPage(answer.page);
   }
   timer = setTimeout(poll, answer?.status === 404 && !deleted ? AFTER_REFUSAL_MS : POLL_MS);
 }

@@ -1,13 +1,13 @@
-// Bringing parts of the page up to date in place, so that focus, scrolling and a finger on its way
-// to a button are not disturbed.
+// Updates parts of the page in place, so that focus, scrolling and a tap are not disturbed,
+// and tells a screen reader what has changed.
 
 function morphChildren(parent, fresh) {
   const wanted = [...fresh.childNodes];
   for (const [index, node] of wanted.entries()) {
-    const present = parent.childNodes[index];
-    if (!present) parent.append(node);
-    else if (present.nodeName === node.nodeName && present.id === node.id) morph(present, node);
-    else present.replaceWith(node);
+    const existing = parent.childNodes[index];
+    if (!existing) parent.append(node);
+    else if (existing.nodeName === node.nodeName && existing.id === node.id) morph(existing, node);
+    else existing.replaceWith(node);
   }
   while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
 }
@@ -31,10 +31,28 @@ export function morph(node, fresh) {
   if (node.matches("input")) node.checked = checked;
 }
 
-/** Morphs each element that matches `selector` into its namesake in `fresh`. */
+/** Morphs each element that matches `selector` into the element with the same id in `fresh`. */
 export function morphRegions(root, fresh, selector) {
   for (const region of root.querySelectorAll(selector)) {
     const update = fresh.querySelector(`#${region.id}`);
     if (update) morph(region, update);
   }
+}
+
+const announcements = (root) =>
+  [...root.querySelectorAll("[data-announce]")].map((part) =>
+    part.textContent.replace(/\s+/g, " ").trim(),
+  );
+
+export function announce(words) {
+  document.getElementById("announcer").textContent = words;
+}
+
+/** Runs `change`, then reads out what is new under `root`, or everything, if `readAll`. */
+export function announcing(root, change, readAll = false) {
+  const before = announcements(root);
+  change();
+  const after = announcements(root);
+  const fresh = after.filter((words) => !before.includes(words));
+  if (fresh.length) announce((readAll ? after : fresh).join(". "));
 }

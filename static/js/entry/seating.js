@@ -1,7 +1,7 @@
 // Applies a seating that the server sent. Who deals, leads or sits out is not decided here.
 import { state, unwritten } from "./drafts.js";
 
-/** The seating with this `dealer`, or else the one after the deals that wait. */
+/** The seating with this `dealer`, or else the one that follows the deals in the outbox. */
 export function comingSeating(dealer) {
   const seatings = JSON.parse(state().seatings);
   const indexOf = (seat) => seatings.findIndex((each) => String(each.dealer) === seat);

@@ -1,0 +1,45 @@
+// Optional browser features: keeping the screen on during a game, and opening it offline.
+const playing = () => document.querySelector("#state:not([data-over])");
+
+let lock = null;
+let requesting = false;
+
+async function stayAwake() {
+  const wanted = playing() && !document.hidden;
+  if (!wanted) return lock?.release();
+  if (requesting || (lock && !lock.released)) return;
+  requesting = true;
+  // eslint-disable-next-line compat/compat -- `keepAwake` checks that it exists.
+  lock = await navigator.wakeLock.request("screen").catch(() => null);
+  requesting = false;
+  document.documentElement.classList.toggle("awake", lock !== null);
+}
+
+/** Plain http has no wake lock. There the page says which setting to change. */
+export function keepAwake() {
+  if (!navigator.wakeLock) return;
+  // Safari grants it only upon a tap, so each one asks again.
+  for (const type of ["click", "visibilitychange", "live:shown"]) {
+    document.addEventListener(type, stayAwake);
+  }
+  stayAwake();
+}
+
+async function cacheGamePage() {
+  const url = document.querySelector("#state")?.dataset.url;
+  if (url) (await navigator.serviceWorker.ready).active.postMessage(url);
+}
+
+/** Over https, a service worker opens the last game with no connection. */
+export async function registerWorker() {
+  if (location.protocol !== "https:" || !navigator.serviceWorker) return;
+  // The pocket edition's worker does all of this and more, and must not be replaced.
+  if ("pocket" in document.documentElement.dataset) return;
+  const registration = await navigator.serviceWorker.getRegistration();
+  const workers = [registration?.installing, registration?.waiting, registration?.active];
+  if (workers.some((worker) => worker?.scriptURL.includes("pocket-worker"))) return;
+  navigator.serviceWorker.register(document.documentElement.dataset.worker).catch(() => null);
+  cacheGamePage();
+  document.addEventListener("live:shown", cacheGamePage);
+  navigator.serviceWorker.addEventListener("controllerchange", cacheGamePage);
+}

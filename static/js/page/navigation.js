@@ -1,0 +1,33 @@
+// Makes sure that every page has a way back.
+import { session } from "../sync/storage.js";
+
+/** The rules, a dispute and blank sheets belong to no game. Back leads to the last one seen. */
+export function rememberLastGame() {
+  const { root } = document.documentElement.dataset;
+  if (location.pathname === root) session.remove("way-back");
+  if (location.pathname.startsWith(`${root}t/`)) {
+    if (document.body.dataset.stamp) session.put("way-back", location.pathname);
+    return;
+  }
+  document
+    .querySelector(`.back[href="${root}"]`)
+    ?.setAttribute("href", session.get("way-back") ?? root);
+}
+
+/** An app on an iPhone's home screen has no toolbar, so there is no way back from an opened file.
+ * A sheet opens as a page instead, and any other file is downloaded. */
+export function adaptFileLinks() {
+  if (!navigator.standalone) return;
+  document.addEventListener("click", ({ target }) => {
+    const link = target.closest("a");
+    if (link?.pathname.endsWith(".pdf")) {
+      const url = new URL(link.href);
+      url.searchParams.set("page", "1");
+      link.href = url;
+    } else if (/\.(json|csv)$/.test(link?.pathname)) link.download = "";
+  });
+  for (const form of document.querySelectorAll('form[action$=".pdf"]')) {
+    const field = document.createElement("input");
+    form.append(Object.assign(field, { type: "hidden", name: "page", value: "1" }));
+  }
+}
