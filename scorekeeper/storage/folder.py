@@ -1,9 +1,7 @@
 """The data folder: opening, checking, migrating, copying and restoring its database."""
 
-import os
 import secrets
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -15,6 +13,7 @@ from scorekeeper.faults import Unavailable
 from scorekeeper.rules.errors import Outage, Refusal
 
 from .database import FILE_NAME, SIDECARS, Connection, Database, connect, refusal_for
+from .drafts import new_file, remove_abandoned
 from .migrations import migrations
 
 
@@ -25,14 +24,16 @@ def open_database(folder: Path, *, create: bool = True) -> Database:
         if not create:
             raise Refusal(Unavailable.NO_DATABASE, key=str(path))
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _new_file(path) as draft, _opened(draft) as db:
+        with new_file(path) as draft, _opened(draft) as db:
             migrations.apply(db)
     with _opened(path) as db:
         _check(db, path)
+        remove_abandoned(folder)
         if pending := migrations.pending(db):
-            _copy(db, path.with_name(f"{FILE_NAME}.before-{pending[0].name}"))
+            with new_file(path.with_name(f"{FILE_NAME}.before-{pending[0].name}")) as draft:
+                _copy(db, draft)
             migrations.apply(db)
-        _keep_private(path)
+        _make_private(path)
         if db.journal_mode != "wal":
             db.enable_wal()
     return Database(path)
@@ -41,9 +42,9 @@ def open_database(folder: Path, *, create: bool = True) -> Database:
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists() or not path.stat().st_size:
-        with _new_file(path) as draft:
+        with new_file(path) as draft:
             draft.write_text(secrets.token_hex(32), encoding="ascii")
-    _keep_private(path)
+    _make_private(path)
     return path.read_bytes().hex()
 
 
@@ -55,15 +56,16 @@ def back_up(folder: Path, target: Path) -> None:
     if str(target.resolve()) in (f"{path.resolve()}{suffix}" for suffix in ("", *SIDECARS)):
         raise Refusal(Unavailable.OWN_FILE, key=str(target))
     with _opened(path) as db:
-        _check_sound(db, path)
-        _copy(db, target)
+        _check_integrity(db, path)
+        with new_file(target) as draft:
+            _copy(db, draft)
 
 
 def restore(folder: Path, backup: Path) -> Path | None:
     """Put a backup in the database's place. Returns where the old database was moved."""
-    path, kept = folder / FILE_NAME, None
+    path, moved_to = folder / FILE_NAME, None
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with _new_file(path) as draft:
+    with new_file(path) as draft:
         try:
             with _opened(backup) as db:
                 _check(db, backup)
@@ -78,8 +80,8 @@ def restore(folder: Path, backup: Path) -> Path | None:
         for suffix in ("", *SIDECARS):
             with suppress(FileNotFoundError):
                 Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-                kept = aside
-    return kept
+                moved_to = aside
+    return moved_to
 
 
 @contextmanager
@@ -91,35 +93,20 @@ def _opened(path: Path) -> Iterator[Connection]:
         raise refusal_for(error, str(path)) from error
 
 
-@contextmanager
-def _new_file(path: Path) -> Iterator[Path]:
-    """A file for its owner alone, which appears at `path` only once it is whole."""
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    os.close(handle)
-    draft = Path(name)
-    try:
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _keep_private(path: Path) -> None:
+def _make_private(path: Path) -> None:
     if (mode := path.stat().st_mode) & 0o077:
         with suppress(OSError):
             path.chmod(mode & 0o700)
 
 
-def _check_sound(db: Connection, path: Path) -> None:
+def _check_integrity(db: Connection, path: Path) -> None:
     # An empty file is a valid database to SQLite, but never one that we wrote.
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",) or not migrations.applied(db):
         raise Refusal(Unavailable.DAMAGED, key=str(path))
 
 
 def _check(db: Connection, path: Path) -> None:
-    _check_sound(db, path)
+    _check_integrity(db, path)
     with sqlite_utils.Database(memory=True, execute_plugins=False) as blank:
         known = {migration.name for migration in migrations.pending(blank)}
     if any(migration.name not in known for migration in migrations.applied(db)):
@@ -137,7 +124,7 @@ def _check_unused(path: Path) -> None:
             raise Refusal(Unavailable.IN_USE, key=str(path)) from None
 
 
-def _copy(db: Connection, target: Path) -> None:
-    with _new_file(target) as draft, _opened(draft) as copy:
+def _copy(db: Connection, draft: Path) -> None:
+    with _opened(draft) as copy:
         db.conn.backup(copy.conn)
         copy.disable_wal()
