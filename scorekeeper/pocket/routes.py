@@ -1,4 +1,4 @@
-"""Routes that cost nothing until a page links to them."""
+"""Routes whose URL builders are compiled on first use."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -8,7 +8,11 @@ from werkzeug.routing import Rule
 
 
 class LazyRule(Rule):
-    """Werkzeug compiles two URL builders for each route at once, a sixth of a phone's start."""
+    """Werkzeug compiles two URL builders per route at start-up: a sixth of a phone's cold start.
+
+    It has no public way to put that off, so this overrides a private method, and pyproject.toml
+    bounds Werkzeug's version.
+    """
 
     def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
         compiled = cache(partial(super()._compile_builder, append_unknown))
