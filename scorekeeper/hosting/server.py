@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
+from queue import SimpleQueue
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
@@ -23,9 +24,29 @@ from .polls import PollingGateway
 _CONNECTIONS = 8192
 
 
+class _SignalSafeEvent:
+    """Replaces the `threading.Event` that wakes Granian's main loop.
+
+    Granian sets it from its signal handler. `Event.set` takes a lock, so a second signal that
+    arrives inside that call waits for ever. `SimpleQueue.put` is safe to interrupt.
+    """
+
+    def __init__(self) -> None:
+        self._wakeups: SimpleQueue[None] = SimpleQueue()
+
+    def set(self) -> None:
+        self._wakeups.put(None)
+
+    def wait(self) -> None:
+        self._wakeups.get()
+
+    def clear(self) -> None:
+        """Nothing to do: `wait` has used up its wake-up, and a later one must not be lost."""
+
+
 def run(settings: Settings, announce: Callable[[], None]) -> None:
-    # Here, so that trouble with the folder is one line and not a worker's traceback.
-    checked = open_database(settings.data).path
+    # Checked in the main process, so that a bad data folder gives one line and no traceback.
+    database_path = open_database(settings.data).path
     secret_key(settings.data)
     _allow_many_connections()
     server = Granian(
@@ -38,32 +59,33 @@ def run(settings: Settings, announce: Callable[[], None]) -> None:
         http1_settings=HTTP1Settings(header_read_timeout=gateway.SILENCE_SECONDS * 1000),
         websockets=False,
         backlog=_CONNECTIONS,
-        # There is no access log: addresses hold keys.
+        # There is no access log, because URLs contain the tables' keys.
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         # Every answered write is already on disk, so idle connections are not waited for.
         workers_kill_timeout=1,
     )
+    server.main_loop_interrupt = _SignalSafeEvent()  # type: ignore[assignment]
     if sys.platform != "win32":
         # Granian would reload when the terminal closes. Under `nohup` the signal stays ignored.
         ignored = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
         on_hangup = signal.SIG_IGN if ignored else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
     server.on_startup(announce)
-    server.on_shutdown(partial(_make_whole, checked))
-    server.serve(target_loader=partial(_load, settings, checked), wrap_loader=False)
+    server.on_shutdown(partial(_checkpoint, database_path))
+    server.serve(target_loader=partial(_load, settings, database_path), wrap_loader=False)
 
 
-def _load(settings: Settings, checked: Path) -> gateway.Gateway:
+def _load(settings: Settings, database_path: Path) -> gateway.Gateway:
     exit_with_parent()
     if sys.platform != "win32":
-        # The main process hears it too, and decides.
+        # The main process gets the signal too, and decides whether to stop.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    return PollingGateway(create_app(settings, Database(checked)))
+    return PollingGateway(create_app(settings, Database(database_path)))
 
 
-def _make_whole(path: Path) -> None:
-    """However the worker ended."""
+def _checkpoint(path: Path) -> None:
+    """Leaves the database as one complete file, even if the worker was killed."""
     with closing(Database(path)) as database:
         database.checkpoint()
 

@@ -46,6 +46,31 @@ def test_after_a_clean_stop_the_database_is_one_whole_file(own_server, tmp_path,
         assert db.execute("SELECT count(*) FROM games").fetchall() == [(1,)]
 
 
+# A real burst hits the bad moment only now and then. This sends a signal at every call that the
+# handler of the first one makes.
+INTERRUPTED_HANDLER = """
+import os, signal, sys, traceback
+from scorekeeper.cli import main
+
+def interrupt(frame, event, _):
+    if any(f.f_code.co_name == "signal_handler_interrupt" for f, _ in traceback.walk_stack(frame)):
+        os.write(1, b"another signal")
+        signal.raise_signal(signal.SIGTERM)
+
+signal.signal(signal.SIGUSR1, lambda *_: (sys.setprofile(interrupt), os.write(1, b"armed")))
+main()
+"""
+
+
+def test_a_signal_during_the_handling_of_another_still_stops_the_server(tmp_path):
+    with Server(tmp_path / "data", command=(sys.executable, "-c", INTERRUPTED_HANDLER)) as server:
+        server.process.send_signal(signal.SIGUSR1)
+        wait_for(lambda: "armed" in server.log.read_text(encoding="utf-8"))
+        server.process.terminate()
+        assert server.process.wait(20) == 0
+        assert "another signal" in server.log.read_text(encoding="utf-8")
+
+
 def test_under_nohup_a_closed_terminal_stops_nothing(tmp_path):
     with Server(
         tmp_path / "data", command=("nohup", sys.executable, "-m", "scorekeeper")
