@@ -1,5 +1,8 @@
 """The one Jinja environment, for pages and for print."""
 
+from collections.abc import MutableMapping
+from typing import Any
+
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from scorekeeper.resources import TEMPLATES
@@ -7,8 +10,17 @@ from scorekeeper.resources import TEMPLATES
 from .vocabulary import VOCABULARY
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict: Jinja's ChainMap is walked key by key at every include and import.
+
+        So globals must be added before the first template is loaded.
+        """
+        return {**self.globals, **(d or {})}
+
+
 def environment() -> Environment:
-    made = Environment(
+    made = _Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,

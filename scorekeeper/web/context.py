@@ -105,8 +105,7 @@ def table_blueprint(name: str, prefix: str, *, writers_only: bool = False) -> Bl
     @blueprint.url_defaults
     def keep_address(endpoint: str, values: dict[str, Any]) -> None:
         for part in ("key", "number"):
-            expected = current_app.url_map.is_endpoint_expecting(endpoint, part)
-            if expected and part not in values:
+            if part not in values and current_app.url_map.is_endpoint_expecting(endpoint, part):
                 values[part] = g.get(part)
 
     @blueprint.before_request
