@@ -1,17 +1,18 @@
-"""Two short cuts for pages that ask whether their table has changed.
+"""Two short cuts for pages that poll to see whether their table has changed.
 
-Without them the load benchmark overloads the server: a thousand phones ask 830 times
-a second, and every save has each watcher's page drawn anew. The answers' content is the same.
+An unchanged table gets its 304 without entering Flask, and watchers of one table share one rendered
+page. Without these the load benchmark overloads the server: a thousand phones poll 830 times a
+second. The responses are the same as the app's own.
 """
 
 import asyncio
+import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIEnvironment
 
 from cachetools import TTLCache
 from flask import Flask
-from werkzeug.exceptions import HTTPException
 from werkzeug.http import parse_cookie
 
 from scorekeeper.rules.errors import Refusal
@@ -20,15 +21,15 @@ from scorekeeper.web.context import Services
 
 from .gateway import Answer, Gateway, Receive
 
-_KEPT_PAGES, _KEPT_SECONDS = 200, 5
-_SHAPING_HEADERS = (
+_CACHED_PAGES, _CACHE_SECONDS = 200, 5
+_VARY_HEADERS = (
     "QUERY_STRING",
     "HTTP_X_REQUESTED_WITH",
     "HTTP_ACCEPT_LANGUAGE",
     "HTTP_ACCEPT_ENCODING",
 )
 # Any other cookie, such as the language or the deck, may change a page.
-_NEUTRAL_COOKIES = ("scorekeeper", "table-", "watch-")
+_IGNORED_COOKIES = ("scorekeeper", "table-", "watch-")
 
 
 class PollingGateway(Gateway):
@@ -36,36 +37,44 @@ class PollingGateway(Gateway):
         super().__init__(app)
         services: Services = app.extensions["scorekeeper"]
         self._database = services.database
-        self._root = urlsplit(services.settings.public_url or "").path.rstrip("/")
-        self._routes = app.url_map.bind("")
-        self._drawn: TTLCache[object, asyncio.Future[Answer]] = TTLCache(_KEPT_PAGES, _KEPT_SECONDS)
+        root = urlsplit(services.settings.public_url or "").path.rstrip("/")
+        # Only the key is needed, and Werkzeug's router would cost as much as the rest of the poll.
+        self._table_path = re.compile(rf"{re.escape(root)}/t/([^/]+)")
+        self._pages: TTLCache[object, asyncio.Future[Answer]] = TTLCache(
+            _CACHED_PAGES, _CACHE_SECONDS
+        )
 
     async def answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
-        table = self._polled_table(environ)
-        if table and environ["HTTP_IF_NONE_MATCH"] == f'"{table.stamp}"':
-            etag = environ["HTTP_IF_NONE_MATCH"].encode()
-            return 304, [(b"etag", etag), (b"cache-control", b"private, no-cache")], b""
-        if not table or table.can_write:
-            return await super().answer(environ, receive)
-        # A watcher's page has no form, and so no token of one device's own.
-        page = (environ["PATH_INFO"], table.stamp, *_preferences(environ))
-        if (drawing := self._drawn.get(page)) is None:
-            drawing = self._drawn[page] = asyncio.ensure_future(super().answer(environ, receive))
-            return await asyncio.shield(drawing)
-        status, headers, _ = drawn = await asyncio.shield(drawing)
-        shareable = status == 200 and b"Set-Cookie" not in dict(headers)
-        return drawn if shareable else await super().answer(environ, receive)
+        table = None
+        if key := self._polled_key(environ):
+            etag = environ["HTTP_IF_NONE_MATCH"]
+            # If the table cannot be read, the app fails in the same way and explains it.
+            with suppress(Refusal):
+                if (stamp := tables.stamp_of(self._database, key)) and etag == f'"{stamp}"':
+                    headers = [(b"etag", etag.encode()), (b"cache-control", b"private, no-cache")]
+                    return 304, headers, b""
+                table = tables.find(self._database, key)
+        if table and not table.can_write:
+            return await self._shared_page(table.stamp, environ, receive)
+        return await super().answer(environ, receive)
 
-    def _polled_table(self, environ: WSGIEnvironment) -> tables.Table | None:
-        if environ["REQUEST_METHOD"] == "GET" and "HTTP_IF_NONE_MATCH" in environ:
-            # The app meets the same trouble next, and has the words for it.
-            with suppress(HTTPException, Refusal):
-                _, values = self._routes.match(environ["PATH_INFO"].removeprefix(self._root))
-                return tables.find(self._database, values["key"]) if "key" in values else None
-        return None
+    def _polled_key(self, environ: WSGIEnvironment) -> str | None:
+        polling = environ["REQUEST_METHOD"] == "GET" and "HTTP_IF_NONE_MATCH" in environ
+        found = self._table_path.match(environ["PATH_INFO"]) if polling else None
+        return found[1] if found else None
+
+    async def _shared_page(self, stamp: str, environ: WSGIEnvironment, receive: Receive) -> Answer:
+        """A watcher's page can be shared because it has no form, and so no CSRF token."""
+        variant = (environ["PATH_INFO"], stamp, *_preferences(environ))
+        if (page := self._pages.get(variant)) is None:
+            page = self._pages[variant] = asyncio.ensure_future(super().answer(environ, receive))
+            return await asyncio.shield(page)
+        status, headers, _ = response = await asyncio.shield(page)
+        shareable = status == 200 and b"Set-Cookie" not in dict(headers)
+        return response if shareable else await super().answer(environ, receive)
 
 
 def _preferences(environ: WSGIEnvironment) -> list[object]:
     cookies = parse_cookie(environ).items()
-    chosen = sorted(cookie for cookie in cookies if not cookie[0].startswith(_NEUTRAL_COOKIES))
-    return [*map(environ.get, _SHAPING_HEADERS), *chosen]
+    chosen = sorted(cookie for cookie in cookies if not cookie[0].startswith(_IGNORED_COOKIES))
+    return [*map(environ.get, _VARY_HEADERS), *chosen]
