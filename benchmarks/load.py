@@ -27,24 +27,24 @@ POLL_EVERY, SAVE_EVERY, PDF_EVERY = 1.2, 10, 2
 class Phone:
     key: str
     path: str
-    ask: Callable
+    request: Callable
     page: bytes
     # Its one connection carries one request at a time.
-    line: asyncio.Lock = field(default_factory=asyncio.Lock)
+    connection_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-class Evening:
+class Simulation:
     def __init__(self, server: Server) -> None:
         self.server, self.random = server, random.Random(1)
         self.times, self.saved = defaultdict(list), defaultdict(list)
-        self.errors = self.most_memory = self.end = 0
+        self.errors = self.peak_memory = self.end = self.cpu_share = 0
 
     async def connect(self):
-        """Returns the function with which a phone asks."""
+        """Opens a connection, and returns a function that sends a timed request on it."""
         reader, writer = await asyncio.open_connection(HOST, self.server.port)
         cookies = {}
 
-        async def ask(kind, method, path, headers=None, body=b""):
+        async def request(kind, method, path, headers=None, body=b""):
             headers = BROWSER | {"Cookie": "; ".join(cookies.values())} | (headers or {})
             started = time.perf_counter()
             writer.write(request_bytes(method, path, headers, body))
@@ -56,7 +56,7 @@ class Evening:
                 cookies[cookie.partition("=")[0]] = cookie
             return gzip.decompress(page) if header(head, "content-encoding") else page
 
-        return ask
+        return request
 
     async def every(self, seconds: float):
         await asyncio.sleep(self.random.uniform(0, seconds))
@@ -64,16 +64,16 @@ class Evening:
             yield
             await asyncio.sleep(now + seconds - time.monotonic())
 
-    async def arrive(self, key: str) -> Phone:
-        ask, path = await self.connect(), f"/t/{key}/games/1"
-        return Phone(key, path, ask, await ask("arrival", "GET", path))
+    async def open_page(self, key: str) -> Phone:
+        request, path = await self.connect(), f"/t/{key}/games/1"
+        return Phone(key, path, request, await request("arrival", "GET", path))
 
-    async def follow(self, phone: Phone) -> None:
+    async def poll(self, phone: Phone) -> None:
         async for _ in self.every(POLL_EVERY):
-            async with phone.line:
+            async with phone.connection_lock:
                 seen = {"If-None-Match": re.search(rb'data-stamp=(".*?")', phone.page)[1].decode()}
                 seen["X-Requested-With"] = "fetch"
-                phone.page = await phone.ask("poll", "GET", phone.path, seen) or phone.page
+                phone.page = await phone.request("poll", "GET", phone.path, seen) or phone.page
 
     async def keep_score(self, phone: Phone) -> None:
         token = re.search(rb'data-token="(.*?)"', phone.page)[1]
@@ -89,27 +89,36 @@ class Evening:
                 "details": json.dumps({"melds": deal["melds"]}),
             }
             body = urlencode(fields).encode()
-            async with phone.line:
-                phone.page = await phone.ask("save", "POST", f"{phone.path}/entry", headers, body)
+            async with phone.connection_lock:
+                phone.page = await phone.request(
+                    "save", "POST", f"{phone.path}/entry", headers, body
+                )
             self.saved[phone.key].append(f"d{done}")
 
     async def print_sheets(self, keys: list[str]) -> None:
-        ask = await self.connect()
+        request = await self.connect()
         async for _ in self.every(PDF_EVERY):
-            await ask("pdf", "GET", f"/t/{self.random.choice(keys)}/games/1/sheet.pdf")
+            await request("pdf", "GET", f"/t/{self.random.choice(keys)}/games/1/sheet.pdf")
             memory = sum(process.memory_info().rss for process in self.server.family)
-            self.most_memory = max(self.most_memory, memory)
+            self.peak_memory = max(self.peak_memory, memory)
 
     async def run(self, tables: list[tuple[str, str]]) -> None:
         """The clock starts once every phone has opened its page."""
-        scorers = [await self.arrive(key) for key, _ in tables]
-        watchers = [await self.arrive(key) for _, key in tables for _ in range(PHONES_EACH - 1)]
-        self.end = time.monotonic() + SECONDS
+        scorers = [await self.open_page(key) for key, _ in tables]
+        watchers = [await self.open_page(key) for _, key in tables for _ in range(PHONES_EACH - 1)]
+        started, cpu_before = time.monotonic(), self.cpu_seconds()
+        self.end = started + SECONDS
         await asyncio.gather(
             self.print_sheets([key for key, _ in tables]),
             *map(self.keep_score, scorers),
-            *map(self.follow, scorers + watchers),
+            *map(self.poll, scorers + watchers),
         )
+        self.cpu_share = (self.cpu_seconds() - cpu_before) / (time.monotonic() - started)
+
+    def cpu_seconds(self) -> float:
+        """Of the process that serves requests. The PDF process is its child, and is left out."""
+        workers = self.server.family[0].children()
+        return sum(sum(worker.cpu_times()[:2]) for worker in workers)
 
 
 def load(folder: Path) -> None:
@@ -120,16 +129,19 @@ def load(folder: Path) -> None:
         tables = [server.new_table(usual_game(10, 5001)) for _ in range(TABLES)]
         # The first PDF starts a process, which is not part of a steady evening.
         server.request("GET", f"/t/{tables[0][0]}/games/1/sheet.pdf")
-        evening = Evening(server)
-        asyncio.run(evening.run(tables))
+        simulation = Simulation(server)
+        asyncio.run(simulation.run(tables))
         wrong = sum(
             [deal["id"] for deal in server.game(key)["record"]["deals"][10:]] != ids
-            for key, ids in evening.saved.items()
+            for key, ids in simulation.saved.items()
         )
     for kind in ("poll", "save"):
-        times = evening.times[kind]
+        times = simulation.times[kind]
         slowest = quantiles(times, n=20)[-1] * 1000
         report(f"1,000 phones: 95 % of {kind}s within", slowest, 100, "ms", f"of {len(times)}")
-    pdfs = f"{len(evening.times['pdf'])} PDFs"
-    report("  errors, and tables with a deal lost or doubled", evening.errors + wrong, 0, "", pdfs)
-    report("  memory of all processes", evening.most_memory / 2**20, 300, "MB")
+    pdfs = f"{len(simulation.times['pdf'])} PDFs"
+    report(
+        "  errors, and tables with a deal lost or doubled", simulation.errors + wrong, 0, "", pdfs
+    )
+    report("  share of a core that the serving process used", simulation.cpu_share * 100, None, "%")
+    report("  memory of all processes", simulation.peak_memory / 2**20, 300, "MB")

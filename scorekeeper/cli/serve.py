@@ -70,7 +70,7 @@ def serve(
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:
-    """The server would share a busy port with another of its kind, so try it first."""
+    """Binds the port once as a check: Granian would silently share it with a second server."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, _type, _protocol, _name, address = min(found, key=lambda each: each[0])

@@ -1,8 +1,8 @@
-"""From the server's event loop to the app's threads.
+"""An ASGI adapter that runs the WSGI app in thread pools.
 
-A request gets a thread only once its body is whole, and gives it back before its answer is sent,
-so a phone that goes silent holds none. The usual adapters either read the body in the thread, or
-wait for it without end.
+A request gets a thread only once its body has arrived, and gives it back before the response is
+sent, so a stalled connection occupies no thread. The usual adapters either read the body in the
+thread, or wait for it with no timeout.
 """
 
 import asyncio
@@ -19,8 +19,8 @@ from scorekeeper import limits
 from scorekeeper.pdf.worker import MOST_WAITING
 
 SILENCE_SECONDS = 30
-# More than any route takes, so the app refuses a body that is left unread from here on.
-_MOST_BYTES = limits.IMPORT_BYTES + limits.MEGABYTE
+# More than any route accepts. Reading stops here, and the app refuses the request as too large.
+_MAX_BODY_BYTES = limits.IMPORT_BYTES + limits.MEGABYTE
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -32,7 +32,7 @@ class Gateway:
 
     def __init__(self, app: WSGIApplication) -> None:
         self._app = app
-        # Apart, so that waiting for a PDF or for a locked database holds up nothing else.
+        # Separate pools, so that waiting for a PDF or a locked database blocks no other request.
         self._files = ThreadPoolExecutor(MOST_WAITING + 8)
         self._writes = ThreadPoolExecutor(4)
         self._reads = ThreadPoolExecutor(2)
@@ -46,19 +46,19 @@ class Gateway:
 
     async def answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
         with SpooledTemporaryFile(limits.REQUEST_BYTES) as body:
-            stated = int(environ.get("CONTENT_LENGTH", 0))
-            if environ.pop("HTTP_TRANSFER_ENCODING", None) or 0 < stated <= _MOST_BYTES:
+            length = int(environ.get("CONTENT_LENGTH", 0))
+            if environ.pop("HTTP_TRANSFER_ENCODING", None) or 0 < length <= _MAX_BODY_BYTES:
                 try:
-                    await _read(receive, body)
+                    await _read_body(receive, body)
                 except (TimeoutError, EOFError):
                     return 408, [(b"connection", b"close")], b""
-                environ["CONTENT_LENGTH"] = str(stated or body.tell())
+                environ["CONTENT_LENGTH"] = str(length or body.tell())
                 body.seek(0)
             environ["wsgi.input"] = body
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads_for(environ), self._run, environ)
+            return await loop.run_in_executor(self._pool_for(environ), self._run, environ)
 
-    def _threads_for(self, environ: WSGIEnvironment) -> ThreadPoolExecutor:
+    def _pool_for(self, environ: WSGIEnvironment) -> ThreadPoolExecutor:
         upload = environ.get("CONTENT_TYPE", "").startswith("multipart/")
         if upload or environ["PATH_INFO"].endswith((".pdf", ".json", ".csv")):
             return self._files
@@ -70,8 +70,8 @@ class Gateway:
         return int(status[:3]), encoded, b"".join(chunks)
 
 
-async def _read(receive: Receive, body: IO[bytes]) -> None:
-    while body.tell() <= _MOST_BYTES:
+async def _read_body(receive: Receive, body: IO[bytes]) -> None:
+    while body.tell() <= _MAX_BODY_BYTES:
         async with asyncio.timeout(SILENCE_SECONDS):
             message = await receive()
         if message["type"] == "http.disconnect":
@@ -95,7 +95,7 @@ def _environ(scope: Message) -> WSGIEnvironment:
         "wsgi.errors": sys.stderr,
     }
     for raw_name, raw_value in scope["headers"]:
-        # With an underscore, a client's header could pass for a proxy's.
+        # WSGI turns dashes into underscores, so X_Forwarded_For could pass for a proxy's header.
         if b"_" not in raw_name:
             name, value = raw_name.decode().upper().replace("-", "_"), raw_value.decode("latin-1")
             key = name if name in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{name}"

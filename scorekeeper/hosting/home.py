@@ -1,4 +1,4 @@
-"""The app's home on a server."""
+"""What the app gets from a server: compression, proxies, rate limits and PDFs."""
 
 from flask import Flask
 from flask_compress import Compress
@@ -24,10 +24,10 @@ class ServerHome:
 
     def wrap(self, app: Flask) -> None:
         app.config.update(
-            # Not JSON: packing would change the API's ETag.
+            # Not JSON: compression would change the API's ETag.
             COMPRESS_MIMETYPES=["text/html", "text/css", "text/javascript", "image/svg+xml"],
             COMPRESS_ALGORITHM="gzip",
-            # Pages are packed quickly. Static files are streamed, and deflate packs those well.
+            # The fastest level for pages. Static files are streamed, and deflate suits those.
             COMPRESS_LEVEL=1,
             COMPRESS_ALGORITHM_STREAMING=["deflate", "gzip"],
             COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,

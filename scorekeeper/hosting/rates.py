@@ -18,13 +18,13 @@ class HourlyLimits:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def spend(self, limit: TooMany, address: str | None) -> None:
-        most, household = self._most[limit], str(_household(address or ""))
-        if not self._limiter.hit(RateLimitItemPerHour(most), limit.name, household):
+        most, client = self._most[limit], str(_client_of(address or ""))
+        if not self._limiter.hit(RateLimitItemPerHour(most), limit.name, client):
             raise Refusal(limit, expected=most)
 
 
-def _household(address: str) -> object:
-    """One IPv6 line has 2**64 addresses."""
+def _client_of(address: str) -> object:
+    """An IPv6 subscriber has 2**64 addresses, so the /64 prefix counts as one client."""
     try:
         parsed = ip_address(address)
     except ValueError:

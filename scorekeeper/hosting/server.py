@@ -1,5 +1,6 @@
 """The production server: Granian, with one worker that is replaced if it dies."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -81,7 +82,10 @@ def _load(settings: Settings, database_path: Path) -> gateway.Gateway:
     if sys.platform != "win32":
         # The main process gets the signal too, and decides whether to stop.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    return PollingGateway(create_app(settings, Database(database_path)))
+    app = PollingGateway(create_app(settings, Database(database_path)))
+    # A full garbage collection pauses every request. Loaded code is never garbage, so skip it.
+    gc.freeze()
+    return app
 
 
 def _checkpoint(path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Shares out a page before it is typeset. Lengths are in millimetres, and follow print.css."""
+"""Divides up a page before typesetting. Lengths are in millimetres, and follow print.css."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -19,7 +19,7 @@ _ROOM = 175
 _NAME_POINTS = (18, 15, 13, 11, 9, 7)
 _LARGEST_MARK = 19
 _MARKS_HEIGHTS = (90, 76, 64, 54, 46, 38, 30, 22)
-_LEAST_CHART, _MOST_CHART = 24, 64
+_MIN_CHART, _MAX_CHART = 24, 64
 _SPARE_ON_MANY_PAGES = 120
 
 
@@ -45,13 +45,13 @@ class Layout(NamedTuple):
 
 def name_points(names: Sequence[str]) -> list[int]:
     """One size of type for all the names, and a smaller one for any that is very long."""
-    largest = [_largest_type(name, _COLUMNS / len(names) - 3) for name in names]
+    largest = [_largest_font_size(name, _COLUMNS / len(names) - 3) for name in names]
     common = max(min(largest, default=0), _NAME_POINTS[2])
     return [min(size, common) for size in largest]
 
 
-def _largest_type(name: str, room: float) -> int:
-    """In which every word fits, and the whole name takes about two lines."""
+def _largest_font_size(name: str, room: float) -> int:
+    """The largest size at which every word fits and the name takes about two lines."""
     ems = max([_ems(name) / 1.7, *map(_ems, name.replace("-", "- ").split())])
     return next((size for size in _NAME_POINTS if ems * size * _POINT <= room), _NAME_POINTS[-1])
 
@@ -62,13 +62,13 @@ def layout_of(score: Score, rows: Sequence[Row], remarks: Sequence[str]) -> Layo
     room = _ROOM - sum(4.6 * ceil(len(remark) / 95) for remark in remarks)
     if score.winner is not None and _ems(score.game.players[score.winner]) > 12:
         room -= 8  # The title takes a second line.
-    spacing = _AIRY if room - _written(score, rows, column, _AIRY) >= 74 else _CLOSE
-    spare = room - _written(score, rows, column, spacing)
+    spacing = _AIRY if room - _text_height(score, rows, column, _AIRY) >= 74 else _CLOSE
+    spare = room - _text_height(score, rows, column, spacing)
     # The estimate errs on the long side, so a near miss still tries for one page.
-    spare = max(spare, _MARKS_HEIGHTS[-1] + _LEAST_CHART) if spare > 20 else _SPARE_ON_MANY_PAGES
-    share = min(spare * 0.66, spare - _LEAST_CHART)
+    spare = max(spare, _MARKS_HEIGHTS[-1] + _MIN_CHART) if spare > 20 else _SPARE_ON_MANY_PAGES
+    share = min(spare * 0.66, spare - _MIN_CHART)
     height = next(each for each in _MARKS_HEIGHTS if each <= share)
-    chart = min(spare - height, _MOST_CHART)
+    chart = min(spare - height, _MAX_CHART)
     most = max(1, *(len(tally.marks) for tally in score.tally))
 
     def width(per_row: int) -> float:
@@ -79,7 +79,7 @@ def layout_of(score: Score, rows: Sequence[Row], remarks: Sequence[str]) -> Layo
     return Layout(spacing.name, per_row, width(per_row), height, chart)
 
 
-def _written(score: Score, rows: Sequence[Row], column: float, spacing: Spacing) -> float:
+def _text_height(score: Score, rows: Sequence[Row], column: float, spacing: Spacing) -> float:
     """The height of the numerals, the bad points and the deals."""
     numerals = (
         (*struck_numerals(score, seat), *tally.numerals) for seat, tally in enumerate(score.tally)

@@ -32,7 +32,7 @@ def _serve(pipe: Connection) -> None:
 
 
 class _Typesetter:
-    """One process. A pool will not do, as it cannot end a job that has begun."""
+    """One process. A pool will not do, as it cannot cancel a running job."""
 
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
@@ -41,12 +41,12 @@ class _Typesetter:
         with other_end:
             self._process.start()
 
-    def answer(self, html: str, paper: str, seconds: float) -> bytes | Refusal | None:
+    def typeset(self, html: str, paper: str, seconds: float) -> bytes | Refusal | None:
         """None if the process has died."""
-        overdue = threading.Event()
+        timed_out = threading.Event()
 
         def give_up() -> None:
-            overdue.set()
+            timed_out.set()
             self._process.kill()
 
         deadline = threading.Timer(seconds, give_up)
@@ -54,15 +54,15 @@ class _Typesetter:
         deadline.start()
         try:
             self._pipe.send((html, paper))
-            answer: bytes | Refusal = self._pipe.recv()
+            result: bytes | Refusal = self._pipe.recv()
         except (EOFError, OSError):
             too_slow = Refusal(Unavailable.PDF_TOO_SLOW, expected=int(seconds))
-            return too_slow if overdue.is_set() else None
+            return too_slow if timed_out.is_set() else None
         finally:
             deadline.cancel()
-        return answer
+        return result
 
-    def end(self) -> None:
+    def kill(self) -> None:
         self._process.kill()
         self._process.join()
 
@@ -71,33 +71,33 @@ class PdfWorker:
     def __init__(self, seconds: float = limits.PDF_SECONDS) -> None:
         """A PDF may wait this long for its turn, and then take this long."""
         self._seconds = seconds
-        self._places = threading.BoundedSemaphore(MOST_WAITING)
+        self._queue_slots = threading.BoundedSemaphore(MOST_WAITING)
         self._turn = threading.Lock()
         self._typesetter: _Typesetter | None = None
 
     def typeset(self, html: str, paper: str) -> bytes:
-        with ExitStack() as held:
-            for lock, patience in ((self._places, 0), (self._turn, self._seconds)):
-                if not lock.acquire(timeout=patience):
+        with ExitStack() as stack:
+            for lock, timeout in ((self._queue_slots, 0), (self._turn, self._seconds)):
+                if not lock.acquire(timeout=timeout):
                     raise Refusal(TooMany.PDFS_AT_ONCE)
-                held.callback(lock.release)
+                stack.callback(lock.release)
             return self._typeset_in_turn(html, paper)
 
     def close(self) -> None:
         typesetter, self._typesetter = self._typesetter, None
         if typesetter:
-            typesetter.end()
+            typesetter.kill()
 
     def _typeset_in_turn(self, html: str, paper: str) -> bytes:
-        earlier = self._typesetter
-        typesetter = self._typesetter = earlier or _Typesetter()
-        answer = typesetter.answer(html, paper, self._seconds)
-        if isinstance(answer, bytes):
-            return answer
-        # It may have died while idle, unless `close` ended it just now.
-        try_again = answer is None and self._typesetter is earlier
+        existing = self._typesetter
+        typesetter = self._typesetter = existing or _Typesetter()
+        result = typesetter.typeset(html, paper, self._seconds)
+        if isinstance(result, bytes):
+            return result
+        # Retry if an existing process died, perhaps while idle, but not if `close` killed it.
+        try_again = result is None and self._typesetter is existing
         # The next attempt starts afresh, and finds Pango if it was installed meanwhile.
         self.close()
         if try_again:
             return self._typeset_in_turn(html, paper)
-        raise answer or Refusal(Unavailable.PDF_FAILED)
+        raise result or Refusal(Unavailable.PDF_FAILED)

@@ -9,7 +9,7 @@ from scorekeeper.words.voice import _
 
 
 def result_message(record: Record, game: int, wins: Sequence[int] | None) -> str:
-    """`wins` are those of the evening, by seat. There is no link in it: a link is a key."""
+    """`wins` are those of the evening, by seat. It has no link, as that gives access."""
     score, players = record.score, record.game.players
     seats = sorted(range(len(players)), key=lambda s: (s != score.winner, -score.totals[s]))
     day = date_name(record.started) if record.started else ""

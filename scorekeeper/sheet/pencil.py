@@ -6,7 +6,7 @@ from functools import cache
 from scorekeeper.rules.tally import OPEN_C, OPEN_V, STROKE, Mark, Shape
 
 WIDTH, HEIGHT = 44, 52
-# So many ways of drawing each mark, so that neighbours differ.
+# The number of variants ("hands") of each mark, so that neighbours differ.
 HANDS = 7
 
 Point = tuple[float, float]
@@ -41,17 +41,17 @@ def strokes(mark: Mark, hand: int) -> tuple[str, ...]:
         points = points[: mark.value // STROKE.value]
     elif mark in (OPEN_C, OPEN_V):
         points = points[:-1]
-    return tuple(_path([_shaken(point, hand) for point in stroke]) for stroke in points)
+    return tuple(_path([_jittered(point, hand) for point in stroke]) for stroke in points)
 
 
 def hand_of(seat: int, place: int) -> int:
     return (seat * 3 + place) % HANDS
 
 
-def _shaken(point: Point, hand: int) -> str:
-    """By the point alone, so that strokes which meet still do."""
-    shake = random.Random(f"{point}{hand}")
-    return " ".join(f"{axis + shake.uniform(-1.5, 1.5):.1f}" for axis in point)
+def _jittered(point: Point, hand: int) -> str:
+    """The offset depends only on the point and the hand, so strokes that meet stay joined."""
+    jitter = random.Random(f"{point}{hand}")
+    return " ".join(f"{axis + jitter.uniform(-1.5, 1.5):.1f}" for axis in point)
 
 
 def _path(points: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""Tally marks for paper, many to a picture: WeasyPrint is slow with small ones."""
+"""Tally marks for paper, many in one SVG: WeasyPrint is slow with small ones."""
 
 from collections.abc import Sequence
 

@@ -21,7 +21,7 @@ _NOT_PLAIN = re.compile(r"[=+\-@'\d]|[^\w]+\d|(true|false|igaz|hamis)$")
 
 
 def deals_csv(games: Iterable[tuple[int, Record]]) -> bytes:
-    """One line for each player in each deal, so that the columns suit any company."""
+    """One line for each player in each deal, so that the columns suit any number of players."""
     text = io.StringIO()
     # Text is quoted, since a program that also splits at commas could find a formula behind one.
     writer = csv.writer(text, dialect="excel-tab", quoting=csv.QUOTE_NONNUMERIC)

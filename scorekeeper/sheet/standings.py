@@ -19,7 +19,7 @@ class Standing:
     # Only finished ones.
     games: int = 0
     won: int = 0
-    # Only deals in which they held cards: a dealer's talon is no feat.
+    # Only deals in which they held cards: the talon of a dealer who sat out is left out.
     deals: int = 0
     taken: int = 0
     failed: int = 0

@@ -1,4 +1,4 @@
-"""What every template may use, be it for a page or for print."""
+"""The global functions and values of every template, for pages and for print."""
 
 from scorekeeper import limits
 from scorekeeper.record.notation import meld_code

@@ -33,7 +33,7 @@ _FAULTS = {
 
 
 def refusal_for(error: sqlite3.Error, file: str) -> Exception:
-    """Trouble with the file becomes a refusal. Anything else is a bug, and stays what it is."""
+    """A problem with the file becomes a refusal. Any other error is a bug, and is kept as is."""
     fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
     return Refusal(fault, key=file) if fault else error
 
@@ -58,14 +58,15 @@ def connect(path: Path) -> Connection:
 
 
 class Database:
-    """Lends each connection to one thread at a time: opening one costs as much as a request."""
+    """A connection pool, because opening a connection costs as much as a request."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._idle: list[Connection] = []
-        # Writers queue here, since SQLite's own waiting sleeps in long steps.
-        self._writer = threading.Lock()
-        self._locked_out = False
+        # Writers wait on this lock, because SQLite's busy handler sleeps in long steps.
+        self._write_lock = threading.Lock()
+        # True while the lock's holder waits for another process to release the file.
+        self._waiting_for_file = False
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -84,22 +85,22 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction, synced to disk before the block ends."""
-        if not self._writer.acquire(timeout=LOCK_SECONDS):
-            fault = Unavailable.LOCKED if self._locked_out else Unavailable.BUSY
+        if not self._write_lock.acquire(timeout=LOCK_SECONDS):
+            fault = Unavailable.LOCKED if self._waiting_for_file else Unavailable.BUSY
             raise Refusal(fault, key=self.path.name)
         try:
             with self.reading() as db:
-                self._locked_out = True
+                self._waiting_for_file = True
                 # A deferred transaction that reads first fails at once if another has written.
                 db.execute("BEGIN IMMEDIATE")
-                self._locked_out = False
+                self._waiting_for_file = False
                 try:
                     yield db
                     db.commit()
                 finally:
                     db.rollback()
         finally:
-            self._writer.release()
+            self._write_lock.release()
 
     def checkpoint(self) -> None:
         """Moves the latest writes into the database's own file."""
@@ -116,7 +117,8 @@ class Database:
         try:
             return self._idle.pop(), True
         except IndexError:
-            # SQLite gives these the database's mode, and keeps it when that is made writable.
+            # SQLite creates the -wal and -shm files with the database's permissions, and does not
+            # update them when the database is made writable again.
             for suffix in SIDECARS:
                 with suppress(OSError):
                     Path(f"{self.path}{suffix}").chmod(self.path.stat().st_mode & 0o600)

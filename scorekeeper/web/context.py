@@ -22,7 +22,7 @@ from .settings import Settings
 
 Page = str | Response | tuple[str, int]
 
-_READING = ("GET", "HEAD")
+_READ_METHODS = ("GET", "HEAD")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def spend(limit: TooMany) -> None:
 
 def stop_if_unchanged(stamp: str | None) -> None:
     """Answers 304 to a client that asks with this stamp, before anything is loaded or drawn."""
-    if stamp and request.method in _READING and request.if_none_match.contains_weak(stamp):
+    if stamp and request.method in _READ_METHODS and request.if_none_match.contains_weak(stamp):
         abort(Response(status=304, headers={"ETag": f'"{stamp}"'}))
 
 
@@ -78,7 +78,7 @@ def back_to_game(**values: Any) -> Response:
 
 
 def local(moment: datetime) -> datetime:
-    """In the table's time. Without one, a moment with an offset stays as it was noted."""
+    """In the table's time zone, or else the moment's own UTC offset, or else the device's zone."""
     zone = table().zone or (None if moment.utcoffset() else device_zone())
     return moment.astimezone(zone) if zone else moment
 
@@ -93,25 +93,25 @@ def local_records(*, deleted: bool = False) -> Iterator[tuple[int, Record]]:
 
 
 def table_blueprint(name: str, prefix: str, *, writers_only: bool = False) -> Blueprint:
-    """Views under a table's key. None of them can forget to check it."""
+    """A blueprint that checks the table's key in the URL before any of its views runs."""
     blueprint = Blueprint(name, __name__, url_prefix=prefix)
 
     @blueprint.url_value_preprocessor
-    def take_address(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+    def pop_url_values(_endpoint: str | None, values: dict[str, Any] | None) -> None:
         for part in ("key", "number"):
             if values and part in values:
                 setattr(g, part, values.pop(part))
 
     @blueprint.url_defaults
-    def keep_address(endpoint: str, values: dict[str, Any]) -> None:
+    def add_url_defaults(endpoint: str, values: dict[str, Any]) -> None:
         for part in ("key", "number"):
             if part not in values and current_app.url_map.is_endpoint_expecting(endpoint, part):
                 values[part] = g.get(part)
 
     @blueprint.before_request
-    def open_table() -> None:
+    def load_table() -> None:
         g.table = found = tables.find(database(), g.key)
-        if not found.can_write and (writers_only or request.method not in _READING):
+        if not found.can_write and (writers_only or request.method not in _READ_METHODS):
             raise Refusal(ReadOnly.WATCH_KEY)
         # A page's script sends the stamp that the page was drawn with. No page or file offers it
         # as an ETag, since a browser's cache would then outlive a change of language or release.

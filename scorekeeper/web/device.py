@@ -13,9 +13,9 @@ from scorekeeper.storage import tables
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import Table
 
-_LONGEST_LIFE = timedelta(days=400)
-_MOST_TABLES = 40
-# One cookie for each key, so that an answer to a watcher never repeats the other key.
+_COOKIE_MAX_AGE = timedelta(days=400)
+_MAX_TABLES = 40
+# One cookie for each key, so that a response to a watcher never contains the write key.
 _PREFIXES = {True: "table-", False: "watch-"}
 
 
@@ -26,7 +26,12 @@ def set_cookie(name: str, value: str | None) -> None:
             response.delete_cookie(name)
         else:
             response.set_cookie(
-                name, value, _LONGEST_LIFE, secure=request.is_secure, httponly=True, samesite="Lax"
+                name,
+                value,
+                _COOKIE_MAX_AGE,
+                secure=request.is_secure,
+                httponly=True,
+                samesite="Lax",
             )
         return response
 
@@ -51,14 +56,14 @@ def remember(table: Table) -> None:
     name = _PREFIXES[table.can_write] + table.uid
     if request.cookies.get(name) != table.key:
         set_cookie(name, table.key)
-        for oldest, _ in _table_cookies()[:-_MOST_TABLES]:
+        for oldest, _ in _table_cookies()[:-_MAX_TABLES]:
             set_cookie(oldest, None)
 
 
 def remembered(database: Database) -> list[Table]:
-    """Newest first. Looking at them keeps their cookies alive."""
+    """Newest first. Listing the tables renews their cookies."""
     found: dict[str, Table] = {}
-    for name, key in reversed(_table_cookies()[-_MOST_TABLES:]):
+    for name, key in reversed(_table_cookies()[-_MAX_TABLES:]):
         if tables.stamp_of(database, key):
             table = tables.find(database, key)
             set_cookie(name, key)

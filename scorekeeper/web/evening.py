@@ -12,16 +12,16 @@ from scorekeeper.storage.games import StoredGame
 from .context import database, localised, table
 
 # Far more than any evening has.
-_MOST_GAMES = 50
+_MAX_GAMES = 50
 
 
 def evening_up_to(stored: StoredGame) -> list[Record]:
     """The game, and those before it on its evening."""
     evening = evening_of(localised(stored.record).started)
-    each = (
-        localised(game.record) for game in games.up_to(database(), table(), stored, _MOST_GAMES)
+    records = (
+        localised(game.record) for game in games.up_to(database(), table(), stored, _MAX_GAMES)
     )
-    return list(takewhile(lambda record: evening_of(record.started) == evening, each))
+    return list(takewhile(lambda record: evening_of(record.started) == evening, records))
 
 
 def wins_that_evening(stored: StoredGame) -> list[int] | None:

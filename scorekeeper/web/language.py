@@ -18,7 +18,7 @@ def _chosen(name: str, allowed: tuple[str, ...]) -> str | None:
 
 def install(app: Flask) -> None:
     @app.before_request
-    def choose_voice() -> None:
+    def set_voice() -> None:
         voice = Voice(
             _chosen("lang", tuple(LANGUAGES)) or _browser_language(),
             _chosen("deck", DECKS) or DECKS[0],
@@ -26,6 +26,6 @@ def install(app: Flask) -> None:
         g.voice_token = current.set(voice)
 
     @app.teardown_request
-    def forget_voice(_error: BaseException | None) -> None:
+    def reset_voice(_error: BaseException | None) -> None:
         if token := g.pop("voice_token", None):
             current.reset(token)

@@ -1,7 +1,7 @@
-"""The ledger's lines, each drawn once.
+"""A cache of the ledger's rendered lines.
 
-Every save has the page drawn again for each phone, and a line never changes. Without this, the
-load benchmark overloads the server.
+After every save the page is rendered again for each phone, but its earlier lines are the same.
+Without this cache, the load benchmark overloads the server.
 """
 
 from collections.abc import Sequence
@@ -15,11 +15,11 @@ from scorekeeper.words.voice import Voice, current
 
 
 def ledger_line(line: Line, numbered: int | None, names: Sequence[str]) -> Markup:
-    return _drawn(current.get(), line, numbered, tuple(names))
+    return _render(current.get(), line, numbered, tuple(names))
 
 
 @lru_cache(maxsize=8000)
-def _drawn(_voice: Voice, line: Line, numbered: int | None, names: tuple[str, ...]) -> Markup:
+def _render(_voice: Voice, line: Line, numbered: int | None, names: tuple[str, ...]) -> Markup:
     """The template gets nothing but these arguments, so it cannot go stale."""
     values = {"line": line, "numbered": numbered, "names": names}
     return Markup(render_template("game/ledger_line.html", **values))

@@ -1,10 +1,10 @@
-"""Headers, cookies and whole requests: what keeps a table's key and its deals safe."""
+"""Security headers, the session cookie, and the refusal of truncated requests."""
 
 from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface, SessionMixin
 
 _PRIVATE = [("Cache-Control", "private, no-cache"), ("X-Robots-Tag", "noindex, nofollow")]
-_POLICY = (
+_CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
@@ -30,8 +30,8 @@ def install(app: Flask) -> None:
     app.session_interface = _Sessions()
 
     @app.before_request
-    def refuse_short_bodies() -> None:
-        # With this flag, which many servers set, Werkzeug does not hold a body to its length.
+    def refuse_truncated_bodies() -> None:
+        # With this flag, which many servers set, Werkzeug does not check the body's length.
         if request.environ.get("CONTENT_LENGTH"):
             request.environ.pop("wsgi.input_terminated", None)
 
@@ -39,7 +39,7 @@ def install(app: Flask) -> None:
     def add_headers(response: Response) -> Response:
         for name, value in _ALWAYS if "Cache-Control" in response.headers else _ALWAYS + _PRIVATE:
             response.headers.setdefault(name, value)
-        # A page's policy governs its styles and scripts. Sent with each, it would weigh 6 kB.
+        # A page's policy governs its styles and scripts. Repeating it on each would add 6 kB.
         if request.endpoint != "assets.file" or response.mimetype not in _STYLES_AND_SCRIPTS:
-            response.headers.setdefault("Content-Security-Policy", _POLICY)
+            response.headers.setdefault("Content-Security-Policy", _CONTENT_POLICY)
         return response

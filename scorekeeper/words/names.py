@@ -114,8 +114,8 @@ def short_names(players: Sequence[str], most: int) -> list[str]:
     for seat, name in enumerate(players):
         short = name
         if len(name) > most:
-            unclear = _forms_of_others(name, players, most)
-            forms = [form for form in short_forms(name, most) if form.casefold() not in unclear]
+            ambiguous = _forms_of_others(name, players, most)
+            forms = [form for form in short_forms(name, most) if form.casefold() not in ambiguous]
             forms += numbered_forms(name, range(seat + 1, seat + 1 + len(players)))
             short = next(f for f in forms if len(f) <= most and f.casefold() not in taken)
             taken.add(short.casefold())
@@ -124,7 +124,11 @@ def short_names(players: Sequence[str], most: int) -> list[str]:
 
 
 def _forms_of_others(name: str, players: Sequence[str], most: int) -> set[str]:
-    """What could mean someone else. Beside "ifj. Kiss Pál", though, "Pál" means "Kiss Pál"."""
+    """Short forms that could mean another player.
+
+    A longer name that contains this one does not count: beside "ifj. Kiss Pál", "Pál" still means
+    "Kiss Pál".
+    """
     others = (other for other in players if not set(name.split()) <= set(other.split()))
     return {form.casefold() for other in others for form in short_forms(other, most)}
 

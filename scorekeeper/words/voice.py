@@ -1,4 +1,4 @@
-"""The language and deck in which words are being chosen."""
+"""The current language and deck (together a "voice"), and translation into that language."""
 
 import gettext
 from collections.abc import Iterator
