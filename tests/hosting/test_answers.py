@@ -56,3 +56,15 @@ def test_watchers_share_a_drawing_only_in_the_same_words_and_until_the_next_save
     server.api("POST", f"/{key}/games/1/deals", {"id": "a", "revision": 1, "deal": MADE})
     status, page, _ = poll(watch_key, stamp, Cookie=known)
     assert (status, stamp in page.decode()) == (200, False)
+
+
+def test_a_poll_with_an_unknown_key_is_not_answered_as_unchanged(server):
+    assert server.request("GET", "/t/unknown/games/1", None, {"If-None-Match": '"None"'})[0] == 404
+
+
+def test_a_script_gets_the_ledger_without_the_key_to_the_marks(visitor):
+    table = visitor.new_table(record([MADE]))
+    live = visitor.client.get(table.game_url, headers={"X-Requested-With": "fetch"}).text
+    assert f'href="{table.game_url}/deals/' in live
+    assert "Key to the marks" not in live
+    assert "Key to the marks" in visitor.get(table.game_url).html
