@@ -34,9 +34,10 @@ export class Entry {
       event.preventDefault();
       event.target.click();
     });
-    host.addEventListener("submit", (event) => {
-      const button = event.submitter;
-      if (button.hasAttribute("formaction")) return;
+    // Not "submit", before which the browser reads the whole form for autofill. Enter clicks too.
+    host.addEventListener("click", (event) => {
+      const button = event.target.closest("button");
+      if (button?.type !== "submit" || button.hasAttribute("formaction")) return;
       event.preventDefault();
       if ("saves" in button.dataset) this.save(button.value);
       else this.#tap(button);

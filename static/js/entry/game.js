@@ -1,6 +1,6 @@
 // The scorer's side of a game's page: opening and closing the entry, and handing it to the outbox.
 import { fieldsOf, fill } from "../page/forms.js";
-import { showPage } from "../sync/live.js";
+import { postponePoll, showPage } from "../sync/live.js";
 import * as outbox from "../sync/outbox.js";
 import { onScreen } from "../sync/outbox.js";
 import { local } from "../sync/storage.js";
@@ -14,6 +14,7 @@ import { applySeating, comingSeating } from "./seating.js";
 const SAVE_WAIT_MS = 1500;
 
 const $ = (selector) => document.querySelector(selector);
+const afterPaint = (action) => requestAnimationFrame(() => setTimeout(action));
 const formIn = (template) => template.content.querySelector("form").cloneNode(true);
 const blankForm = () => formIn($("#blank-entry"));
 const comingForm = () => formIn((!unwritten().length && $("#playing-entry")) || $("#blank-entry"));
@@ -54,6 +55,7 @@ function save(fields) {
   clearTimeout(saveTimer);
   saveTimer = setTimeout(() => onScreen.saving === key && close(), first ? SAVE_WAIT_MS : 0);
   outbox.send();
+  postponePoll();
 }
 
 function showEntry(form, fields, dealer) {
@@ -98,17 +100,22 @@ function openWaiting(key) {
 function hide() {
   editedItem = null;
   Object.assign(onScreen, { saving: null, editing: null });
-  entry.close();
   $("#entry").hidden = true;
   $("#game").hidden = false;
+  entry.close();
   draw();
   window.scrollTo(0, 0);
-  $("#heading").focus();
+  $("#heading").focus({ preventScroll: true });
 }
 
+/** The totals are painted first. The ledger takes longer to lay out, and follows a frame later. */
 function close() {
+  $(".ledger").classList.add("deferred");
   hide();
-  if (history.state?.entry) history.back();
+  afterPaint(() => {
+    $(".ledger").classList.remove("deferred");
+    if (history.state?.entry && !entry.form) history.back();
+  });
 }
 
 function draw() {

@@ -1,20 +1,39 @@
 // Updates parts of the page in place, so that focus, scrolling and a tap are not disturbed,
 // and tells a screen reader what has changed.
 
+// `isEqualNode` sees neither what is typed in a field nor what is inside a template.
+const STATEFUL = "input, select, template";
+
+const isSame = (node, fresh) =>
+  node.isEqualNode(fresh) && !node.matches?.(STATEFUL) && !node.querySelector?.(STATEFUL);
+
+// A drawing that has changed is replaced, so that its new strokes are animated.
+const canMorph = (node, fresh) =>
+  node.nodeName === "svg"
+    ? node.isEqualNode(fresh)
+    : node.nodeName === fresh.nodeName && node.id === fresh.id;
+
 function morphChildren(parent, fresh) {
-  const wanted = [...fresh.childNodes];
-  for (const [index, node] of wanted.entries()) {
-    const existing = parent.childNodes[index];
-    if (!existing) parent.append(node);
-    else if (existing.nodeName === node.nodeName && existing.id === node.id) morph(existing, node);
-    else existing.replaceWith(node);
+  const [existing, wanted] = [[...parent.childNodes], [...fresh.childNodes]];
+  // The unchanged end is left alone, so that a new first line does not rewrite the whole list.
+  let end = null;
+  while (existing.length && wanted.length && isSame(existing.at(-1), wanted.at(-1))) {
+    end = existing.pop();
+    wanted.pop();
   }
-  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+  for (const [index, node] of wanted.entries()) {
+    const old = existing[index];
+    if (!old) parent.insertBefore(node, end);
+    else if (canMorph(old, node)) morph(old, node);
+    else old.replaceWith(node);
+  }
+  for (const surplus of existing.slice(wanted.length)) surplus.remove();
 }
 
 export function morph(node, fresh) {
+  if (isSame(node, fresh)) return;
   if (node.nodeType !== Node.ELEMENT_NODE) {
-    if (node.data !== fresh.data) node.data = fresh.data;
+    node.data = fresh.data;
     return;
   }
   const { value, checked } = fresh;
@@ -22,11 +41,12 @@ export function morph(node, fresh) {
   for (const name of node.getAttributeNames()) {
     if (!fresh.hasAttribute(name)) node.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
-    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  for (const name of fresh.getAttributeNames()) {
+    const text = fresh.getAttribute(name);
+    if (node.getAttribute(name) !== text) node.setAttribute(name, text);
   }
-  const inner = (element) => (element.nodeName === "TEMPLATE" ? element.content : element);
-  morphChildren(inner(node), inner(fresh));
+  if (node.nodeName === "TEMPLATE") morphChildren(node.content, fresh.content);
+  else morphChildren(node, fresh);
   if (node.matches("input, select") && node.value !== value) node.value = value;
   if (node.matches("input")) node.checked = checked;
 }

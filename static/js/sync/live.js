@@ -34,6 +34,12 @@ function showConnection(answer) {
   document.body.classList.toggle("offline", !answer);
 }
 
+/** The answer to a Save brings the page, so a poll at the same time would only slow it down. */
+export function postponePoll(delay = POLL_MS) {
+  clearTimeout(timer);
+  timer = setTimeout(poll, delay);
+}
+
 async function poll() {
   clearTimeout(timer);
   if (document.hidden || polling) return;
@@ -47,7 +53,7 @@ async function poll() {
   if ((answer?.status === 200 || deleted) && stamp === document.body.dataset.stamp) {
     showPage(answer.page);
   }
-  timer = setTimeout(poll, answer?.status === 404 && !deleted ? AFTER_REFUSAL_MS : POLL_MS);
+  postponePoll(answer?.status === 404 && !deleted ? AFTER_REFUSAL_MS : POLL_MS);
 }
 
 export function followLive() {
@@ -55,5 +61,5 @@ export function followLive() {
   document.addEventListener("visibilitychange", poll);
   window.addEventListener("online", poll);
   window.addEventListener("pageshow", poll);
-  timer = setTimeout(poll, POLL_MS);
+  postponePoll();
 }
