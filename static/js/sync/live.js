@@ -7,6 +7,7 @@ const AFTER_REFUSAL_MS = 10000;
 
 let timer;
 let polling = false;
+let answeredSincePoll = false;
 // Whether this page has shown the table's latest game. If so, it moves on to each new game.
 let running = false;
 
@@ -44,10 +45,12 @@ async function poll() {
   clearTimeout(timer);
   if (document.hidden || polling) return;
   polling = true;
+  answeredSincePoll = false;
   const { stamp } = document.body.dataset;
   const answer = await request(location.href, { headers: { "If-None-Match": `"${stamp}"` } });
   polling = false;
-  showConnection(answer);
+  // A poll that was lost in an outage may time out after the connection has returned.
+  if (answer || !answeredSincePoll) showConnection(answer);
   const deleted = answer?.page.querySelector("[data-deleted]");
   // Our own save may have brought a newer page while this one was on its way.
   if ((answer?.status === 200 || deleted) && stamp === document.body.dataset.stamp) {
@@ -58,6 +61,10 @@ async function poll() {
 
 export function followLive() {
   running = state() !== undefined && !state().latest;
+  document.addEventListener("server:answered", () => {
+    answeredSincePoll = true;
+    if (document.body.classList.contains("offline")) showConnection({});
+  });
   document.addEventListener("visibilitychange", poll);
   window.addEventListener("online", poll);
   window.addEventListener("pageshow", poll);

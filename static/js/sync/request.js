@@ -30,7 +30,9 @@ export async function request(url, { fields, headers } = {}) {
     };
     // A proxy's error or a hotel's login page counts as no connection.
     const fromOurServer = answer.form || page.documentElement.dataset.root || answer.status === 304;
-    return fromOurServer ? answer : null;
+    if (!fromOurServer) return null;
+    document.dispatchEvent(new Event("server:answered"));
+    return answer;
   } catch {
     return null;
   } finally {
