@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scorekeeper.record import Archive, read_record
 from scorekeeper.storage.folder import open_database
-from scorekeeper.storage.imports import import_archive
+from scorekeeper.sync.imports import import_archive
 from scorekeeper.web import Settings, create_app
 from tests.server import Server
 from tests.simulator import usual_deal, usual_game

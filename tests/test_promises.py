@@ -2,12 +2,14 @@
 
 import inspect
 import json
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from tools.public_names import commands, members_of, parameters
+from tools.public_names import commands, members_of, modules, parameters
 
 RELEASES = sorted(Path(__file__).with_name("released").glob("[0-9]*"))
 
@@ -62,6 +64,20 @@ def test_every_name_is_there_and_takes_the_same_calls(promised):
         for fault in broken_names(import_module(module), names)
     ]
     assert not broken, "\n".join(broken)
+
+
+def test_a_new_name_is_promised_only_if_its_package_lists_it():
+    listed = dict(modules())
+    assert "create_app" in listed["scorekeeper.web"]
+    assert not [name for name in listed if name.startswith("scorekeeper.sync")]
+
+
+def test_the_app_imports_nothing_of_compat_but_its_table():
+    code = "import sys, scorekeeper.web, scorekeeper.cli; print(*sorted(sys.modules))"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert [name for name in loaded if name.startswith("scorekeeper.compat.")] == [
+        "scorekeeper.compat.table"
+    ]
 
 
 def test_every_route_is_there(promised, app):

@@ -24,9 +24,6 @@ import scorekeeper
 from scorekeeper.cli import main
 from scorekeeper.web import Settings, create_app
 
-# The modules inside these two are private.
-OFFERED = {"scorekeeper.web": ["Settings", "create_app"], "scorekeeper.cli": ["main"]}
-
 
 def is_public(name: str) -> bool:
     return not name.startswith("_")
@@ -37,7 +34,7 @@ def is_ours(value: object) -> bool:
 
 
 def bound_in(statements: Iterable[ast.AST]) -> Iterator[str]:
-    """The names that a module or a class defines, leaving out what it imports."""
+    """The names that these statements define."""
     for node in statements:
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
@@ -48,11 +45,6 @@ def bound_in(statements: Iterable[ast.AST]) -> Iterator[str]:
                 pass
             case _:
                 yield from bound_in(ast.iter_child_nodes(node))
-
-
-def names_in(module: ModuleType) -> list[str]:
-    defined = bound_in(ast.parse(Path(str(module.__file__)).read_bytes()).body)
-    return sorted(filter(is_public, {*defined, *getattr(module, "__all__", ())}))
 
 
 def members_of(cls: type) -> set[str]:
@@ -101,11 +93,10 @@ def describe(module: ModuleType, names: Iterable[str]) -> dict[str, list[str] | 
 
 
 def modules() -> Iterator[tuple[str, dict[str, list[str] | None]]]:
+    """A name is promised only if its package's `__all__` lists it."""
     for found in pkgutil.walk_packages(scorekeeper.__path__, "scorekeeper."):
-        private = found.name.startswith(tuple(f"{package}." for package in OFFERED))
-        if not private and all(map(is_public, found.name.split("."))):
-            module = import_module(found.name)
-            yield found.name, describe(module, OFFERED.get(found.name) or names_in(module))
+        if found.ispkg and hasattr(package := import_module(found.name), "__all__"):
+            yield found.name, describe(package, package.__all__)
 
 
 def routes(app: Flask) -> list[str]:

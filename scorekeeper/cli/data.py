@@ -78,7 +78,7 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
     from scorekeeper.faults import ReadOnly
     from scorekeeper.storage import tables
     from scorekeeper.storage.folder import open_database
-    from scorekeeper.storage.imports import bring_in
+    from scorekeeper.sync.imports import import_archive
 
     archive = _read_archive(file)
     with closing(open_database(data, create=link is None)) as database:
@@ -87,7 +87,7 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
             into = tables.find(database, re.sub(r"^.*/t/|/.*$", "", printable(link.strip())))
             if not into.can_write:
                 raise Refusal(ReadOnly.WATCH_KEY)
-        done = bring_in(database, archive, into, ask=False)
+        done = import_archive(database, archive, into)
         counts = done.added, done.merged, done.unchanged
         click.echo(import_summary(*counts, waiting=len(done.disputed), renumbered=done.renumbered))
         for game in done.disputed:

@@ -14,7 +14,7 @@ from scorekeeper.rules.deal import CardPoints, Counts, Deal, Played, Redeal, Res
 from scorekeeper.rules.errors import BadBid, Refusal
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.melds import Meld, declared_and_shown, find_melds
-from scorekeeper.rules.mending import reorder, reseat_deal, reseat_melds
+from scorekeeper.rules.reseating import reorder, reseat_deal, reseat_melds
 from scorekeeper.rules.seating import Seating
 from scorekeeper.rules.tricks import Play, lay_out
 

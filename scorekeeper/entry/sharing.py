@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar, cast
 
-from scorekeeper.merge.parts import content_of, digest
+from scorekeeper.merge.lineage import content_of, digest
 from scorekeeper.record import decode, encode, write_deal
 from scorekeeper.record.deals import DealReader
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.melds import Meld
-from scorekeeper.rules.mending import reseat_deal
+from scorekeeper.rules.reseating import reseat_deal
 
 from .draft import Draft
 

@@ -7,11 +7,11 @@ from scorekeeper import limits
 from scorekeeper.rules.deal import Adjustment, Deal, Played, Tricks
 from scorekeeper.rules.errors import BrokenRule
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.mending import reorder, reseat_deal
+from scorekeeper.rules.reseating import reorder, reseat_deal
 from scorekeeper.rules.scoring import Outcome, score_deal
 from scorekeeper.rules.seating import Seating
 
-from .parts import content_of, digest
+from .lineage import content_of, digest
 
 
 @dataclass(frozen=True, slots=True)

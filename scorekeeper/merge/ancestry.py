@@ -7,7 +7,7 @@ from scorekeeper.record import Record
 from scorekeeper.record.lineage import GONE, Lineage, Version
 from scorekeeper.rules.game import replay
 
-from .parts import about, digest, digests_of, name_part, present, seats_by_name, started_lineage
+from .lineage import about, digest, digests_of, name_part, new_lineage, seats_by_name, up_to_date
 
 
 def later(one: Sequence[Version], other: Sequence[Version]) -> Sequence[Version] | None:
@@ -37,7 +37,7 @@ def side_by_side(mine: Record, theirs: Record) -> tuple[tuple[Record, Lineage], 
     """Each with a lineage that numbers the seats as the other's does."""
     if theirs.lineage and not mine.lineage:
         return side_by_side(theirs, mine)[::-1]
-    own = present(mine.lineage or started_lineage(mine.game, whole=False), mine)
+    own = up_to_date(mine.lineage or new_lineage(mine.game, complete=False), mine)
     return (mine, own), (theirs, _lineage_beside(own, theirs))
 
 
@@ -45,7 +45,7 @@ def _lineage_beside(mine: Lineage, theirs: Record) -> Lineage:
     """Their own lineage, or for a file that has none, what can be told from mine."""
     own = theirs.lineage
     if own and own.root == mine.root and sorted(own.seats) == sorted(mine.seats):
-        return present(own, theirs)
+        return up_to_date(own, theirs)
     seats = _seats_by_any_name(mine, theirs)
     found = digests_of(theirs.game, seats) | {p: digest(v) for p, v in about(theirs).items()}
     standing_for = {kept for lost, kept in mine.twins.items() if lost in found}
@@ -55,7 +55,7 @@ def _lineage_beside(mine: Lineage, theirs: Record) -> Lineage:
     missing = dict.fromkeys((part for part in deals[:seen] if part not in standing_for), GONE)
     versions = {part: _placed(mine, part, now) for part, now in (missing | found).items()}
     return Lineage(
-        mine.root, seats, whole=False, versions=versions, written=own.written if own else {}
+        mine.root, seats, complete=False, versions=versions, written=own.written if own else {}
     )
 
 
@@ -63,7 +63,7 @@ def _placed(mine: Lineage, part: str, now: str) -> tuple[Version, ...]:
     past = mine.versions.get(part, ())
     if known := [index for index, version in enumerate(past) if version.digest == now]:
         return past[: known[-1] + 1]
-    if mine.whole and len(past) == 1:
+    if mine.complete and len(past) == 1:
         # It has never been anything else here, so theirs can only be later.
         return (*past, Version(past[0].depth + 1, now))
     return (Version(0, now),)
@@ -82,11 +82,11 @@ def _seats_by_any_name(mine: Lineage, theirs: Record) -> tuple[int, ...]:
 def agreed_twins(*copies: tuple[Record, Lineage]) -> dict[str, str]:
     """The id that stands for each given-up one. Each copy may have kept its own of the two."""
     given_up = {lost for _, lineage in copies for lost in lineage.twins}
-    held = [{deal.id for deal in record.game.deals} for record, _ in copies]
+    present_ids = [{deal.id for deal in record.game.deals} for record, _ in copies]
     twins: dict[str, str] = {}
     for group in _groups(pair for _, lineage in copies for pair in lineage.twins.items()):
         # A person may have ruled since that they are two deals.
-        if all(len(group & ids) < 2 for ids in held):
+        if all(len(group & ids) < 2 for ids in present_ids):
             kept = min(group - given_up or group)
             twins |= dict.fromkeys(sorted(group - {kept}), kept)
     return twins
@@ -117,4 +117,4 @@ def under_ids(record: Record, lineage: Lineage, twins: Mapping[str, str]) -> tup
     record = renamed(record, twins)
     written = {twins.get(deal_id, deal_id): at for deal_id, at in lineage.written.items()}
     lineage = replace(lineage, versions=versions, twins=twins, written=written)
-    return record, present(lineage, record, lineage.seats)
+    return record, up_to_date(lineage, record, lineage.seats)

@@ -9,8 +9,9 @@ from jinja2 import ModuleLoader
 from scorekeeper.faults import NotFound, TooMany, Unavailable
 from scorekeeper.resources import TEMPLATES
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import kept, tables
+from scorekeeper.storage import tables
 from scorekeeper.storage.database import Connection, Database
+from scorekeeper.sync import client
 from scorekeeper.web.context import database
 
 COMPILED_TEMPLATES = "compiled_templates"
@@ -69,7 +70,7 @@ def _leave_to_the_server() -> None:
     if "key" not in g or not (endpoint in _SERVERS_OWN or request.blueprint == "printing"):
         return
     g.table = tables.find(database(), g.key)
-    g.ask_server = kept.status(database(), g.table) is not None
+    g.ask_server = client.status(database(), g.table) is not None
     if endpoint in (_SERVERS_OWN if g.ask_server else _LIVE_LINKS):
         raise Refusal(NotFound.NEEDS_SERVER)
 

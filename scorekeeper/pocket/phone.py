@@ -12,8 +12,9 @@ from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from scorekeeper.record import encode
 from scorekeeper.rules.errors import Declined
-from scorekeeper.storage import kept, tables
+from scorekeeper.storage import sync_state, tables
 from scorekeeper.storage.folder import open_database
+from scorekeeper.sync import client
 from scorekeeper.web import Settings, create_app
 
 from .home import PhoneDatabase, PocketHome
@@ -76,20 +77,22 @@ class Phone:
         self._database.close()
 
     def kept_keys(self) -> str:
-        return encode(kept.keys(self._database))
+        return encode(sync_state.keys(self._database))
 
-    def news(self, key: str) -> str:
+    def sync_request(self, key: str) -> str:
         """What to send to the server that the table is kept from."""
         with suppress(Declined):
             table = tables.find(self._database, key)
-            return encode(kept.news(self._database, table, insist=key not in self._answered))
+            return encode(client.request(self._database, table, insist=key not in self._answered))
         return encode({})
 
-    def hear(self, key: str, news: str, answer: str) -> None:
-        kept.hear(self._database, key, json.loads(news), json.loads(answer))
+    def apply_answer(self, key: str, news: str, answer: str) -> None:
+        client.apply_answer(self._database, key, json.loads(news), json.loads(answer))
         self._answered.add(key)
 
-    def miss(self, key: str, status: int) -> None:
+    def note_failure(self, key: str, status: int) -> None:
         """The server was out of reach, or answered with this `status`."""
         self._answered.discard(key)
-        kept.miss(self._database, tables.find(self._database, key), refused=status in (403, 404))
+        client.note_failure(
+            self._database, tables.find(self._database, key), refused=status in (403, 404)
+        )

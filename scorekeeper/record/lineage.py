@@ -33,7 +33,7 @@ class Lineage:
     # For each seat, the one that its player had at first.
     seats: tuple[int, ...]
     # False if the game came from a file that did not tell its past.
-    whole: bool
+    complete: bool
     # By part, in the order of first appearance: every version that it has had, the present last.
     # A part is a deal, by its id, or a piece of the setup, whose name begins with a colon.
     versions: Mapping[str, tuple[Version, ...]] = field(default_factory=dict)
@@ -48,7 +48,7 @@ def write_lineage(lineage: Lineage) -> Json:
     return {
         "root": lineage.root,
         "seats": list(lineage.seats),
-        "whole": lineage.whole,
+        "whole": lineage.complete,
         "versions": {
             part: " ".join(f"{depth}.{digest}" for depth, digest in versions)
             for part, versions in lineage.versions.items()

@@ -12,7 +12,7 @@ from .errors import BadBid, BrokenRule, Refusal
 from .game import Game, Score
 from .hands import check_exchange, check_hands, check_upcard_is_free
 from .melds import Meld, find_melds
-from .mending import reseat_deal
+from .reseating import reseat_deal
 from .scoring import judge_melds
 from .seating import Seating
 from .verdicts import Judgement

@@ -2,15 +2,13 @@
 
 import json
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from scorekeeper.faults import NotFound, Stale, Unavailable
-from scorekeeper.merge.parts import digest, identified
 from scorekeeper.record import Record, encode, read_record, write_deal, write_record
 from scorekeeper.record.deals import DealReader
 from scorekeeper.record.reading import check_deal_count
@@ -156,44 +154,6 @@ def up_to(database: Database, table: Table, stored: StoredGame, most: int) -> It
     return (find(database, table, number) for (number,) in numbers)
 
 
-class Row(NamedTuple):
-    number: int
-    rank: int
-    uid: str | None
-    # Both as JSON.
-    record: str
-    lineage: str | None = None
-
-
-def insert_rows(db: Connection, table: Table, rows: Iterable[Row]) -> None:
-    db.conn.executemany(
-        "INSERT INTO games (table_id, stamp, number, rank, uid, record, lineage,"
-        " revision, lineage_revision, deleted) VALUES (?, ?, ?, ?, ?, ?, ?, 1, 1, 0)",
-        ((table.id, new_id(), *row) for row in rows),
-    )
-
-
-def insert(db: Connection, table: Table, record: Record) -> int:
-    """Add a game to the table, as its current one. Returns the game's number."""
-    uid, started = record.id or new_id(), record.started or table.now()
-    text = encode(write_record(Record(identified(record).score, uid, started, note=record.note)))
-    query = "SELECT coalesce(max(number), 0) + 1 FROM games WHERE table_id = ?"
-    number: int = db.execute(query, (table.id,)).fetchone()[0]
-    insert_rows(db, table, [Row(number, rank_range(db, table)[1] + 1, uid, text)])
-    return number
-
-
-def numbers_by_uid(db: Connection, table: Table) -> dict[str, int]:
-    query = "SELECT uid, number FROM games WHERE table_id = ?"
-    return dict(db.execute(query, (table.id,)).fetchall())
-
-
-def rank_range(db: Connection, table: Table) -> tuple[int, int]:
-    query = "SELECT coalesce(min(rank), 0), coalesce(max(rank), 0) FROM games WHERE table_id = ?"
-    lowest, highest = db.execute(query, (table.id,)).fetchone()
-    return lowest, highest
-
-
 def current_after(db: Connection, table: Table, number: int) -> int | None:
     """The current game's number, if it took over from this game or from a later one."""
     row = db.execute(
@@ -205,29 +165,16 @@ def current_after(db: Connection, table: Table, number: int) -> int | None:
     return row[0] if row else None
 
 
-def start(database: Database, table: Table, game: Game, *, after: int | None = None) -> int:
-    """If a game later than `after` has begun already, that one is the answer."""
-    with database.writing() as db:
-        tables.select(db, table.key)
-        if after is not None and (later := current_after(db, table, after)):
-            return later
+def mark_deleted(db: Connection, table: Table, stored: StoredGame, *, deleted: bool) -> None:
+    query = "UPDATE games SET deleted = :deleted WHERE id = :id AND deleted != :deleted"
+    if db.execute(query, {"id": stored.id, "deleted": deleted}).rowcount:
         tables.touch(db, table)
-        earlier = None if after is None else select(db, table, after, even_deleted=True)
-        return insert_next(db, table, game, earlier)
-
-
-def insert_next(db: Connection, table: Table, game: Game, after: StoredGame | None) -> int:
-    """Two copies of a table that each play again begin the same game, and so can be merged."""
-    uid = digest(after.record.id, 16) if after else None
-    taken = db.execute("SELECT 1 FROM games WHERE table_id = ? AND uid = ?", (table.id, uid))
-    return insert(db, table, Record(replay(game), None if taken.fetchone() else uid))
 
 
 def set_deleted(database: Database, table: Table, number: int, *, deleted: bool) -> None:
     with database.writing() as db:
-        stored = select(db, table, number, even_deleted=True)
-        db.table("games").update(stored.id, {"deleted": int(deleted)})
         tables.touch(db, table)
+        mark_deleted(db, table, select(db, table, number, even_deleted=True), deleted=deleted)
 
 
 @contextmanager
@@ -252,11 +199,12 @@ def commit(
     reverting: Change | None = None,
     other_games: tuple[int, ...] = (),
     act: str | None = None,
+    merging: bool = False,
 ) -> StoredGame:
     """The one way in which a game changes: it passes the rules, and the history notes it."""
     if len(game.deals) > len(stored.game.deals):
         check_deal_count(len(game.deals))
-    merging = action in (Action.IMPORT, Action.SYNC)
+    merging |= action in (Action.IMPORT, Action.SYNC)
     score = replay(game, stored.score, check_sums=not (reverting or merging))
     record = replace(stored.record, score=score)
     revision, stamp, text = stored.revision + 1, new_id(), encode(write_record(record))

@@ -4,7 +4,7 @@ A table may have thousands, and other tables wait while it is written: no game i
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 from typing import NamedTuple
@@ -14,14 +14,13 @@ from scorekeeper.record import encode
 from scorekeeper.record.text import person, read_players
 from scorekeeper.rules.errors import Refusal, Unreadable
 
-from . import changes, games, tables
+from . import changes, tables
 from .changes import Change, Role
 from .database import FILE_NAME, Connection, Database
-from .games import StoredGame
 from .tables import Table, new_id
 
 
-class _Company(NamedTuple):
+class Company(NamedTuple):
     game_id: int
     number: int
     players: tuple[str, ...]
@@ -43,30 +42,17 @@ def rename(database: Database, table: Table, old: str, new: str, only: int | Non
             raise Refusal(NotFound.GAME)
         if person(old) not in map(person, {name for each in found for name in each.players}):
             raise Refusal(NotFound.PLAYER, found=old)
-        _rename(db, table, dict.fromkeys(found, Role.DO), {old: new}, new_id())
+        apply_rename(db, table, dict.fromkeys(found, Role.DO), {old: new}, new_id())
 
 
 def revert_elsewhere(db: Connection, table: Table, game_id: int, change: Change, act: str) -> None:
     """Take back this game's rename in the other games that it went through."""
     roles = changes.revert_fellows(db, game_id, change)
     found = {each: roles[each.game_id] for each in _companies(db, table) if each.game_id in roles}
-    _rename(db, table, found, change.former_names, act)
+    apply_rename(db, table, found, change.former_names, act)
 
 
-def playing_in(db: Connection, table: Table, numbers: Iterable[int], name: str) -> list[StoredGame]:
-    each = (games.select(db, table, number, even_deleted=True) for number in numbers)
-    return [stored for stored in each if person(name) in map(person, stored.game.players)]
-
-
-def rename_in(
-    db: Connection, table: Table, found: list[StoredGame], old: str, new: str, *also: int
-) -> None:
-    """`also` are games that the caller renames itself, and they are left alone."""
-    chosen = (_Company(s.id, s.number, s.game.players) for s in found if s.number not in also)
-    _rename(db, table, dict.fromkeys(chosen, Role.DO), {old: new}, new_id())
-
-
-def _companies(db: Connection, table: Table, *, deleted_too: bool = True) -> list[_Company]:
+def _companies(db: Connection, table: Table, *, deleted_too: bool = True) -> list[Company]:
     rows = db.execute(
         "SELECT id, number, CASE WHEN json_valid(record) THEN json_extract(record, '$.players') END"
         " FROM games WHERE table_id = ? AND (? OR NOT deleted) ORDER BY rank",
@@ -74,7 +60,7 @@ def _companies(db: Connection, table: Table, *, deleted_too: bool = True) -> lis
     ).fetchall()
     if not all(players for _, _, players in rows):
         raise Refusal(Unavailable.DAMAGED, key=FILE_NAME)
-    return [_Company(game, number, tuple(json.loads(players))) for game, number, players in rows]
+    return [Company(game, number, tuple(json.loads(players))) for game, number, players in rows]
 
 
 # In a rename's two versions no deal differs, so they are the game's setup alone.
@@ -94,8 +80,8 @@ WHERE id = :id
 """
 
 
-def _rename(
-    db: Connection, table: Table, found: Mapping[_Company, Role], to: Mapping[str, str], act: str
+def apply_rename(
+    db: Connection, table: Table, found: Mapping[Company, Role], to: Mapping[str, str], act: str
 ) -> None:
     by_person = {person(old): new for old, new in to.items()}
 

@@ -92,6 +92,11 @@ def find(database: Database, key: str) -> Table:
         return select(db, key)
 
 
+def by_uid(db: Connection, uid: str) -> Table | None:
+    row = db.execute("SELECT key FROM tables WHERE uid = ?", (uid,)).fetchone()
+    return select(db, row[0]) if row else None
+
+
 def stamp_of(database: Database, key: str) -> str | None:
     with database.reading() as db:
         row = db.execute(f"SELECT stamp {BY_KEY}", {"key": key}).fetchone()

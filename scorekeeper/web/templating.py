@@ -10,7 +10,8 @@ from scorekeeper.entry.draft import View
 from scorekeeper.entry.finishing import Save
 from scorekeeper.rules.errors import Outage
 from scorekeeper.sheet.templates import environment
-from scorekeeper.storage import choices, kept
+from scorekeeper.storage import conflicts
+from scorekeeper.sync import client
 from scorekeeper.words import refusals
 from scorekeeper.words.house_rules import rule_example
 from scorekeeper.words.names import short_names
@@ -18,7 +19,7 @@ from scorekeeper.words.voice import DECKS, LANGUAGES
 
 from . import assets, change_words, context
 from .ledger_lines import ledger_line
-from .views import keeping
+from .views import sync
 
 
 def _table_names(players: Sequence[str]) -> list[str]:
@@ -34,19 +35,19 @@ def _whole_page() -> bool:
     return not context.from_script() or context.services().home.in_phone
 
 
-def _open_choices() -> dict[int, int]:
+def _open_conflicts() -> dict[int, int]:
     try:
-        return choices.open_in(context.database(), context.table())
+        return conflicts.open_in(context.database(), context.table())
     except Outage:
         # The page that reports an outage must still be drawn.
         return {}
 
 
-def _kept_status() -> kept.Status | None:
+def _sync_status() -> client.Status | None:
     if not context.services().home.in_phone or "table" not in g:
         return None
     try:
-        return kept.status(context.database(), context.table())
+        return client.status(context.database(), context.table())
     except Outage:
         return None
 
@@ -73,9 +74,9 @@ def install(app: Flask) -> None:
         deal_numbers=change_words.deal_numbers,
         table_names=_table_names,
         in_phone=lambda: context.services().home.in_phone,
-        kept_status=_kept_status,
-        can_keep=keeping.can_keep,
-        open_choices=_open_choices,
+        sync_status=_sync_status,
+        can_keep=sync.can_keep,
+        open_conflicts=_open_conflicts,
         change_name=change_words.change_name,
         change_title=change_words.change_title,
         change_versions=change_words.change_versions,

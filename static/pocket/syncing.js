@@ -7,18 +7,18 @@ const PATIENCE_MS = 10000;
 const running = new Map();
 
 async function exchange(python, key) {
-  const news = await python.run((phone) => phone.news(key));
+  const request = await python.run((phone) => phone.sync_request(key));
   const response = await fetch(`${root}api/tables/${key}/sync`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: news,
+    body: request,
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => null);
   // A hotel's login page is no answer from us.
   const ours = response?.headers.get("Content-Type") === "application/json";
   const answer = ours && response.ok && (await response.text().catch(() => null));
   await python.run((phone) =>
-    answer ? phone.hear(key, news, answer) : phone.miss(key, ours ? response.status : 0),
+    answer ? phone.apply_answer(key, request, answer) : phone.note_failure(key, ours ? response.status : 0),
   );
   return Boolean(answer);
 }

@@ -4,10 +4,11 @@ import json
 from dataclasses import replace
 from itertools import count
 
-from scorekeeper.merge import identified, merge, present, started_lineage
+from scorekeeper.merge import merge
+from scorekeeper.merge.lineage import new_lineage, up_to_date, with_ids
 from scorekeeper.record import encode, read_record, write_record
 from scorekeeper.rules.game import replay
-from scorekeeper.rules.mending import reseat
+from scorekeeper.rules.reseating import reseat
 
 NAMES = ["Anna", "Gergő", "Csaba", "Dóra"]
 _ids = count()
@@ -40,7 +41,7 @@ class Copy:
     def begun(cls, *deal_marks, players=3):
         setup = {"format": "terc-game", "version": 1, "players": NAMES[:players], "deals": []}
         record = read_record(setup | {"rules": {"target": 5001}})
-        copy = cls(replace(record, lineage=started_lineage(record.game, whole=True)))
+        copy = cls(replace(record, lineage=new_lineage(record.game, complete=True)))
         return copy.add(*(deal(mark, players) for mark in deal_marks))
 
     def fork(self):
@@ -52,8 +53,8 @@ class Copy:
         return replace(self.record, lineage=None)
 
     def become(self, game):
-        record = identified(replace(self.record, score=replay(game, check_sums=False)))
-        self.record = replace(record, lineage=present(record.lineage, record))
+        record = with_ids(replace(self.record, score=replay(game, check_sums=False)))
+        self.record = replace(record, lineage=up_to_date(record.lineage, record))
         return self
 
     def edit(self, change):

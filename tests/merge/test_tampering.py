@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.merge import Choice, declining, merge, present
+from scorekeeper.merge import Choice, declining, merge
+from scorekeeper.merge.lineage import up_to_date
 from scorekeeper.record import read_record, write_record
 from scorekeeper.rules.errors import Refusal
 from tests.merge.copies import Copy, deal, through_a_file
@@ -51,7 +52,7 @@ def test_a_false_lineage_still_merges_into_a_sound_game(seed):
             case 3:
                 lineage["twins"][rng.choice(ids)] = rng.choice([*ids, "other"])
     theirs = read_record(found, stored=True)
-    assert len(present(theirs.lineage, theirs).seats) == 3
+    assert len(up_to_date(theirs.lineage, theirs).seats) == 3
     for one, other in ((mine, theirs), (theirs, mine)):
         for merged in (declining(one, other), *(merge(one, other, c).record for c in Choice)):
             assert through_a_file(merged).game == merged.game

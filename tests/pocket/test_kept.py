@@ -16,8 +16,10 @@ from scorekeeper.record import Archive, read_deal, read_record, write_deal
 from scorekeeper.record.deals import DealReader
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, rematch
-from scorekeeper.storage import choices, deals, games, history, kept, people, playing, tables
-from scorekeeper.storage.imports import import_archive
+from scorekeeper.storage import games, people, playing, tables
+from scorekeeper.storage.conflicts import open_in
+from scorekeeper.sync import client, conflicts, edits, history, new_games
+from scorekeeper.sync.imports import import_archive
 from tests.samples import FAILED, MADE, PENALTY
 from tests.simulator import record
 from tests.visitor import Visitor
@@ -48,14 +50,14 @@ class Copy:
         return self.database, self.table, stored.number, stored.revision
 
     def add(self, deal, number=None):
-        deals.add(*self._at(number), read_deal(deal | {"id": next(IDS)}, 3))
+        edits.add(*self._at(number), read_deal(deal | {"id": next(IDS)}, 3))
 
     def correct(self, index, deal, number=None):
         deal_id = self.game(number).game.deals[index].id
-        deals.correct(*self._at(number), read_deal(deal | {"id": deal_id}, 3))
+        edits.correct(*self._at(number), read_deal(deal | {"id": deal_id}, 3))
 
     def remove(self, index):
-        deals.remove(*self._at(None), self.game().game.deals[index].id)
+        edits.remove(*self._at(None), self.game().game.deals[index].id)
 
     def undo(self):
         history.revert(*self._at(None))
@@ -68,10 +70,10 @@ class Copy:
 
     def again(self):
         stored = self.game()
-        games.start(self.database, self.table, rematch(stored.score), after=stored.number)
+        new_games.start(self.database, self.table, rematch(stored.score), after=stored.number)
 
     def start(self, *players):
-        games.start(self.database, self.table, Game(players))
+        new_games.start(self.database, self.table, Game(players))
 
     def delete(self, number, deleted=True):
         games.set_deleted(self.database, self.table, number, deleted=deleted)
@@ -79,11 +81,13 @@ class Copy:
     def choose(self, choice):
         for choice_id in self.questions:
             with self.database.writing() as db:
-                choices.settle(db, self.table, choices.select(db, self.table, choice_id), choice)
+                conflicts.resolve(
+                    db, self.table, conflicts.select(db, self.table, choice_id), choice
+                )
 
     @property
     def questions(self):
-        return list(choices.open_in(self.database, self.table))
+        return list(open_in(self.database, self.table))
 
     @property
     def playing(self):
@@ -106,8 +110,8 @@ class Copy:
 class Kept(Copy):
     """A phone, with this class in the place of its service worker."""
 
-    def __init__(self, folder, client, key):
-        self.folder, self.client, self.key = folder, client, key
+    def __init__(self, folder, http, key):
+        self.folder, self.client, self.key = folder, http, key
         self.open()
 
     def open(self):
@@ -115,14 +119,14 @@ class Kept(Copy):
         self.database = self.phone._database
 
     def send(self, alter=lambda news: news):
-        news = self.phone.news(self.key)
+        news = self.phone.sync_request(self.key)
         return news, self.client.post(f"/api/tables/{self.key}/sync", json=alter(json.loads(news)))
 
     def hear(self, news, response, alter=lambda answer: answer):
         if response.status_code == 200:
-            self.phone.hear(self.key, news, json.dumps(alter(response.json)))
+            self.phone.apply_answer(self.key, news, json.dumps(alter(response.json)))
         else:
-            self.phone.miss(self.key, response.status_code)
+            self.phone.note_failure(self.key, response.status_code)
 
     def sync(self, said=lambda news: news, heard=lambda answer: answer):
         news, response = self.send(said)
@@ -142,11 +146,11 @@ class Kept(Copy):
         self.settle()
         assert self.everything() == self.server.everything()
         assert (self.questions, self.server.questions) == ([], [])
-        assert self.status == (kept.Reach.IN_TOUCH, {})
+        assert self.status == (client.Reach.IN_TOUCH, {})
 
     @property
     def status(self):
-        return kept.status(self.database, self.table)
+        return client.status(self.database, self.table)
 
     def get(self, path):
         asked = {"url": f"{ROOT}t/{self.key}{path}", "method": "GET", "headers": [], "zone": "UTC"}
@@ -282,7 +286,7 @@ def test_the_next_deal_being_played_outlives_the_last_one(phone, sides):
 def test_a_game_and_a_half_offline_while_another_corrects(phone, server):
     phone.add(MADE)
     assert not phone.shows_sign
-    phone.phone.miss(phone.key, 0)
+    phone.phone.note_failure(phone.key, 0)
     phone.add(WINNING)
     phone.again()
     phone.add(OTHER)
@@ -417,7 +421,7 @@ def test_a_replaced_link_loses_nothing(phone, server):
     phone.add(MADE)
     server.key = tables.replace_key(server.database, server.table, "key").key
     phone.sync()
-    assert (phone.status, phone.shows_sign) == ((kept.Reach.REFUSED, {1: [2]}), True)
+    assert (phone.status, phone.shows_sign) == ((client.Reach.REFUSED, {1: [2]}), True)
     phone.key = server.key
     phone.ends_equal()
     assert (server.deals(), json.loads(phone.phone.kept_keys())) == ([FAILED, MADE], [server.key])
@@ -458,7 +462,7 @@ def test_an_older_phone_delivers_its_deals_and_catches_up_when_upgraded(phone, s
     server.again()
     phone.settle(heard=with_unknown_rule)
     assert (phone.deals(), server.deals(1)) == ([FAILED, MADE], [OTHER, MADE])
-    assert (phone.status.reach, phone.shows_sign) == (kept.Reach.BEHIND, True)
+    assert (phone.status.reach, phone.shows_sign) == (client.Reach.BEHIND, True)
     phone.ends_equal()
 
 
@@ -467,7 +471,7 @@ def test_what_an_older_server_refuses_is_shown_and_offered_again_later(phone, se
     phone.again()
     phone.add(OTHER)
     phone.settle(said=with_unknown_rule)
-    assert (phone.status, phone.shows_sign) == ((kept.Reach.IN_TOUCH, {1: [2], 2: [1]}), True)
+    assert (phone.status, phone.shows_sign) == ((client.Reach.IN_TOUCH, {1: [2], 2: [1]}), True)
     assert server.deals() == [FAILED]
     phone.phone.close()
     phone.open()
@@ -480,7 +484,7 @@ def test_the_deal_limit_holds(keep, app, monkeypatch):
     server = new_table(app, [FAILED, MADE])
     phone = keep(server)
     first = server.game().game.deals[0].id
-    deals.add(*server._at(None), read_deal(PENALTY | {"id": "early"}, 3), before=first)
+    edits.add(*server._at(None), read_deal(PENALTY | {"id": "early"}, 3), before=first)
     phone.add(OTHER)
     phone.settle()
     assert (server.deals(), phone.deals()) == ([PENALTY, FAILED, MADE], [FAILED, MADE, OTHER])
@@ -490,7 +494,7 @@ def test_the_deal_limit_holds(keep, app, monkeypatch):
 
 
 def test_much_news_goes_in_several_requests(phone, server, monkeypatch):
-    monkeypatch.setattr(kept, "_MOST_BYTES", 10)
+    monkeypatch.setattr(client, "_MOST_BYTES", 10)
     phone.add(MADE)
     phone.again()
     assert [len(phone.sync()[0]) for _ in range(3)] == [1, 1, 0]

@@ -6,7 +6,7 @@ from scorekeeper.record import read_record, report_of
 from scorekeeper.rules.errors import BadPlay, Refusal
 from scorekeeper.rules.game import replay
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.mending import dealers_following_on, reorder, reseat
+from scorekeeper.rules.reseating import dealers_following_on, reorder, reseat
 from scorekeeper.rules.seating import MOST_IN_TALON, Seating
 from scorekeeper.rules.tally import Shape, Tally
 from tests.simulator import house_rules, play_deal, play_game, record

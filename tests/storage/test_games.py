@@ -16,8 +16,9 @@ from scorekeeper.record import (
 )
 from scorekeeper.record.decoding import encode_for_people
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import deals, games, history, people
-from scorekeeper.storage.imports import import_archive
+from scorekeeper.storage import games, people
+from scorekeeper.sync import edits, history
+from scorekeeper.sync.imports import import_archive
 from tests.samples import FAILED, MADE, SHORT_GAME
 from tests.simulator import play_game, record
 
@@ -48,14 +49,14 @@ def test_every_change_can_be_undone_and_redone(database, changes):
     for number, (kind, place) in enumerate(changes):
         where, ids = (database, table, 1, stored.revision), [d.id for d in stored.game.deals]
         if kind == "a" or not ids:
-            stored, _ = deals.add(*where, deal(f"new{number}"))
+            stored, _ = edits.add(*where, deal(f"new{number}"))
         elif kind == "i":
-            stored, _ = deals.add(*where, deal(f"new{number}"), before=ids[place % len(ids)])
+            stored, _ = edits.add(*where, deal(f"new{number}"), before=ids[place % len(ids)])
         elif kind == "c":
             mended = deal(ids[place % len(ids)], FAILED | {"dealer": place % 3})
-            stored = deals.correct(*where, mended, move_later_dealers=True)
+            stored = edits.correct(*where, mended, move_later_dealers=True)
         else:
-            stored = deals.remove(*where, ids[place % len(ids)])
+            stored = edits.remove(*where, ids[place % len(ids)])
         versions.append(stored.game)
     for redo, expected in ((False, versions[-2::-1]), (True, versions[1:])):
         for version in expected:
@@ -67,8 +68,8 @@ def test_every_change_can_be_undone_and_redone(database, changes):
 
 def test_undo_never_takes_back_a_change_that_the_user_has_not_seen(database):
     table = new_table(database, record([]))
-    seen, _ = deals.add(database, table, 1, 1, deal("mine"))
-    deals.add(database, table, 1, seen.revision, deal("theirs"))
+    seen, _ = edits.add(database, table, 1, 1, deal("mine"))
+    edits.add(database, table, 1, seen.revision, deal("theirs"))
     with pytest.raises(Refusal) as refused:
         history.revert(database, table, 1, seen.revision)
     assert refused.value.code == "stale"
@@ -80,7 +81,7 @@ def test_of_writers_at_one_revision_exactly_one_wins(database):
 
     def write(number):
         try:
-            return deals.add(database, table, 1, 1, deal(f"d{number}"))[1]
+            return edits.add(database, table, 1, 1, deal(f"d{number}"))[1]
         except Refusal as refusal:
             return refusal.code
 
@@ -132,7 +133,7 @@ def test_export_then_import_changes_nothing(database, seeds, name):
 def test_a_file_without_ids_is_not_doubled_either(database):
     archive = Archive((read_record(SHORT_GAME), read_record(SHORT_GAME)))
     table = import_archive(database, archive).table
-    assert import_archive(database, archive, table)[1:] == (0, 0, 2)
+    assert import_archive(database, archive, table)[1:4] == (0, 0, 2)
 
 
 def test_an_import_carries_a_game_on_but_never_brings_back_a_removed_deal(database):
@@ -140,8 +141,8 @@ def test_an_import_carries_a_game_on_but_never_brings_back_a_removed_deal(databa
     further = write_record(games.find(database, table, 1).record)
     further["deals"].append(MADE | {"id": "elsewhere"})
     archive = Archive((read_record(further),))
-    assert import_archive(database, archive, table).continued == 1
-    deals.remove(database, table, 1, 2, "elsewhere")
+    assert import_archive(database, archive, table).merged == 1
+    edits.remove(database, table, 1, 2, "elsewhere")
     assert import_archive(database, archive, table).kept == 1
     assert len(games.find(database, table, 1).game.deals) == 4
 
@@ -149,5 +150,5 @@ def test_an_import_carries_a_game_on_but_never_brings_back_a_removed_deal(databa
 def test_a_game_holds_500_deals(database):
     table = new_table(database, record([{"redeal": True}] * 500))
     with pytest.raises(Refusal) as refused:
-        deals.add(database, table, 1, 1, deal("one-more"))
+        edits.add(database, table, 1, 1, deal("one-more"))
     assert refused.value.expected == 500

@@ -6,8 +6,9 @@ import pytest
 from scorekeeper.faults import Unavailable
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import database as connections
-from scorekeeper.storage import deals, games, history, people
+from scorekeeper.storage import games, people
 from scorekeeper.storage.changes import Action
+from scorekeeper.sync import edits, history
 from tests.simulator import record
 
 from .test_games import deal, names, new_table
@@ -45,7 +46,7 @@ def test_undoing_other_changes_does_not_bring_back_a_name(database):
     table = new_table(database, record([]), record([]))
     people.rename(database, table, "Anna", "Panni")
     change(database, table, 1, Action.SEATING, ("Csaba", "Panni", "Gergő"))
-    deals.add(database, table, 1, 3, deal("later"))
+    edits.add(database, table, 1, 3, deal("later"))
     revert(database, table, 2)
     assert revert(database, table, 1).game.players == ("Csaba", "Anna", "Gergő")
     stored = revert(database, table, 1)

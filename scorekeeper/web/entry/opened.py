@@ -8,9 +8,9 @@ from scorekeeper.entry.sharing import following, read_shared, signed
 from scorekeeper.rules.deal import Played, Redeal
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.seating import Seating
-from scorekeeper.storage import arrivals
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
+from scorekeeper.sync import outbox
 from scorekeeper.web.context import database, table
 
 
@@ -67,7 +67,7 @@ def read_entry(
     if anchor := correcting or place.before:
         next_to = score.line_of(anchor)
     else:
-        rivals = arrivals.rivals(database(), stored, place.revision, place.follows)
+        rivals = outbox.rivals(database(), stored, place.revision, place.follows)
         next_to = rivals[0] if rivals else None
     seating = in_turn or score.seating_before(next_to.number - 1 if next_to else len(score.lines))
     draft = read_draft(fields, stored.game, seating)

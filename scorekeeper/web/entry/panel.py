@@ -11,7 +11,7 @@ from scorekeeper.entry.fields import Fields, hidden_fields
 from scorekeeper.entry.preview import preview_of
 from scorekeeper.entry.sharing import write_shared
 from scorekeeper.faults import Doubt
-from scorekeeper.merge.parts import digest
+from scorekeeper.merge.lineage import digest
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Line

@@ -5,22 +5,25 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
-from flask import session
+from flask import request
 
 from scorekeeper.entry import read_command
-from scorekeeper.entry.fields import Fields, from_first_release, is_live, seat_order
+from scorekeeper.entry.fields import Fields, Place, from_first_release, is_live, seat_order
 from scorekeeper.entry.finishing import Save, SaveAsMeant, deal_to_save
 from scorekeeper.faults import BadRequest, Doubt, Stale
 from scorekeeper.rules.deal import Deal, Played, Redeal
 from scorekeeper.rules.errors import Declined, Outage, Refusal
 from scorekeeper.rules.seating import Seating
-from scorekeeper.storage import arrivals, tables
-from scorekeeper.storage.arrivals import Arrival
+from scorekeeper.sheet.ledger import as_entered
+from scorekeeper.storage import tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
+from scorekeeper.sync import corrections, edits, outbox
+from scorekeeper.sync.outbox import QueuedDeal
+from scorekeeper.sync.reconcile import Result
+from scorekeeper.web import device
 from scorekeeper.web.context import database, table
 
-from . import mending
 from .opened import Entry, correction, read_entry
 
 _JUST_NOW = timedelta(minutes=3)
@@ -30,26 +33,26 @@ _JUST_NOW = timedelta(minutes=3)
 class Saving:
     # The ids of the entries that the server has now.
     saved: list[str] = field(default_factory=list)
-    # Set if they wait there for a person's choice.
-    choice: int | None = None
+    # Set if they wait there in a conflict.
+    conflict: int | None = None
     # The first entry that was not taken: as it comes back, as it was sent, and why.
     refused: tuple[Entry, Fields, Refusal] | None = None
 
 
 def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> Saving:
-    saving, ready, in_turn = Saving(), list[tuple[Entry, Fields, Arrival]](), None
+    saving, ready, in_turn = Saving(), list[tuple[Entry, Fields, QueuedDeal]](), None
     for fields in sent:
         entry, command = _readied(fields, stored, correcting, in_turn)
         try:
             if seat_order(fields, stored.game) is None:
                 raise Refusal(Stale.PLAYERS)
             if not entry.is_coming_deal:
-                _mend(entry, fields)
+                _save_in_place(entry, fields)
                 saving.saved.append(entry.place.deal_id)
                 continue
             if not ready and (is_live(fields) or not from_first_release(fields)):
                 _check_it_is_next(entry, fields, command)
-            ready.append((entry, fields, _arrival(entry, fields)))
+            ready.append((entry, fields, _queued(entry, fields)))
             in_turn = entry.draft.seating.next()
         except Refusal as refusal:
             saving.refused = (_for_another_try(entry, refusal), fields, refusal)
@@ -75,7 +78,7 @@ def _deal(entry: Entry, fields: Fields) -> Deal:
 
 def _check_it_is_next(entry: Entry, fields: Fields, command: Save) -> None:
     stored, rivals = entry.stored, entry.rivals
-    if arrivals.is_known(database(), stored, entry.place.deal_id):
+    if outbox.is_known(database(), stored, entry.place.deal_id):
         return
     # Deals that have waited were entered in their time, and are merged.
     if len(rivals) > 1 and is_live(fields):
@@ -84,14 +87,14 @@ def _check_it_is_next(entry: Entry, fields: Fields, command: Save) -> None:
     if not seen or isinstance(command, SaveAsMeant):
         return
     since = _entered(fields) - _JUST_NOW
-    twin = arrivals.twin_written(database(), stored, seen[-1], entry.draft.finished(), since)
-    if twin and twin.outcome.deal.id != session.get("wrote"):
+    twin = outbox.twin_written(database(), stored, seen[-1], entry.draft.finished(), since)
+    if twin and twin.outcome.deal.id != request.cookies.get("wrote"):
         raise Refusal(Doubt.JUST_WRITTEN, found=stored.score.deal_number(twin))
 
 
-def _arrival(entry: Entry, fields: Fields) -> Arrival:
+def _queued(entry: Entry, fields: Fields) -> QueuedDeal:
     deal = replace(_deal(entry, fields), id=entry.place.deal_id, dealer=entry.draft.seating.dealer)
-    return Arrival(deal, _entered(fields), mends="mends" in fields)
+    return QueuedDeal(deal, _entered(fields), mends="mends" in fields)
 
 
 def _entered(fields: Fields) -> datetime:
@@ -100,18 +103,18 @@ def _entered(fields: Fields) -> datetime:
     return datetime.now(UTC) - timedelta(seconds=int(waited) if waited.isdecimal() else 0)
 
 
-def _write(ready: list[tuple[Entry, Fields, Arrival]], saving: Saving) -> None:
+def _write(ready: list[tuple[Entry, Fields, QueuedDeal]], saving: Saving) -> None:
     (first, fields, _), last = ready[0], ready[-1][0]
-    place, deals = first.place, [arrival for _, _, arrival in ready]
+    place, deals = first.place, [queued for _, _, queued in ready]
     try:
-        saving.choice = arrivals.take_in(
+        saving.conflict = outbox.deliver(
             database(), table(), first.stored, place.revision, place.follows, deals
         )
     except Refusal as refusal:
         saving.refused = (first, fields, refusal)
         return
     saving.saved += [entry.place.deal_id for entry, _, _ in ready]
-    session["wrote"] = last.place.deal_id
+    device.set_cookie("wrote", last.place.deal_id)
     _note_habits(last)
 
 
@@ -128,14 +131,32 @@ def _note_habits(entry: Entry) -> None:
             tables.update(database(), table(), **habits)
 
 
-def _mend(entry: Entry, fields: Fields) -> None:
+def _save_in_place(entry: Entry, fields: Fields) -> None:
     stored, draft = entry.stored, entry.draft
     if not entry.correcting:
-        mending.add_regardless(stored, entry.place, _deal(entry, fields))
+        insert(stored, entry.place, _deal(entry, fields))
     elif not _unchanged(entry):
         deal = replace(_deal(entry, fields), id=entry.correcting, dealer=draft.seating.dealer)
         move = "move_later_dealers" in fields
-        mending.correct(stored, entry.place.revision, deal, move_later_dealers=move)
+        correct(stored, entry.place.revision, deal, move_later_dealers=move)
+
+
+def correct(stored: StoredGame, seen: int, deal: Deal, *, move_later_dealers: bool = False) -> None:
+    """`seen` is the revision at which the correction was begun."""
+    if (line := stored.score.line_of(deal.id)) is None:
+        raise Refusal(Stale.REMOVED)
+    where = (database(), table(), stored.number, seen)
+    outcome = corrections.apply(*where, deal, move_later_dealers=move_later_dealers)
+    if outcome.result is Result.CONFLICT:
+        raise Refusal(Stale.OTHER_VERSION, found=as_entered(line.outcome.deal, stored.game.players))
+
+
+def insert(stored: StoredGame, place: Place, deal: Deal) -> None:
+    """For a forgotten deal or an adjustment, which no other phone would have written too."""
+    if place.before and stored.score.line_of(place.before) is None:
+        raise Refusal(Stale.REMOVED)
+    deal = replace(deal, id=place.deal_id)
+    edits.add(database(), table(), stored.number, stored.revision, deal, before=place.before)
 
 
 def _unchanged(entry: Entry) -> bool:

@@ -20,7 +20,7 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
-from scorekeeper.web.entry import mending
+from scorekeeper.web.entry import saving
 from scorekeeper.web.forms import Form
 
 blueprint = table_blueprint("adjustment", GAME, writers_only=True)
@@ -52,9 +52,9 @@ def _save(fields: Fields, stored: StoredGame, deal_id: str | None) -> Response:
         totals = score.totals_before(written.number - 1 if written else len(score.lines))
     deal = read_adjustment(fields, stored.game, totals)
     if correcting:
-        mending.correct(stored, place.revision, deal)
+        saving.correct(stored, place.revision, deal)
     elif any(deal.amounts) or deal.note or deal.dealer not in (None, score.next_seating.dealer):
-        mending.add_regardless(stored, place, deal)
+        saving.insert(stored, place, deal)
     if "id" in request.args:
         # The revoked deal is dealt again.
         playing.put(database(), table(), stored.number, None)

@@ -22,9 +22,10 @@ from scorekeeper.record.values import read_id, read_number, read_object, require
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.playing import seating_of, without_hands
-from scorekeeper.storage import deals, games, playing, tables
+from scorekeeper.storage import games, playing, tables
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.storage.imports import import_archive
+from scorekeeper.sync import edits
+from scorekeeper.sync.imports import import_archive
 from scorekeeper.web.context import (
     database,
     game_number,
@@ -99,7 +100,7 @@ def add_deal() -> Response:
     before = stored_game()
     found = read_object(json_body(), "body", ("id", "revision", "deal"))
     deal = _deal(found, read_id(required(found, "id")), before, len(before.game.deals) + 1)
-    stored, added = deals.add(database(), table(), game_number(), _revision(found), deal)
+    stored, added = edits.add(database(), table(), game_number(), _revision(found), deal)
     return _answer(stored, 201 if added else 200)
 
 
@@ -111,13 +112,13 @@ def correct_deal(deal_id: str) -> Response:
     if (named := read_id(found.get("id", deal_id))) != deal_id:
         raise Refusal(BadRecord.OTHER_ID, found=named, expected=deal_id)
     deal = _deal(found, deal_id, before, number)
-    return _answer(deals.correct(database(), table(), game_number(), _revision(found), deal))
+    return _answer(edits.correct(database(), table(), game_number(), _revision(found), deal))
 
 
 @blueprint.delete("/deals/<deal_id>")
 def remove_deal(deal_id: str) -> Response:
     revision = _revision(request.args.to_dict())
-    return _answer(deals.remove(database(), table(), game_number(), revision, deal_id))
+    return _answer(edits.remove(database(), table(), game_number(), revision, deal_id))
 
 
 @blueprint.put("/playing")

@@ -98,7 +98,7 @@ def _step(sent: Fields, step: Step, stored: games.StoredGame, deal_id: str | Non
 
 
 def _saved(result: saving.Saving) -> Response:
-    choice = result.choice and url_for("merging.choose", choice=result.choice)
+    choice = result.conflict and url_for("conflicts.resolve", choice=result.conflict)
     if result.refused:
         response = _answer(panel(*result.refused), result.refused[2])
     elif not from_script():

@@ -16,9 +16,9 @@ from scorekeeper.record.values import read_number
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.ledger import game_title
 from scorekeeper.sheet.spreadsheet import deals_csv
-from scorekeeper.storage import exports
-from scorekeeper.storage.imports import bring_in
 from scorekeeper.storage.tables import Table
+from scorekeeper.sync import copies
+from scorekeeper.sync.imports import import_archive
 from scorekeeper.web.context import (
     TABLE,
     Page,
@@ -55,7 +55,7 @@ def game_file(kind: str) -> Response:
     record = localised(stored.record)
     title = game_title(record.game.players, record.started)
     if kind == "json":
-        copy = exports.game(database(), table(), stored.number)
+        copy = copies.export_game(database(), table(), stored.number)
         return _json_file(write_numbered(stored.number, copy), title)
     return download(deals_csv([(stored.number, record)]), title, kind, _CSV)
 
@@ -65,7 +65,7 @@ def table_file(kind: str) -> Response:
     title = f"Terc {table().name} {table().now():%Y-%m-%d}"
     if kind == "csv":
         return download(deals_csv(local_records()), title, kind, _CSV)
-    parts = importable_parts(exports.every_game(database(), table()), table().name, table().zone)
+    parts = importable_parts(copies.export_table(database(), table()), table().name, table().zone)
     if "part" in request.args:
         number = read_number(request.args["part"], "part")
         part = next((each for place, each in enumerate(parts, 1) if place == number), None)
@@ -92,12 +92,12 @@ def _import(into: Table | None) -> Page:
         with _one_import:
             archive = read_archive(decode_import(form.file.data.read(), limits.IMPORT_BYTES))
             archive = replace(archive, zone=archive.zone or device_zone())
-            done = bring_in(database(), archive, into, ask=True)
+            done = import_archive(database(), archive, into, ask=True)
         counts = done.added, done.merged, done.unchanged
         flash(import_summary(*counts, waiting=len(done.disputed), renumbered=done.renumbered))
         if done.disputed:
             choice = done.disputed[0].choice
-            return redirect(url_for("merging.choose", key=done.table.key, choice=choice), 303)
+            return redirect(url_for("conflicts.resolve", key=done.table.key, choice=choice), 303)
         return redirect(url_for("table.page", key=done.table.key), 303)
 
     return form.attempt(upload) or form.page("import.html", table=into)

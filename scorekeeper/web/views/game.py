@@ -8,7 +8,7 @@ from scorekeeper.rules.errors import Declined
 from scorekeeper.rules.game import Score, rematch
 from scorekeeper.rules.playing import declared_so_far, seating_of
 from scorekeeper.sheet.message import result_message
-from scorekeeper.storage import deals, games, history
+from scorekeeper.sync import edits, history, new_games
 from scorekeeper.web import device
 from scorekeeper.web.context import (
     GAME,
@@ -77,7 +77,7 @@ def deal(deal_id: str) -> str:
 def remove_deal(deal_id: str) -> Response:
     form = RevisionForm()
     return form.attempt_or_tell(
-        lambda: deals.remove(database(), table(), game_number(), form.seen, deal_id), back_to_game()
+        lambda: edits.remove(database(), table(), game_number(), form.seen, deal_id), back_to_game()
     )
 
 
@@ -109,4 +109,4 @@ def result() -> str:
 def play_again() -> Response:
     Form().check()
     game = rematch(stored_game().score)
-    return back_to_game(number=games.start(database(), table(), game, after=game_number()))
+    return back_to_game(number=new_games.start(database(), table(), game, after=game_number()))

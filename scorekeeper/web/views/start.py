@@ -15,8 +15,8 @@ from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.storage import games, tables
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.storage.imports import import_archive
 from scorekeeper.storage.tables import Table, new_id
+from scorekeeper.sync.imports import import_archive
 from scorekeeper.web import device
 from scorekeeper.web.context import Page, back_to_game, database, spend
 from scorekeeper.web.rules_page import rules_page

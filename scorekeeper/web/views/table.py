@@ -13,6 +13,7 @@ from scorekeeper.record.values import read_zone
 from scorekeeper.rules.game import rematch
 from scorekeeper.sheet.standings import Standings, evening_of, standings_of
 from scorekeeper.storage import games, people, tables
+from scorekeeper.sync import new_games
 from scorekeeper.web import device
 from scorekeeper.web.context import (
     TABLE,
@@ -92,7 +93,7 @@ def new_game() -> Page:
         }
     form = NewGameForm(data=fields)
     return form.attempt(
-        lambda: back_to_game(number=games.start(database(), table(), form.game()))
+        lambda: back_to_game(number=new_games.start(database(), table(), form.game()))
     ) or form.page("table/new_game.html", known=people.names(database(), table()))
 
 
@@ -105,7 +106,7 @@ def rename() -> Page:
         return back_to_table()
 
     return form.attempt(save) or form.page(
-        "mending/rename.html", names=people.names(database(), table()), in_game=False
+        "setup/rename.html", names=people.names(database(), table()), in_game=False
     )
 
 

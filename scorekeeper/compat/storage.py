@@ -1,0 +1,123 @@
+"""Functions that `scorekeeper.storage` had in a release, with the arguments that they had."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from scorekeeper.merge import Choice
+from scorekeeper.record import Archive, Record
+from scorekeeper.record.text import person
+from scorekeeper.storage import changes, games, people
+from scorekeeper.storage import conflicts as rows
+from scorekeeper.storage.changes import Change, Role
+from scorekeeper.storage.database import Connection, Database
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table, new_id
+from scorekeeper.sync import conflicts, copies, imports, leftovers, new_games, outbox
+from scorekeeper.sync.conflicts import Conflict
+from scorekeeper.sync.outbox import QueuedDeal
+
+
+def take_in(
+    database: Database,
+    table: Table,
+    read_against: StoredGame,
+    revision: int,
+    follows: str | None,
+    arrivals: Sequence[QueuedDeal],
+) -> int | None:
+    return outbox.deliver(database, table, read_against, revision, follows, arrivals)
+
+
+def arrive(
+    db: Connection,
+    table: Table,
+    stored: StoredGame,
+    revision: int,
+    follows: str | None,
+    arrivals: Sequence[QueuedDeal],
+) -> int | None:
+    return outbox.apply(db, table, stored, revision, follows, arrivals)
+
+
+def asks_again(db: Connection, stored: StoredGame) -> bool:
+    return rows.has_undone_answer(db, stored.id)
+
+
+def close_if_agreed(db: Connection, table: Table, waiting: Conflict) -> bool:
+    return conflicts.close_if_agreed(db, table, waiting)
+
+
+def remove(db: Connection, table: Table, waiting: Conflict) -> None:
+    rows.delete(db, table, waiting.id)
+
+
+def renew(db: Connection, table: Table, waiting: Conflict, theirs: Record) -> int:
+    rows.update(db, table, waiting.id, theirs)
+    return waiting.id
+
+
+def select(db: Connection, table: Table, choice_id: int) -> Conflict:
+    return conflicts.select(db, table, choice_id)
+
+
+def settle(db: Connection, table: Table, waiting: Conflict, choice: Choice | None) -> StoredGame:
+    return conflicts.resolve(db, table, waiting, choice)
+
+
+def can_move(db: Connection, table: Table, waiting: Conflict) -> bool:
+    return leftovers.can_move(db, table, waiting)
+
+
+def move(db: Connection, table: Table, waiting: Conflict) -> tuple[int, int | None]:
+    return leftovers.move(db, table, waiting)
+
+
+def write_merge(
+    db: Connection,
+    table: Table,
+    stored: StoredGame,
+    merged: Record,
+    *,
+    always: bool = False,
+    live: bool = False,
+) -> StoredGame:
+    return copies.write_merge(db, table, stored, merged, always=always, synced=live)
+
+
+def insert(db: Connection, table: Table, record: Record) -> int:
+    return new_games.add(db, table, record, current=True).number
+
+
+def unseen(database: Database, stored: StoredGame, revision: int, own: str | None) -> list[Change]:
+    """What a writer has not seen, who saw `revision` and since then sent the deal `own`."""
+    with database.reading() as db:
+        if sent := own and changes.first_of_deal(db, stored.id, own):
+            revision = max(revision, sent.revision)
+        found = changes.since(db, stored.id, revision)
+    return [change for change in found if change.revision <= stored.revision]
+
+
+class Imported(NamedTuple):
+    table: Table
+    added: int
+    # Games that were here already: changed by the file's copy, or left as they are.
+    continued: int
+    kept: int
+
+
+def import_archive(database: Database, archive: Archive, into: Table | None = None) -> Imported:
+    done = imports.import_archive(database, archive, into)
+    return Imported(done.table, done.added, done.merged, done.unchanged + len(done.disputed))
+
+
+def playing_in(db: Connection, table: Table, numbers: Iterable[int], name: str) -> list[StoredGame]:
+    each = (games.select(db, table, number, even_deleted=True) for number in numbers)
+    return [stored for stored in each if person(name) in map(person, stored.game.players)]
+
+
+def rename_in(
+    db: Connection, table: Table, found: list[StoredGame], old: str, new: str, *also: int
+) -> None:
+    """`also` are games that the caller renames itself, and they are left alone."""
+    chosen = (people.Company(s.id, s.number, s.game.players) for s in found if s.number not in also)
+    people.apply_rename(db, table, dict.fromkeys(chosen, Role.DO), {old: new}, new_id())

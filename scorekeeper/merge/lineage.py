@@ -1,0 +1,149 @@
+"""A game as parts that change one by one, and the lineage that notes each new version.
+
+Parts are seen from the first seating, so that mending the seating changes no deal.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from scorekeeper.record import Record, encode, write_deal
+from scorekeeper.record.decoding import Json
+from scorekeeper.record.lineage import GONE, Lineage, Version
+from scorekeeper.record.writing import write_rules
+from scorekeeper.rules.deal import Deal
+from scorekeeper.rules.game import Game, replay
+from scorekeeper.rules.reseating import reseat_deal, with_dealers
+
+SEATS, FIRST_DEALER, STARTED, NOTE = ":seats", ":first_dealer", ":started", ":note"
+
+
+def digest(value: object, length: int = 8) -> str:
+    return hashlib.sha256(encode(value).encode()).hexdigest()[:length]
+
+
+def content_of(deal: Deal) -> Json:
+    return write_deal(replace(deal, id=None))
+
+
+def name_part(first_seat: int) -> str:
+    return f":name{first_seat}"
+
+
+def setup_of(game: Game, seats: Sequence[int]) -> dict[str, object]:
+    return {
+        **{name_part(first): name for first, name in zip(seats, game.players, strict=True)},
+        SEATS: tuple(seats),
+        FIRST_DEALER: seats[game.first_dealer],
+        **{f":{key}": value for key, value in write_rules(game.rules).items()},
+    }
+
+
+def about(record: Record) -> dict[str, object]:
+    """The parts that lie outside the game itself."""
+    started = {STARTED: record.started.isoformat()} if record.started else {}
+    return {**started, NOTE: record.note}
+
+
+def as_first_seated(deal: Deal, seats: Sequence[int]) -> Deal:
+    return reseat_deal(deal, [seats.index(first) for first in range(len(seats))])
+
+
+def deal_digest(deal: Deal, seats: Sequence[int]) -> str:
+    return digest(content_of(as_first_seated(deal, seats)))
+
+
+def with_ids(record: Record) -> Record:
+    """Every deal with its dealer and an id. The same file always gives the same ids."""
+    game, seen, deals = with_dealers(record.score), Counter[str](), []
+    for deal in game.deals:
+        if deal.id is None:
+            seen[content := digest(content_of(deal))] += 1
+            deal = replace(deal, id=digest([content, seen[content]], 16))
+        deals.append(deal)
+    if tuple(deals) == record.game.deals:
+        return record
+    return replace(record, score=replay(replace(game, deals=tuple(deals)), check_sums=False))
+
+
+def new_lineage(game: Game, *, complete: bool) -> Lineage:
+    seats = tuple(range(len(game.players)))
+    return after_change(Lineage(digest(game.players), seats, complete), game)
+
+
+def seats_by_name(lineage: Lineage, game: Game) -> tuple[int, ...]:
+    """Known names keep their first seats. New names take those that are left, in order."""
+    names = {first: lineage.versions.get(name_part(first)) for first in lineage.seats}
+    owners = {versions[-1].digest: first for first, versions in names.items() if versions}
+    sure = [owners.get(digest(name)) for name in game.players]
+    left = [first for first in lineage.seats if first not in sure]
+    return tuple(left.pop(0) if first is None else first for first in sure)
+
+
+def with_digests(lineage: Lineage, digests: dict[str, str], anew: Iterable[str] = ()) -> Lineage:
+    """Parts get a new version where they differ from the last one, or are named `anew`."""
+    versions, anew = dict(lineage.versions), set(anew)
+    for part, now in digests.items():
+        past = versions.get(part, ())
+        if not past or past[-1].digest != now or part in anew:
+            versions[part] = (*past, Version(past[-1].depth + 1 if past else 0, now))
+    return replace(lineage, versions=versions)
+
+
+def digests_of(game: Game, seats: Sequence[int]) -> dict[str, str]:
+    setup = {part: digest(value) for part, value in setup_of(game, seats).items()}
+    deals = {d.id or "": deal_digest(d, seats) for d in game.deals}
+    return setup | deals
+
+
+def after_change(
+    lineage: Lineage, game: Game, gone: Iterable[str] = (), at: datetime | None = None
+) -> Lineage:
+    """After one change. `game` need hold only the deals that it touched."""
+    seats = seats_by_name(lineage, game)
+    new = [deal.id for deal in game.deals if deal.id and deal.id not in lineage.versions]
+    written = {**lineage.written, **dict.fromkeys(new, at)} if at and new else lineage.written
+    digests = dict.fromkeys(gone, GONE) | digests_of(game, seats)
+    return with_digests(replace(lineage, seats=seats, written=written), digests)
+
+
+def after_undone_merge(lineage: Lineage, game: Game, gone: Iterable[str] = ()) -> Lineage:
+    """After a merge was undone: as if it had never been, so the other copy loses nothing."""
+    seats, versions = seats_by_name(lineage, game), dict(lineage.versions)
+    for part, now in (dict.fromkeys(gone, GONE) | digests_of(game, seats)).items():
+        past = versions.get(part, ())
+        if last := max((version for version in past if version.digest == now), default=None):
+            versions[part] = (*(version for version in past if version.depth < last.depth), last)
+        else:
+            versions.pop(part, None)
+    return after_change(replace(lineage, versions=versions), game)
+
+
+def up_to_date(
+    lineage: Lineage, record: Record, seats: Sequence[int] | None = None, anew: Iterable[str] = ()
+) -> Lineage:
+    """Brought up to the whole record, which may have been edited by hand."""
+    if len(lineage.seats) != len(record.game.players):
+        lineage = new_lineage(record.game, complete=False)
+    seats = tuple(seats or seats_by_name(lineage, record.game))
+    digests = {part: GONE for part in lineage.versions if not part.startswith(":")}
+    digests |= digests_of(record.game, seats)
+    digests |= {part: digest(value) for part, value in about(record).items()}
+    return with_digests(replace(lineage, seats=seats), digests, anew)
+
+
+def union(one: Lineage, other: Lineage) -> Lineage:
+    """All that either has seen. The seats are those of `one`."""
+    versions = {
+        part: tuple(sorted({*one.versions.get(part, ()), *other.versions.get(part, ())}))
+        for part in {**one.versions, **other.versions}
+    }
+    return replace(
+        one,
+        versions=versions,
+        twins={**other.twins, **one.twins},
+        written={**other.written, **one.written},
+        reorderings=max(one.reorderings, other.reorderings),
+    )

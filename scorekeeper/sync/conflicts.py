@@ -1,0 +1,82 @@
+"""Open conflicts. The other copy waits, complete, until a person says what is right."""
+
+from dataclasses import dataclass, replace
+
+from scorekeeper.faults import NotFound
+from scorekeeper.merge import Choice, Merge, declining, merge
+from scorekeeper.merge.lineage import union, up_to_date
+from scorekeeper.record import Record
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import conflicts as rows
+from scorekeeper.storage import games, lineages
+from scorekeeper.storage.changes import Change
+from scorekeeper.storage.database import Connection
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table
+
+from .copies import copy_of, write_merge
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    id: int
+    stored: StoredGame
+    # Both with their lineages.
+    mine: Record
+    theirs: Record
+
+    def merged(self, choice: Choice | None = None) -> Merge:
+        return merge(self.mine, self.theirs, choice)
+
+
+def put(db: Connection, table: Table, stored: StoredGame, theirs: Record) -> int:
+    """A later state of a copy that is waiting already takes its place."""
+    for conflict_id, earlier in rows.open_of_game(db, stored.id).items():
+        again = merge(theirs, earlier)
+        if not again.disputed and again.record.game == theirs.game:
+            rows.update(db, table, conflict_id, theirs)
+            return conflict_id
+    return rows.insert(db, table, stored.id, theirs)
+
+
+def of_game(db: Connection, stored: StoredGame) -> list[Conflict]:
+    waiting = rows.open_of_game(db, stored.id).items()
+    return [Conflict(each, stored, copy_of(db, stored), theirs) for each, theirs in waiting]
+
+
+def select(db: Connection, table: Table, conflict_id: int) -> Conflict:
+    if (number := rows.open_of_table(db, table).get(conflict_id)) is None:
+        raise Refusal(NotFound.CHOICE)
+    stored = games.select(db, table, number, even_deleted=True)
+    return next(each for each in of_game(db, stored) if each.id == conflict_id)
+
+
+def resolve(db: Connection, table: Table, conflict: Conflict, choice: Choice | None) -> StoredGame:
+    """None takes nothing of the other copy. Either way it is a change that can be undone."""
+    merged = conflict.merged(choice).record if choice else declining(conflict.mine, conflict.theirs)
+    if merged.lineage and (undone := rows.lineage_before(db, conflict.id)):
+        # Another copy may have the answer that was undone, and this one must count as later.
+        seen = union(merged.lineage, undone)
+        merged = replace(merged, lineage=up_to_date(seen, merged, seen.seats))
+    stored = write_merge(db, table, conflict.stored, merged, always=True)
+    rows.set_open(db, conflict.id, False, stored.revision, conflict.mine.lineage)
+    return stored
+
+
+def close_if_agreed(db: Connection, table: Table, conflict: Conflict) -> bool:
+    """The game may have been corrected since, to say just what the other copy says."""
+    merged = conflict.merged()
+    if merged.disputed or merged.record.game != conflict.stored.game:
+        return False
+    write_merge(db, table, conflict.stored, merged.record)
+    rows.delete(db, table, conflict.id)
+    return True
+
+
+def follow_revert(db: Connection, before: StoredGame, stored: StoredGame, reverted: Change) -> None:
+    """Undoing an answer reopens its conflict, as if the other copy were unseen. Redo closes it."""
+    for conflict_id, was_open in rows.set_by_change(db, stored.id, reverted.revision).items():
+        left = copy_of(db, before).lineage
+        if lineage := rows.lineage_before(db, conflict_id):
+            lineages.save(db, stored.id, stored.revision, up_to_date(lineage, stored.record))
+        rows.set_open(db, conflict_id, not was_open, stored.revision, left)

@@ -1,0 +1,41 @@
+"""Reading a game's history, and moving back and forth in it."""
+
+from scorekeeper.faults import NotFound
+from scorekeeper.record.text import read_players
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import changes, games, people
+from scorekeeper.storage.changes import Action, Change
+from scorekeeper.storage.database import Database
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table, new_id
+
+from . import conflicts
+
+PAGE_SIZE = 100
+
+
+def page_before(database: Database, stored: StoredGame, revision: int) -> list[Change]:
+    """Newest first."""
+    with database.reading() as db:
+        return changes.page_before(db, stored.id, min(revision, stored.revision + 1), PAGE_SIZE)
+
+
+def revert(
+    database: Database, table: Table, number: int, revision: int, *, redo: bool = False
+) -> StoredGame:
+    """Undo the last change, or redo the last undo, as of the revision that the user sees."""
+    with games.changing(database, table, number, revision) as (db, stored):
+        change = stored.to_redo if redo else stored.to_undo
+        if change is None:
+            raise Refusal(NotFound.CHANGE)
+        game, act = change.taken_back(stored.game), None
+        if change.action is Action.RENAME:
+            # Another game's rename may have given the name to someone else since.
+            read_players(list(game.players))
+            act = new_id()
+            people.revert_elsewhere(db, table, stored.id, change, act)
+        reverted = games.commit(
+            db, table, stored, game, change.action, change.deal_id, reverting=change, act=act
+        )
+        conflicts.follow_revert(db, stored, reverted, change)
+        return reverted

@@ -1,0 +1,103 @@
+"""Adding games to a table, whether they begin here or come from another copy."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from itertools import count
+from typing import NamedTuple
+
+from scorekeeper.merge.lineage import digest, new_lineage, up_to_date, with_ids
+from scorekeeper.record import Record, encode, write_record
+from scorekeeper.rules.game import Game, replay
+from scorekeeper.storage import games, lineages, listing, tables
+from scorekeeper.storage.database import Connection, Database
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table, new_id
+
+# Above it, the games that follow could run out of numbers.
+_HIGHEST_NUMBER = 1_000_000
+
+
+class NewGame(NamedTuple):
+    """Ready to be stored. Other tables wait during a transaction, so the work is done before."""
+
+    uid: str
+    # The number that it would like to keep.
+    number: int | None
+    # None if its copy gave no date.
+    started: datetime | None
+    # Both as JSON.
+    record: str
+    lineage: str | None
+
+
+def prepare(
+    record: Record, now: datetime, number: int | None = None, *, complete: bool = False
+) -> NewGame:
+    """`complete` says that the record is the game's very first state."""
+    uid = record.id or new_id()
+    own = replace(with_ids(record), id=uid, started=record.started or now, lineage=None)
+    # A game without deals has no past that its lineage could miss.
+    lineage = record.lineage or new_lineage(own.game, complete=complete or not own.game.deals)
+    text = lineages.to_text(up_to_date(lineage, own))
+    return NewGame(uid, number, record.started, encode(write_record(own)), text)
+
+
+def add_all(
+    db: Connection, table: Table, new: Sequence[NewGame], *, current: bool = False
+) -> list[int]:
+    """Returns their numbers. Unless made `current`, a game older than the current one is not."""
+    taken, wanted = set(listing.numbers_by_uid(db, table).values()), {}
+    for each in new:
+        if each.number and each.number <= _HIGHEST_NUMBER and each.number not in taken:
+            wanted[each.uid] = each.number
+            taken.add(each.number)
+    further = count(max(taken, default=0) + 1)
+    numbers = [wanted.get(each.uid) or next(further) for each in new]
+    ranks = _ranks(db, table, new, None if current else _current_since(db, table))
+    rows = (
+        listing.Row(number, ranks[each.uid], each.uid, each.record, each.lineage)
+        for number, each in zip(numbers, new, strict=True)
+    )
+    listing.insert_rows(db, table, rows)
+    tables.touch(db, table)
+    return numbers
+
+
+def add(db: Connection, table: Table, record: Record, *, current: bool = False) -> StoredGame:
+    (number,) = add_all(db, table, [prepare(record, table.now())], current=current)
+    return games.select(db, table, number)
+
+
+def _current_since(db: Connection, table: Table) -> datetime | None:
+    current = tables.select(db, table.key).latest_game
+    return games.select(db, table, current).record.started if current else None
+
+
+def _ranks(
+    db: Connection, table: Table, new: Sequence[NewGame], since: datetime | None
+) -> dict[str, int]:
+    """Games dated `since` or later go above all others, and the rest below."""
+    lowest, highest = listing.rank_range(db, table)
+    below, above, now = count(lowest - len(new)), count(highest + 1), table.now()
+    ranks = {}
+    for each in sorted(new, key=lambda each: each.started or now):
+        is_later = since is None or (each.started is not None and each.started >= since)
+        ranks[each.uid] = next(above if is_later else below)
+    return ranks
+
+
+def start(database: Database, table: Table, game: Game, *, after: int | None = None) -> int:
+    """Returns the game's number. If a game later than `after` has begun already, that one's."""
+    with database.writing() as db:
+        if after is not None and (later := games.current_after(db, table, after)):
+            return later
+        earlier = None if after is None else games.select(db, table, after, even_deleted=True)
+        return add_next(db, table, game, earlier)
+
+
+def add_next(db: Connection, table: Table, game: Game, after: StoredGame | None) -> int:
+    """Two copies of a table that each play again begin the same game, and so can be merged."""
+    uid = digest(after.record.id, 16) if after else None
+    record = Record(replay(game), None if games.by_uid(db, table, uid) else uid)
+    return add(db, table, record, current=True).number
