@@ -143,7 +143,7 @@ def test_an_import_carries_a_game_on_but_never_brings_back_a_removed_deal(databa
     archive = Archive((read_record(further),))
     assert import_archive(database, archive, table).merged == 1
     edits.remove(database, table, 1, 2, "elsewhere")
-    assert import_archive(database, archive, table).kept == 1
+    assert import_archive(database, archive, table).unchanged == 1
     assert len(games.find(database, table, 1).game.deals) == 4
 
 
