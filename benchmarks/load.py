@@ -27,8 +27,9 @@ POLL_EVERY, SAVE_EVERY, PDF_EVERY = 1.2, 10, 2
 class Phone:
     key: str
     path: str
-    request: Callable
+    cookies: dict
     page: bytes
+    request: Callable | None = None
     # Its one connection carries one request at a time.
     connection_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -39,10 +40,9 @@ class Simulation:
         self.times, self.saved = defaultdict(list), defaultdict(list)
         self.errors = self.peak_memory = self.end = self.cpu_share = 0
 
-    async def connect(self):
+    async def connect(self, cookies: dict):
         """Opens a connection, and returns a function that sends a timed request on it."""
         reader, writer = await asyncio.open_connection(HOST, self.server.port)
-        cookies = {}
 
         async def request(kind, method, path, headers=None, body=b""):
             headers = BROWSER | {"Cookie": "; ".join(cookies.values())} | (headers or {})
@@ -65,8 +65,10 @@ class Simulation:
             await asyncio.sleep(now + seconds - time.monotonic())
 
     async def open_page(self, key: str) -> Phone:
-        request, path = await self.connect(), f"/t/{key}/games/1"
-        return Phone(key, path, request, await request("arrival", "GET", path))
+        path, cookies = f"/t/{key}/games/1", {}
+        request = await self.connect(cookies)
+        page = await request("arrival", "GET", path, {"Connection": "close"})
+        return Phone(key, path, cookies, page)
 
     async def poll(self, phone: Phone) -> None:
         async for _ in self.every(POLL_EVERY):
@@ -96,7 +98,7 @@ class Simulation:
             self.saved[phone.key].append(f"d{done}")
 
     async def print_sheets(self, keys: list[str]) -> None:
-        request = await self.connect()
+        request = await self.connect({})
         async for _ in self.every(PDF_EVERY):
             await request("pdf", "GET", f"/t/{self.random.choice(keys)}/games/1/sheet.pdf")
             memory = sum(process.memory_info().rss for process in self.server.family)
@@ -106,6 +108,9 @@ class Simulation:
         """The clock starts once every phone has opened its page."""
         scorers = [await self.open_page(key) for key, _ in tables]
         watchers = [await self.open_page(key) for _, key in tables for _ in range(PHONES_EACH - 1)]
+        # Only now: opening all the pages may take longer than the server keeps an idle connection.
+        for phone in scorers + watchers:
+            phone.request = await self.connect(phone.cookies)
         started, cpu_before = time.monotonic(), self.cpu_seconds()
         self.end = started + SECONDS
         await asyncio.gather(
