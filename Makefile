@@ -20,7 +20,7 @@ test: test-tools
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 test-quick: $(VENV)/test.ready
-	$(BIN)/pytest -n auto --maxprocesses 4 -m "not browser" $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not browser and not sweep" $(ARGS)
 
 lint: $(VENV)/dev.ready node_modules/.ready
 	$(BIN)/ruff check .
@@ -35,7 +35,7 @@ bench: test-tools
 	$(BIN)/python -m benchmarks $(ARGS)
 
 fuzz: test-tools
-	$(BIN)/pytest -n auto -m hypothesis --hypothesis-profile thorough
+	$(BIN)/pytest -n auto -m "hypothesis or seeds or sweep" --hypothesis-profile thorough --seeds 500 $(ARGS)
 
 faults: test-tools
 	$(BIN)/pytest tests/faults --kills 100

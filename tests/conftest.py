@@ -24,6 +24,14 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=4, help="how often to kill the server")
+    parser.addoption("--seeds", type=int, help="how many seeds each seeded test gets")
+
+
+def pytest_generate_tests(metafunc):
+    """A test marked `seeds(3)` runs with three values of `seed`, or as many as --seeds says."""
+    if marker := metafunc.definition.get_closest_marker("seeds"):
+        count = metafunc.config.getoption("seeds") or marker.args[0]
+        metafunc.parametrize("seed", range(min(count, marker.kwargs.get("most", count))))
 
 
 @pytest.fixture(autouse=True)

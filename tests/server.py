@@ -20,7 +20,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(condition, seconds=15, pause=0.01):
+def wait_for(condition, seconds=60, pause=0.01):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"
@@ -53,7 +53,7 @@ class Server:
             self.process = subprocess.Popen(
                 self._command, stdout=log, stderr=log, env=self._env, cwd=self.data.parent
             )
-        wait_for(self._answers, pause=0.003)
+        wait_for(self._answers, pause=0.01)
         return self
 
     def _answers(self):

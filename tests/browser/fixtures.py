@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.phone import Phone, launch
+from tests.browser.phone import PATIENCE_MS, Phone, launch
 
-expect.set_options(timeout=8000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def pytest_collection_modifyitems(items):

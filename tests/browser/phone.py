@@ -1,6 +1,5 @@
 """A phone at the table, driven as a person would."""
 
-import math
 import os
 import shutil
 import time
@@ -9,12 +8,35 @@ from playwright.sync_api import expect
 
 # A made-up name for loopback: to the browser, it is plain http on a home network.
 HOME = "terc.test"
+# Only a failing test waits this long. A busy machine must not look like one.
+PATIENCE_MS = 30_000
 PHONE = {"width": 360, "height": 640}
-SPOT = """(control) => {
-    control.scrollIntoView({ block: "nearest" });
+# Chromium reads only the last such flag, so this one repeats what Playwright turns off.
+UNUSED_FEATURES = "--disable-features=" + ",".join(
+    (
+        # Each window would load these pages for its address bar, at a second of CPU time.
+        "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
+        "PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints",
+        "AvoidUnnecessaryBeforeUnloadCheckSync,NetworkTimeServiceQuerying,PreconnectToSearch",
+        "AimEnabled,LensOverlay,SpareRendererForSitePerProcess",
+    )
+)
+# The double-tap guard compares a press only with the one before. After a press far off the
+# screen, the next tap counts at once, so no test has to sleep through the guard's 0.8 s.
+FAR_AWAY = {"clientX": -1000, "clientY": -1000}
+CENTRE = """(control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
-    return [x + width / 2, y + height / 2, "repeats" in control.dataset];
+    return [x + width / 2, y + height / 2];
 }"""
+# The centres of these controls, once nothing hides or covers any of them.
+REACHABLE = f"""(selectors) => {{
+    const controls = selectors.map((selector) => document.querySelector(selector));
+    const spots = controls.every(Boolean) && controls.map({CENTRE});
+    const onTop = (spot, index) => controls[index].contains(document.elementFromPoint(...spot));
+    return spots && spots.every(onTop) && spots;
+}}"""
+# Stamps are set ahead, since a page reads any time before its own loading as that moment.
+AHEAD_SECONDS = 60
 
 
 def chromium_path():
@@ -30,6 +52,7 @@ def launch(playwright):
             f"--host-resolver-rules=MAP {HOME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--no-proxy-server",
             "--disable-quic",
+            UNUSED_FEATURES,
             # For the test proxy's own certificate, which a service worker would not accept.
             "--ignore-certificate-errors",
         ],
@@ -41,9 +64,8 @@ class Phone:
         defaults = {"viewport": PHONE, "has_touch": True, "locale": "en-GB"}
         self.root = options.pop("root", f"http://{HOME}:{port}")
         self.context = browser.new_context(**defaults | {"base_url": self.root} | options)
-        self.context.set_default_timeout(8000)
+        self.context.set_default_timeout(PATIENCE_MS)
         self.errors, self.taps = [], 0
-        self._last = ((0, 0), False, 0)
         self.open_tab()
 
     def open_tab(self):
@@ -76,25 +98,35 @@ class Phone:
         )
         return button.or_(link)
 
-    def tap(self, *targets, twice=False):
+    def tap(self, *targets):
         for target in targets:
-            control = self.control(target)
-            self._outwait_echo(control)
-            control.tap()
-            if twice:
-                self.page.touchscreen.tap(*self._last[0])
-            self._last = (*self._last[:2], time.monotonic())
+            self._get_ready()
+            self.control(target).tap()
             self.taps += 1
 
-    def _outwait_echo(self, control):
-        """A second tap on the same spot counts only after a pause, unless it types."""
-        expect(self.page.locator(".pending")).to_have_count(0)
-        control.wait_for()
-        x, y, repeats = control.evaluate(SPOT)
-        spot, repeated, at = self._last
-        if math.dist(spot, (x, y)) < 30 and not (repeats and repeated):
-            self.page.wait_for_timeout(max(at + 0.85 - time.monotonic(), 0) * 1000)
-        self._last = ((x, y), repeats, at)
+    def double_tap(self, target, gap_ms=150, between=lambda: None):
+        """The second tap lands a little beside the first, on whatever lies there by then."""
+        self._get_ready()
+        x, y = self.centre_of(target)
+        self.touch((x, y, 0), (x + 4, y, gap_ms), between=between)
+
+    def _get_ready(self):
+        self.page.locator("html:not(:has(.pending))").dispatch_event("mousedown", FAR_AWAY)
+
+    def centre_of(self, target):
+        control = self.control(target)
+        control.tap(trial=True)
+        return control.evaluate(CENTRE)
+
+    def touch(self, *touches, between=lambda: None):
+        """Each is x, y and a time in ms. The page reads that time, however busy the machine is."""
+        devtools, start = self.context.new_cdp_session(self.page), time.time() + AHEAD_SECONDS
+        for index, (x, y, at) in enumerate(touches):
+            if index:
+                between()
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                event = {"type": kind, "touchPoints": points, "timestamp": start + at / 1000}
+                devtools.send("Input.dispatchTouchEvent", event)
 
     def step(self, *values):
         """Taps the entry's buttons by their values."""
@@ -102,10 +134,13 @@ class Phone:
 
     def type_counts(self, *counts):
         """In counting order, on the keypad."""
+        self._get_ready()
         for index, count in enumerate(counts):
-            if index:
-                self.tap("css=[data-next]")
-            self.tap(*(f'css=[data-key="{key}"]' for key in str(count)))
+            keys = ["[data-next]"] * bool(index) + [f'[data-key="{key}"]' for key in str(count)]
+            # Finding all the keys at once costs far less than a `tap` for each.
+            for x, y in self.page.wait_for_function(REACHABLE, arg=keys).json_value():
+                self.page.touchscreen.tap(x, y)
+            self.taps += len(keys)
 
     def take(self, name):
         self.tap(f'css=#dock [data-taker]:has-text("{name}")')

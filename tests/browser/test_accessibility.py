@@ -13,6 +13,16 @@ from tests.web.test_access import routes
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 pytestmark = pytest.mark.skipif(not (AXE.exists() or os.environ.get("CI")), reason="needs axe-core")
 
+# Describing each passed check, and sending that to Python, would take longer than the checks.
+CHECK = """async () => {
+    const found = await axe.run(document, { preload: false, resultTypes: ["violations"] });
+    const describe = ({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 150)]);
+    return {
+        passes: found.passes.length,
+        faults: found.violations.flatMap(describe),
+        fits: document.documentElement.scrollWidth <= innerWidth,
+    };
+}"""
 DISPUTES = ("a=run.3&b=run.3", "a=four.X&b=four.K", "a=bela&b=bela", "cards=a", "more=b")
 BACK = "view counts"
 ENTRY_SCREENS = (
@@ -31,7 +41,10 @@ ENTRY_SCREENS = (
 )
 
 
-@pytest.fixture(params=[("light", "hu-HU"), ("dark", "en-GB")], ids=lambda each: each[0])
+@pytest.fixture(
+    params=[("light", "hu-HU"), pytest.param(("dark", "en-GB"), marks=pytest.mark.sweep)],
+    ids=lambda each: each[0],
+)
 def reader(request, new_phone):
     theme, locale = request.param
     phone = new_phone(color_scheme=theme, locale=locale, reduced_motion="reduce")
@@ -40,11 +53,9 @@ def reader(request, new_phone):
 
 
 def assert_accessible(phone):
-    found = phone.page.evaluate("axe.run(document, { preload: false })")
+    found = phone.page.evaluate(CHECK)
     assert found["passes"]
-    faults = [(v["id"], node["html"][:150]) for v in found["violations"] for node in v["nodes"]]
-    assert faults == [], phone.page.url
-    assert phone.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert (found["faults"], found["fits"]) == ([], True), phone.page.url
 
 
 def test_every_page(reader, app, server):
@@ -59,6 +70,16 @@ def test_every_page(reader, app, server):
     pages += [f"/t/{watch_key}/latest", f"/t/{won}/latest", "/"]
     for path in [*pages, *(f"/dispute?{query}" for query in DISPUTES)]:
         assert_accessible(reader.go(path))
+
+
+def test_the_main_screens_in_the_dark(new_phone, server):
+    phone = new_phone(color_scheme="dark", reduced_motion="reduce")
+    phone.context.add_init_script(path=AXE)
+    assert_accessible(phone.go("/"))
+    assert_accessible(phone.open_game(server.new_table(SHORT_GAME)[0]))
+    phone.take("Anna")
+    phone.declare("meld 0 run.4", "meld 1 run.3")
+    assert_accessible(phone)
 
 
 def test_every_state_of_the_entry(reader, server):
@@ -82,7 +103,7 @@ def test_every_state_of_the_entry(reader, server):
     reader.tap("css=#more summary")
     check_after()
     reader.tap("css=.sheet [data-cancel]")
-    reader.page.wait_for_selector("#spare")
+    reader.page.wait_for_selector(".abandoned")
     reader.context.set_offline(True)
     reader.enter_deal("Anna", 80, 45, 20)
     check_after()

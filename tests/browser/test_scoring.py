@@ -29,7 +29,9 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize("players", GAMES)
+@pytest.mark.parametrize(
+    "players", [*(pytest.param(n, marks=pytest.mark.sweep) for n in (2, 3)), 4]
+)
 def test_a_whole_game_outlasts_a_restart_and_prints(new_phone, own_server, players):
     deals, totals = GAMES[players]
     phone = new_phone(own_server)
@@ -50,7 +52,7 @@ def test_a_whole_game_outlasts_a_restart_and_prints(new_phone, own_server, playe
     assert own_server.game(key, 2)["record"]["first_dealer"] == (len(deals) - 1) % players
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "hu-HU"])
+@pytest.mark.parametrize("locale", [pytest.param("en-GB", marks=pytest.mark.sweep), "hu-HU"])
 @pytest.mark.parametrize(("counts", "taps"), [((80, 45), 7), ((80, 45, 20), 10)])
 def test_a_plain_deal_takes_few_taps_and_no_scrolling(new_phone, server, locale, counts, taps):
     phone = new_phone(locale=locale)
@@ -167,7 +169,7 @@ def test_after_a_revoke_a_penalty_is_written_and_the_same_dealer_deals(phone, se
     phone.sees_totals(0, -50, 0)
     phone.sees("had to follow suit")
     expect(
-        phone.page.locator("#spare, [data-resume], #count").locator("visible=true")
+        phone.page.locator(".abandoned, [data-resume], #count").locator("visible=true")
     ).to_have_count(0)
     assert server.game(key)["report"]["next_dealer"] == 2
 
@@ -258,11 +260,11 @@ def test_a_dispute_over_two_tercs_takes_five_taps(phone):
 
 
 @pytest.mark.parametrize("names", [LONG_NAMES, NAMES, NAMES[:3]])
-@pytest.mark.parametrize("width", [320, 360, 1280])
-def test_long_names_and_totals_fit(new_phone, server, names, width):
+def test_long_names_and_totals_fit(phone, server, names):
     debts = [{"adjust": [-617] * len(names)}] * 2
-    phone = new_phone(viewport={"width": width, "height": 640})
     phone.open_game(server.new_table(record(debts, names))[0]).sees_totals(*[-1234] * len(names))
     overflowing = """[...document.querySelectorAll('html, .player, .player > *')]
         .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.className)"""
-    assert phone.page.evaluate(overflowing) == []
+    for width in (320, 360, 1280):
+        phone.page.set_viewport_size({"width": width, "height": 640})
+        assert phone.page.evaluate(overflowing) == [], width

@@ -185,10 +185,10 @@ def test_an_entry_that_the_game_has_moved_past_is_only_offered(phone, server, ke
     phone.tap("css=[data-close]")
     for _ in range(3):
         write(server, key, MADE)
-    phone.sees("Anna 66", "#spare")
+    phone.sees("Anna 66", ".abandoned")
     phone.enter_deal("Csaba", 20, 25, 80)
     phone.sees_totals(110, 295, 155)
-    expect(phone.page.locator("#spare")).to_be_hidden()
+    expect(phone.page.locator(".abandoned")).to_be_hidden()
 
 
 def test_an_open_entry_with_nothing_typed_follows_the_game(phone, server, key):
@@ -240,12 +240,13 @@ def test_a_refused_deal_is_pointed_to_from_the_tables_other_pages(phone, server,
 
 
 def test_the_signal_returns_while_a_waiting_deal_is_being_corrected(phone, server, key):
+    phone.page.clock.install()
     phone.open_game(key).context.set_offline(True)
     phone.enter_deal("Anna", 80, 45, 20)
     phone.tap("css=#waiting button")
     phone.context.set_offline(False)
     expect(phone.page.locator("body")).not_to_have_class("offline")
-    phone.page.wait_for_timeout(2200)
+    phone.page.clock.run_for(2200)
     phone.type_counts(85)
     phone.step("save")
     phone.sees_totals(85, 45, 20)

@@ -16,13 +16,16 @@ DEALS = 7
 class Scorer:
     def __init__(self, phone, rng):
         self.phone, self.page, self.rng, self.online = phone, phone.page, rng, True
+        # How often it taps depends on when answers come, which must not change the evening.
+        self.thumb = random.Random(rng.random())
 
     def connect(self, online):
         self.online = online
         self.phone.context.set_offline(not online)
 
     def tap(self, selector):
-        self.phone.tap(f"css={selector}", twice=self.rng.random() < 0.35)
+        tap = self.phone.double_tap if self.thumb.random() < 0.35 else self.phone.tap
+        tap(f"css={selector}")
 
     def open_entry(self, taker):
         """The deal may be on the table already, from this phone or the other."""
@@ -77,7 +80,7 @@ def random_deal(rng):
     return {"taker": rng.randrange(3), "counts": [rng.randint(32, 54) for _ in range(3)]}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.seeds(1, most=20)
 def test_the_stored_game_is_what_the_table_meant(new_phone, server, seed):
     rng, meant = random.Random(seed), []
     key, watch_key = server.new_table(record([], rules={"target": 5001}))
@@ -89,7 +92,9 @@ def test_the_stored_game_is_what_the_table_meant(new_phone, server, seed):
         for scorer in (lead, other):
             scorer.connect(True)
         for scorer in (lead, other):
-            wait_for(scorer.drop_refused, seconds=30, pause=0.1)
+            wait_for(scorer.drop_refused, pause=0.1)
+            # While a page says that there is no connection, it does not follow Undo.
+            expect(scorer.page.locator("body.offline")).to_have_count(0)
         for phone in (lead.phone, other.phone, watcher):
             phone.sees_totals(*totals)
             expect(phone.page.locator("#choices a")).to_have_count(0)
@@ -103,7 +108,7 @@ def test_the_stored_game_is_what_the_table_meant(new_phone, server, seed):
                 other.connect(not other.online)
             other.enter(meant[-1], calmly=True)
             if other.online:
-                wait_for(other.drop_refused, seconds=30, pause=0.1)
+                wait_for(other.drop_refused, pause=0.1)
         elif luck < 0.6:
             settle()
             lead.tap("#undo")

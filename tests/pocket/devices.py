@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import psutil
 from playwright.sync_api import Error, expect
 
-from tests.browser.phone import Phone, chromium_path
+from tests.browser.phone import UNUSED_FEATURES, Phone, chromium_path
 from tests.server import HOST, free_port
 
 PATH = "/terc/"
@@ -73,7 +73,11 @@ class PocketPhone(Phone):
             self._chromium.launch_persistent_context,
             self._profile,
             executable_path=chromium_path(),
-            args=[f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}", "--no-proxy-server"],
+            args=[
+                f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
+                "--no-proxy-server",
+                UNUSED_FEATURES,
+            ],
         )
         earlier = getattr(self, "errors", [])
         browser = SimpleNamespace(new_context=launch)

@@ -22,7 +22,10 @@ def takers(game):
     return [deal["taker"] for deal in game["record"]["deals"]]
 
 
-@pytest.mark.parametrize(("locale", "month"), [("en-GB", "March"), ("hu-HU", "március")])
+@pytest.mark.parametrize(
+    ("locale", "month"),
+    [pytest.param("en-GB", "March", marks=pytest.mark.sweep), ("hu-HU", "március")],
+)
 def test_two_games_with_melds_a_correction_and_kills(new_pocket, pocket_files, locale, month):
     phone = new_pocket(locale=locale, timezone_id="Europe/Budapest").install(pocket_files)
     phone.context.add_init_script(SHORT_GAMES)

@@ -77,8 +77,9 @@ def test_a_build_replaces_only_an_earlier_builds_files(tmp_path):
     assert contents(tmp_path) == own | second | listing
 
 
-@pytest.mark.usefixtures("pocket_files")
-def test_a_page_of_ones_own_is_not_overwritten(tmp_path):
+def test_a_page_of_ones_own_is_not_overwritten(tmp_path, pocket_files, monkeypatch):
+    built = contents(pocket_files)
+    monkeypatch.setattr(build, "build", lambda target: build._write(target, built))
     (tmp_path / "index.html").write_bytes(b"mine")
     assert "index.html is in the way" in complaint(tmp_path)
     assert contents(tmp_path) == {"index.html": b"mine"}

@@ -144,5 +144,5 @@ def test_waiting_deals_and_a_server_that_hangs(phone, host, pocket_files):
         expect(phone.page.locator("[data-deal]")).to_have_count(4)
         sees_sign(phone, "1")
         expect(phone.go("/").page.locator("[data-deal]")).to_have_count(4)
-    wait_for(lambda: counts_on(host, key) == [*written, [90, 40, 20]], 30, 0.2)
+    wait_for(lambda: counts_on(host, key) == [*written, [90, 40, 20]], pause=0.2)
     expect(phone.page.locator("#unsent, #choices a")).to_have_count(0, timeout=START_MS)

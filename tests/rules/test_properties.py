@@ -30,7 +30,7 @@ def test_a_tally_adds_up_and_no_mark_disappears_or_shrinks():
                 assert new.shape is old.shape or (old.shape, new.shape) == (Shape.TICK, Shape.V)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.seeds(30)
 def test_turning_the_seats_turns_the_result(seed):
     score = read_record(play_game(seed)).score
     order = [*range(1, len(score.totals)), 0]

@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import time
 from contextlib import ExitStack, contextmanager, suppress
 
 from selenium import webdriver
@@ -11,10 +10,12 @@ from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.webkitgtk.service import Service
 
+from tests.browser.phone import FAR_AWAY
 from tests.server import wait_for
 
 PROGRAMS = ("WebKitWebDriver", "Xvfb")
 PATIENCE_SECONDS = 90
+PRESS = 'document.documentElement.dispatchEvent(new MouseEvent("mousedown", arguments[0]))'
 
 
 def is_installed():
@@ -68,10 +69,9 @@ class WebKitPhone:
     def tap(self, *selectors):
         for selector in selectors:
             self.until(lambda: not self._shown(".pending"))
-            if "data-key" not in selector:
-                # A second tap on the same spot counts only after a pause, unless it types.
-                time.sleep(0.85)
-            self.find(selector).click()
+            control = self.find(selector)
+            self.browser.execute_script(PRESS, FAR_AWAY)
+            control.click()
 
     def step(self, *values):
         self.tap(*(f'button[value="{value}"]' for value in values))
