@@ -185,6 +185,8 @@ def test_an_entry_that_the_game_has_moved_past_is_only_offered(phone, server, ke
     phone.tap("css=[data-close]")
     for _ in range(3):
         write(server, key, MADE)
+    # A poll may come between the three, and a later deal would clear the next entry's taker.
+    phone.sees_totals(90, 270, 75)
     phone.sees("Anna 66", ".abandoned")
     phone.enter_deal("Csaba", 20, 25, 80)
     phone.sees_totals(110, 295, 155)
