@@ -26,6 +26,7 @@ class Stale(Fault, code="stale", kind=Declined):
     PLAYERS = auto()
     OTHER_VERSION = auto()
     MOVED_ON = auto()
+    PLAYER_COUNT = auto()
     REMOVED = auto()
 
 
@@ -74,6 +75,7 @@ class BadInput(Fault, code="bad_input", kind=Unreadable):
     AMOUNT = auto()
     NO_FILE = auto()
     DATE = auto()
+    ANSWERS_CLASH = auto()
 
 
 class Unavailable(Fault, code="unavailable", kind=Outage):
@@ -97,3 +99,5 @@ class Unavailable(Fault, code="unavailable", kind=Outage):
     NO_DOWNLOAD = auto()
     WRONG_HASH = auto()
     NOT_BUILT = auto()
+    IMPORT_DISK_FULL = auto()
+    IMPORT_STOPPED = auto()

@@ -10,7 +10,7 @@ from scorekeeper.record import Archive, BadRecord, read_archive
 from scorekeeper.record.decoding import decode_import
 from scorekeeper.record.text import printable
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.words.imports import import_summary, not_taken
+from scorekeeper.words.imports import not_taken
 from scorekeeper.words.names import date_name
 from scorekeeper.words.voice import _
 
@@ -78,7 +78,7 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
     from scorekeeper.faults import ReadOnly
     from scorekeeper.storage import tables
     from scorekeeper.storage.folder import open_database
-    from scorekeeper.sync.imports import import_archive
+    from scorekeeper.sync.imports import import_archive, summary_of
 
     archive = _read_archive(file)
     with closing(open_database(data, create=link is None)) as database:
@@ -88,8 +88,7 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
             if not into.can_write:
                 raise Refusal(ReadOnly.WATCH_KEY)
         done = import_archive(database, archive, into)
-        counts = done.added, done.merged, done.unchanged
-        click.echo(import_summary(*counts, waiting=len(done.disputed), renumbered=done.renumbered))
+        click.echo(summary_of(done))
         for game in done.disputed:
             click.echo(not_taken(game.number, game.mine, game.theirs, game.wanted, game.parts))
         _print_links(*tables.keys_of(database, done.table), data, port, public_url)

@@ -3,16 +3,28 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from scorekeeper.merge import Choice
+from scorekeeper.faults import Stale
+from scorekeeper.merge import Choice, declining
 from scorekeeper.record import Archive, Record
+from scorekeeper.record.decoding import Json
 from scorekeeper.record.text import person
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import changes, games, people
 from scorekeeper.storage import conflicts as rows
-from scorekeeper.storage.changes import Change, Role
+from scorekeeper.storage.changes import About, Action, Change, Role
 from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
-from scorekeeper.sync import conflicts, copies, imports, leftovers, new_games, outbox
+from scorekeeper.sync import (
+    conflicts,
+    copies,
+    imports,
+    leftovers,
+    matching,
+    new_games,
+    outbox,
+    server,
+)
 from scorekeeper.sync.conflicts import Conflict
 from scorekeeper.sync.outbox import QueuedDeal
 
@@ -52,7 +64,7 @@ def remove(db: Connection, table: Table, waiting: Conflict) -> None:
 
 
 def renew(db: Connection, table: Table, waiting: Conflict, theirs: Record) -> int:
-    rows.update(db, table, waiting.id, theirs)
+    rows.update(db, table, waiting.id, rows.Waiting(theirs))
     return waiting.id
 
 
@@ -61,15 +73,44 @@ def select(db: Connection, table: Table, choice_id: int) -> Conflict:
 
 
 def settle(db: Connection, table: Table, waiting: Conflict, choice: Choice | None) -> StoredGame:
-    return conflicts.resolve(db, table, waiting, choice)
+    merged = waiting.merged(choice).record if choice else declining(waiting.mine, waiting.theirs)
+    return conflicts.close(db, table, waiting, merged)
+
+
+def successor(db: Connection, table: Table, stored: StoredGame) -> StoredGame | None:
+    return matching.last_successor(db, table, stored)
 
 
 def can_move(db: Connection, table: Table, waiting: Conflict) -> bool:
-    return leftovers.can_move(db, table, waiting)
+    stored = waiting.stored
+    if not waiting.merged().offered:
+        return False
+    if later := successor(db, table, stored):
+        return set(later.game.players) == set(stored.game.players)
+    return stored.score.winner is not None or games.is_deleted(db, stored)
 
 
 def move(db: Connection, table: Table, waiting: Conflict) -> tuple[int, int | None]:
-    return leftovers.move(db, table, waiting)
+    if not can_move(db, table, waiting):
+        raise Refusal(Stale.REVISION)
+    merged, stored = waiting.merged(Choice.THEIRS), settle(db, table, waiting, None)
+    return leftovers.move(db, table, stored, merged.record, {d.id or "" for d in merged.offered})
+
+
+def take(database: Database, table: Table, sent: server.Sent) -> None:
+    client = server.Client({sent.record.id or "": None})
+    for refusal in server.apply_all(database, table, {0: sent}, client).refused.values():
+        if refusal.fault is not Stale.PLAYER_COUNT:
+            raise refusal
+
+
+def table_for_phone(database: Database, table: Table, known: Json) -> Json:
+    return server.answer(database, table, server.Client(known))
+
+
+def describe(db: Connection, table: Table, stored: StoredGame, record: Record) -> StoredGame:
+    about = About(record.started, record.note)
+    return games.commit(db, table, stored, stored.game, Action.ABOUT, about=about)
 
 
 def write_merge(
@@ -107,7 +148,9 @@ class Imported(NamedTuple):
 
 def import_archive(database: Database, archive: Archive, into: Table | None = None) -> Imported:
     done = imports.import_archive(database, archive, into)
-    return Imported(done.table, done.added, done.merged, done.unchanged + len(done.disputed))
+    return Imported(
+        done.table, done.added + done.restored, done.merged, done.unchanged + len(done.disputed)
+    )
 
 
 def playing_in(db: Connection, table: Table, numbers: Iterable[int], name: str) -> list[StoredGame]:

@@ -5,6 +5,7 @@ MOVED_MODULES = {
     "merge.copies": "merge.records",
     "merge.parts": "merge.lineage",
     "rules.mending": "rules.reseating",
+    "sheet.comparison": "compat.comparison",
     "storage.arrivals": "sync.outbox",
     "storage.choices": "sync.conflicts",
     "storage.copies": "sync.copies",
@@ -33,6 +34,7 @@ def _wrappers(module: str, names: str) -> dict[str, str]:
 # By module: an old name, and where it is now.
 MOVED_NAMES: dict[str, dict[str, str]] = {
     "merge": _LINEAGE,
+    "merge.gaps": {"Choice": "merge.questions:Choice"},
     "merge.parts": _LINEAGE,
     "storage.arrivals": {
         "Arrival": "sync.outbox:QueuedDeal",
@@ -54,12 +56,13 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     },
     "storage.games": {
         "Row": "storage.listing:Row",
+        "current_after": "storage.listing:current_after",
         "insert_next": "sync.new_games:add_next",
         "insert_rows": "storage.listing:insert_rows",
         "numbers_by_uid": "storage.listing:numbers_by_uid",
         "rank_range": "storage.listing:rank_range",
         "start": "sync.new_games:start",
-        **_wrappers("storage", "insert"),
+        **_wrappers("storage", "describe insert"),
     },
     "storage.history": _wrappers("storage", "unseen"),
     "storage.imports": {
@@ -72,13 +75,12 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "miss": "sync.client:note_failure",
         "news": "sync.client:request",
     },
-    "storage.moving": _wrappers("storage", "can_move move"),
+    "storage.moving": _wrappers("storage", "can_move move successor"),
     "storage.people": _wrappers("storage", "playing_in rename_in"),
     "storage.syncing": {
         "add": "sync.new_games:add",
         "mark_deleted": "storage.games:mark_deleted",
-        "table_for_phone": "sync.server:answer",
-        "take": "sync.server:apply",
+        **_wrappers("storage", "table_for_phone take"),
     },
 }
 

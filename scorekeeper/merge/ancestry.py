@@ -7,7 +7,16 @@ from scorekeeper.record import Record
 from scorekeeper.record.lineage import GONE, Lineage, Version
 from scorekeeper.rules.game import replay
 
-from .lineage import about, digest, digests_of, name_part, new_lineage, seats_by_name, up_to_date
+from .lineage import (
+    STARTED,
+    about,
+    digest,
+    digests_of,
+    name_part,
+    new_lineage,
+    seats_by_name,
+    up_to_date,
+)
 
 
 def later(one: Sequence[Version], other: Sequence[Version]) -> Sequence[Version] | None:
@@ -19,10 +28,25 @@ def later(one: Sequence[Version], other: Sequence[Version]) -> Sequence[Version]
     if _outdates(other, one):
         return other
     # A change that was taken back is none.
+    if _taken_back(one, other):
+        return other
+    return one if _taken_back(other, one) else None
+
+
+def _taken_back(one: Sequence[Version], other: Sequence[Version]) -> bool:
+    """Whether `one` is as it was when the two parted, and not because a person chose it again."""
     parted = max(set(one) & set(other), default=None)
-    if parted and parted.digest in (one[-1].digest, other[-1].digest):
-        return other if parted.digest == one[-1].digest else one
-    return None
+    if parted is None or parted.digest != one[-1].digest:
+        return False
+    return one[-1] == parted or any(v > parted and v.digest != parted.digest for v in one)
+
+
+def begun_apart(one: Lineage, other: Lineage) -> bool:
+    """Whether each copy began the game by itself, so that they have never had the same date."""
+    dates = [
+        {version.digest for version in each.versions.get(STARTED, ())} for each in (one, other)
+    ]
+    return all(dates) and not dates[0] & dates[1]
 
 
 def _outdates(one: Sequence[Version], other: Sequence[Version]) -> bool:
@@ -53,6 +77,9 @@ def _lineage_beside(mine: Lineage, theirs: Record) -> Lineage:
     deals = [part for part in mine.versions if not part.startswith(":")]
     seen = max((i for i, part in enumerate(deals) if part in found), default=0)
     missing = dict.fromkeys((part for part in deals[:seen] if part not in standing_for), GONE)
+    if own and begun_apart(mine, own):
+        # Neither came from the other, so what differs is not a later change.
+        mine = replace(mine, complete=False)
     versions = {part: _placed(mine, part, now) for part, now in (missing | found).items()}
     return Lineage(
         mine.root, seats, complete=False, versions=versions, written=own.written if own else {}
@@ -110,10 +137,10 @@ def renamed(record: Record, twins: Mapping[str, str]) -> Record:
 
 
 def under_ids(record: Record, lineage: Lineage, twins: Mapping[str, str]) -> tuple[Record, Lineage]:
-    versions: dict[str, tuple[Version, ...]] = {}
+    pasts: dict[str, set[Version]] = {}
     for part, past in lineage.versions.items():
-        kept = twins.get(part, part)
-        versions[kept] = tuple(sorted({*versions.get(kept, ()), *past}))
+        pasts.setdefault(twins.get(part, part), set()).update(past)
+    versions = {part: tuple(sorted(past)) for part, past in pasts.items()}
     record = renamed(record, twins)
     written = {twins.get(deal_id, deal_id): at for deal_id, at in lineage.written.items()}
     lineage = replace(lineage, versions=versions, twins=twins, written=written)

@@ -1,36 +1,20 @@
-"""The merged list of deals. Those that both copies hold are anchors, with gaps between them."""
+"""The merged list of deals. Those that both copies hold by id are anchors, with gaps between."""
 
-from collections.abc import Container, Mapping
+import heapq
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum, auto
+from datetime import datetime, timedelta
 
 from scorekeeper.record.lineage import Lineage
-from scorekeeper.rules.deal import Deal
+from scorekeeper.rules.deal import Adjustment, Deal, Redeal
 from scorekeeper.rules.game import Game
 
-from .added import Written, dealt_on, fuller, paired, seating_after
+from .added import Written, fuller
+from .alignment import Deals, Pair, common, same_deals, stretches
+from .questions import Chooser, Pick, Question, likeliest
 
-Deals = list[Written]
-
-
-class Choice(StrEnum):
-    """Settles every dispute at once. What only one copy changed is taken whatever is chosen."""
-
-    MINE = auto()
-    THEIRS = auto()
-    # Added deals that differ are all kept. Otherwise it is MINE.
-    BOTH = auto()
-    # As MINE and THEIRS, but where the other list goes on for longer, its further deals stay.
-    MINE_AND_FURTHER = auto()
-    THEIRS_AND_FURTHER = auto()
-
-    @property
-    def favours_theirs(self) -> bool:
-        return self in (Choice.THEIRS, Choice.THEIRS_AND_FURTHER)
-
-    @property
-    def keeps_further(self) -> bool:
-        return self in (Choice.MINE_AND_FURTHER, Choice.THEIRS_AND_FURTHER)
+# A deal takes longer than this, so two that were written within it are likely to be one.
+_ONE_DEAL = timedelta(minutes=3)
 
 
 def gaps_of(
@@ -49,46 +33,37 @@ def gaps_of(
 
 @dataclass(slots=True)
 class Filling:
-    """Fills gaps, and notes what it finds in them."""
+    """Fills gaps, and collects what it finds in them."""
 
     setup: Game
     mine: Lineage
     theirs: Lineage
     my_ids: Container[str]
-    choice: Choice | None
+    choice: Chooser | None
     disputed: set[str] = field(default_factory=set)
     offered: list[Deal] = field(default_factory=list)
     # Their id and mine, for each deal that both wrote.
     twins: dict[str, str] = field(default_factory=dict)
+    # My deals that were written while the conflict was open. They stay, and are not asked about.
+    later: Collection[str] = ()
+    questions: list[Question] = field(default_factory=list)
 
     def filled(self, mine: Deals, theirs: Deals) -> Deals:
-        my_new, their_new = self._added(mine, theirs), self._added(theirs, mine)
-        pairs = paired(my_new, their_new)
-        reverse = paired(their_new, my_new)
-        if pairs is None:
-            self.offered += [each.deal for each in their_new if each.id not in (reverse or ())]
-        if pairs is not None and reverse is not None:
-            # Either could lead, and both copies must pick the same.
-            if [each.id for each in mine] < [each.id for each in theirs]:
-                return self._woven(mine, theirs, pairs, any_dealer=True)
-            return self._woven(theirs, mine, reverse, any_dealer=True)
-        if pairs is not None:
-            return self._woven(mine, theirs, pairs)
-        if reverse is not None:
-            return self._woven(theirs, mine, reverse)
-        self.disputed |= {each.id for each in my_new + their_new}
-        if self.choice is Choice.BOTH:
-            return self._both(mine, theirs)
-        if self.choice and self.choice.favours_theirs:
-            further = self._further(their_new, my_new)
-            return [each for each in mine if each not in my_new] + theirs + further
-        further = self._further(my_new, their_new)
-        return [each for each in theirs if each not in their_new] + mine + further
-
-    def _further(self, chosen: Deals, other: Deals) -> Deals:
-        if not (self.choice and self.choice.keeps_further):
+        if not (mine or theirs):
             return []
-        return [each for each in other[len(chosen) :] if not any(map(each.same_as, chosen))]
+        my_new, their_new = self._added(mine, theirs), self._added(theirs, mine)
+        pairs = same_deals(my_new, their_new)
+        matched = {each.id for pair in pairs for each in pair}
+        my_own, their_own = ([w for w in new if w.id not in matched] for new in (my_new, their_new))
+        self.offered += [each.deal for each in their_own]
+        own, crossed = {each.id for each in my_own + their_own}, _crossed(my_own, their_own)
+        chosen: Deals = []
+        for index, stretch in enumerate(stretches(mine, theirs, pairs)):
+            chosen += self._stretch(*stretch, own, crossed)
+            if index < len(pairs):
+                chosen += self._answered(self._tick(pairs[index][0]))
+                self.twins[pairs[index][1].id] = pairs[index][0].id
+        return self._dealt_in_turn(chosen, my_new, their_new, pairs)
 
     def _added(self, deals: Deals, others: Deals) -> Deals:
         """All but those that one side removed and the other kept, unless written there again."""
@@ -100,45 +75,121 @@ class Filling:
             or any(map(each.same_as, others))
         ]
 
-    def _woven(
-        self, leading: Deals, other: Deals, pairs: dict[str, Written], *, any_dealer: bool = False
-    ) -> Deals:
-        """Each deal once, in an order that agrees with both lists."""
-        between = gaps_of(
-            by_id := {each.id: each for each in other}, {t.id: t for t in pairs.values()}, by_id
+    def _stretch(self, mine: Deals, theirs: Deals, new: set[str], crossed: set[str]) -> Deals:
+        """Between two deals that both copies hold. Only `new` deals can be rivals."""
+        old = sorted(
+            ([each for each in side if each.id not in new] for side in (mine, theirs)),
+            key=lambda side: [each.id for each in side],
         )
-        deals = between[None]
-        for written in leading:
-            if twin := pairs.get(written.id):
-                deals += [self._joined(written, twin, any_dealer=any_dealer), *between[twin.id]]
-            else:
-                deals.append(written)
+        my_new, their_new = ([each for each in side if each.id in new] for side in (mine, theirs))
+        if my_new and their_new:
+            return old[0] + old[1] + self._rivals(my_new, their_new, crossed)
+        first, second = (theirs, mine) if my_new else (mine, theirs) if their_new else old
+        self.disputed |= crossed.intersection(each.id for each in second)
+        deals = list(first)
+        for each in second:
+            deals += self._answered(self._tick(each, crossed)) if each.id in new else [each]
         return deals
 
-    def _joined(self, leading: Written, twin: Written, *, any_dealer: bool) -> Written:
-        """A deal that both wrote keeps my id."""
-        kept, lost = (leading, twin) if leading.id in self.my_ids else (twin, leading)
-        self.twins[lost.id] = kept.id
-        best = fuller(leading, twin, self.setup, any_dealer=any_dealer)
-        return replace(best, deal=replace(best.deal, id=kept.id))
+    def _rivals(self, mine: Deals, theirs: Deals, crossed: set[str]) -> Deals:
+        later = [each for each in mine if each.id in self.later]
+        mine = [each for each in mine if each.id not in self.later]
+        self.disputed |= {each.id for each in mine + theirs}
+        alone = len(mine) == len(theirs) == 1
+        pairs = [(mine[0], theirs[0])] if alone else common(mine, theirs, self._may_be_one)
+        further = {each.id for each in mine[len(theirs) :] + theirs[len(mine) :]}
+        deals: Deals = []
+        for index, (my_own, their_own) in enumerate(stretches(mine, theirs, pairs)):
+            for each in self._by_time(my_own + their_own):
+                deals += self._answered(self._tick(each, crossed, further=each.id in further))
+            if index < len(pairs):
+                deals += self._answered(self._either(*pairs[index]))
+        return self._by_time(deals) + later
 
-    def _both(self, mine: Deals, theirs: Deals) -> Deals:
-        """What both lists begin and end with is the same deals. Between, the earlier goes first."""
-        shortest, start, end = min(len(mine), len(theirs)), 0, 0
-        while start < shortest and mine[start].same_as(theirs[start]):
-            start += 1
-        while start + end < shortest and mine[~end].same_as(theirs[~end]):
-            end += 1
-        head, tail = (
-            [self._joined(mine[index], theirs[index], any_dealer=True) for index in indexes]
-            for indexes in (range(start), range(-end, 0))
-        )
-        first, second = mine[start : len(mine) - end], theirs[start : len(theirs) - end]
-        times = {**self.theirs.written, **self.mine.written}
-        began = [times.get(each[0].id) if each else None for each in (first, second)]
-        if began[0] and began[1] and began[1] < began[0]:
-            first, second = second, first
-        if not (head := head + first):
-            return second + tail
-        seating = seating_after(head[-1].deal, len(self.setup.players))
-        return head + dealt_on(second + tail, seating, self.setup)
+    def _tick(self, deal: Written, crossed: Container[str] = (), further: bool = False) -> Question:
+        disputed = deal.id in self.disputed
+        if deal.id in self.my_ids:
+            picks = (Pick.MINE,) if deal.id in self.later else (Pick.MINE, Pick.NEITHER)
+            return Question(deal.id, picks, Pick.MINE, deal, None, disputed, further)
+        likely = Pick.NEITHER if deal.id in crossed else Pick.THEIRS
+        return Question(deal.id, (Pick.THEIRS, Pick.NEITHER), likely, None, deal, disputed, further)
+
+    def _either(self, mine: Written, theirs: Written) -> Question:
+        """Of two versions of one deal, the one that was written first is preselected."""
+        apart, likely = self._apart(mine, theirs), Pick.BOTH
+        is_one = _alike(mine, theirs) if apart is None else apart <= _ONE_DEAL
+        if is_one and isinstance(mine.deal, Adjustment) == isinstance(theirs.deal, Adjustment):
+            likely = Pick.MINE if self._by_time([mine, theirs])[0] is mine else Pick.THEIRS
+        return Question(mine.id, (Pick.MINE, Pick.THEIRS, Pick.BOTH), likely, mine, theirs)
+
+    def _answered(self, question: Question) -> Deals:
+        if len(question.picks) == 1:
+            return question.picked(question.likeliest)
+        self.questions.append(question)
+        return question.picked((self.choice or likeliest)(question))
+
+    def _written(self, deal: Written) -> datetime | None:
+        return self.mine.written.get(deal.id) or self.theirs.written.get(deal.id)
+
+    def _apart(self, one: Written, other: Written) -> timedelta | None:
+        first, second = self._written(one), self._written(other)
+        return abs(first - second) if first and second else None
+
+    def _may_be_one(self, one: Written, other: Written) -> bool:
+        return _alike(one, other) and (self._apart(one, other) or _ONE_DEAL) <= _ONE_DEAL
+
+    def _by_time(self, deals: Deals) -> Deals:
+        """Each copy's deals keep their order. If a time is unknown, so do all."""
+        keys = {each.id: (self._written(each), index) for index, each in enumerate(deals)}
+        if not all(at for at, _ in keys.values()):
+            return deals
+        sides = ([w for w in deals if (w.id in self.my_ids) is own] for own in (True, False))
+        return list(heapq.merge(*sides, key=lambda each: keys[each.id]))
+
+    def _dealt_in_turn(
+        self, chosen: Deals, mine: Deals, theirs: Deals, pairs: Sequence[Pair]
+    ) -> Deals:
+        """A copy that missed a deal was one dealer behind from there on. Twins become one here."""
+        before, twins = _dealt_before(mine) | _dealt_before(theirs), {m.id: t for m, t in pairs}
+        dealt = _dealt_before([each for each in chosen if each.id in before])
+        deals = []
+        for each in chosen:
+            if each.id not in before:
+                deals.append(each)
+                continue
+            versions = [each, twins[each.id]] if each.id in twins else [each]
+            missed = {version.id: dealt[each.id] - before[version.id] for version in versions}
+            best, *other = sorted(versions, key=lambda version: abs(missed[version.id]))
+            best, *other = (self._moved_on(each, missed[each.id]) for each in (best, *other))
+            if other:
+                either = len(set(map(abs, missed.values()))) == 1
+                best = fuller(best, other[0], self.setup, any_dealer=either)
+            deals.append(replace(best, deal=replace(best.deal, id=each.id)))
+        return deals
+
+    def _moved_on(self, deal: Written, missed: int) -> Written:
+        """Unless another dealer would make it another deal."""
+        dealer = ((deal.deal.dealer or 0) + missed) % len(self.setup.players)
+        return (missed and deal.dealt_by(dealer, self.setup)) or deal
+
+
+def _dealt_before(deals: Deals) -> dict[str, int]:
+    """By id, how often the deal had passed on before it."""
+    found, dealt = {}, 0
+    for each in deals:
+        found[each.id] = dealt
+        dealt += not isinstance(each.deal, Adjustment)
+    return found
+
+
+def _alike(one: Written, other: Written) -> bool:
+    """Whether one could be the other, misheard or mistyped."""
+    if not (one.counts and other.counts):
+        return type(one.deal) is type(other.deal)
+    return one.taker == other.taker or any(map(int.__eq__, one.counts, other.counts))
+
+
+def _crossed(mine: Deals, theirs: Deals) -> set[str]:
+    """Deals that both copies hold, but in another order. Taking both would double them."""
+    played = [each for each in mine if not isinstance(each.deal, Redeal)]
+    return {w.id for one in played for other in theirs if one.same_as(other) for w in (one, other)}

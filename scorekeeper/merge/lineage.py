@@ -98,27 +98,42 @@ def digests_of(game: Game, seats: Sequence[int]) -> dict[str, str]:
     return setup | deals
 
 
+def correction_key(deal_id: str, version: str) -> str:
+    """Where `written` has the time of a corrected version. Older releases refuse further keys."""
+    return digest([deal_id, version], 12)
+
+
 def after_change(
-    lineage: Lineage, game: Game, gone: Iterable[str] = (), at: datetime | None = None
+    lineage: Lineage,
+    game: Game,
+    gone: Iterable[str] = (),
+    at: datetime | None = None,
+    seats: Sequence[int] | None = None,
 ) -> Lineage:
-    """After one change. `game` need hold only the deals that it touched."""
-    seats = seats_by_name(lineage, game)
-    new = [deal.id for deal in game.deals if deal.id and deal.id not in lineage.versions]
-    written = {**lineage.written, **dict.fromkeys(new, at)} if at and new else lineage.written
-    digests = dict.fromkeys(gone, GONE) | digests_of(game, seats)
+    """`game` need hold only the deals that the change touched. `seats` are the first seats."""
+    seats = tuple(seats or seats_by_name(lineage, game))
+    digests, times = dict.fromkeys(gone, GONE) | digests_of(game, seats), []
+    for part in (deal.id or "" for deal in game.deals):
+        if part not in lineage.versions:
+            times.append(part)
+        elif all(version.digest != digests[part] for version in lineage.versions[part]):
+            times.append(correction_key(part, digests[part]))
+    written = {**lineage.written, **dict.fromkeys(times, at)} if at and times else lineage.written
     return with_digests(replace(lineage, seats=seats, written=written), digests)
 
 
-def after_undone_merge(lineage: Lineage, game: Game, gone: Iterable[str] = ()) -> Lineage:
-    """After a merge was undone: as if it had never been, so the other copy loses nothing."""
-    seats, versions = seats_by_name(lineage, game), dict(lineage.versions)
+def after_undone_merge(
+    lineage: Lineage, game: Game, gone: Iterable[str] = (), seats: Sequence[int] | None = None
+) -> Lineage:
+    """As if the merge had never been, so that the other copy loses nothing."""
+    seats, versions = seats or seats_by_name(lineage, game), dict(lineage.versions)
     for part, now in (dict.fromkeys(gone, GONE) | digests_of(game, seats)).items():
         past = versions.get(part, ())
         if last := max((version for version in past if version.digest == now), default=None):
             versions[part] = (*(version for version in past if version.depth < last.depth), last)
         else:
             versions.pop(part, None)
-    return after_change(replace(lineage, versions=versions), game)
+    return after_change(replace(lineage, versions=versions), game, seats=seats)
 
 
 def up_to_date(

@@ -1,5 +1,6 @@
 """The merge. Each part goes to the copy that changed it; where both did, a person chooses."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -11,11 +12,11 @@ from scorekeeper.record.text import person
 from scorekeeper.record.writing import write_rules
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import BrokenRule
-from scorekeeper.rules.game import Game, Score, replay
+from scorekeeper.rules.game import Game, Score, replay, with_sums_waived
 
 from .added import Written
-from .ancestry import agreed_twins, later, renamed, side_by_side, under_ids
-from .gaps import Choice, Filling, gaps_of
+from .ancestry import agreed_twins, begun_apart, later, renamed, side_by_side, under_ids
+from .gaps import Filling, gaps_of
 from .lineage import (
     FIRST_DEALER,
     NOTE,
@@ -28,6 +29,7 @@ from .lineage import (
     up_to_date,
     with_ids,
 )
+from .questions import Choice, Chooser, Pick, Question, likeliest
 
 ORDER, EVERYTHING = ":order", ":everything"
 
@@ -40,6 +42,9 @@ class Merge:
     disputed: frozenset[str]
     # Their deals that my copy does not hold in any version, in the merged seating.
     offered: tuple[Deal, ...]
+    questions: tuple[Question, ...] = ()
+    # False if the answers together break a rule. The record is then one of the copies as it was.
+    sound: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +62,27 @@ class _Side:
         return {written.id: written for written in each}
 
 
-def merge(mine: Record, theirs: Record, choice: Choice | None = None) -> Merge:
-    """Both must have as many players. A record without a lineage is placed by the other's."""
-    merging = _Merging(mine, theirs, choice)
+def merge(
+    mine: Record, theirs: Record, choice: Chooser | None = None, later: Collection[str] = ()
+) -> Merge:
+    """Both must have as many players. A record without a lineage is placed by the other's.
+
+    `choice` answers the questions. `later` are ids of my deals that stay out of any dispute.
+    """
+    merging = _Merging(mine, theirs, likeliest, later)
     record = merging.result()
+    # Each change may be sound by itself, yet together they break a rule. Then all are asked about.
+    ask_all = record is None
+    if ask_all or choice:
+        merging = _Merging(mine, theirs, choice or likeliest, later, ask_all=ask_all)
+        record = merging.result()
+    sound = record is not None
     if merging.disputed and choice is None:
         record = mine
-    return Merge(record, frozenset(merging.disputed), tuple(merging.offered))
+    elif record is None:
+        record = merging.only(merging.theirs if merging.picks_theirs(EVERYTHING) else merging.mine)
+    offered, questions = tuple(merging.offered), tuple(merging.questions)
+    return Merge(record, frozenset(merging.disputed), offered, questions, sound)
 
 
 def declining(mine: Record, theirs: Record) -> Record:
@@ -74,29 +93,41 @@ def declining(mine: Record, theirs: Record) -> Record:
 
 
 class _Merging:
-    def __init__(self, mine: Record, theirs: Record, choice: Choice | None) -> None:
+    def __init__(
+        self,
+        mine: Record,
+        theirs: Record,
+        choice: Chooser,
+        later: Collection[str] = (),
+        *,
+        ask_all: bool = False,
+    ) -> None:
         copies = side_by_side(with_ids(mine), with_ids(theirs))
         self.twins = agreed_twins(*copies)
         self.mine, self.theirs = (_Side(*under_ids(*copy, self.twins)) for copy in copies)
-        self.choice = choice
-        self.chosen = self.theirs if choice and choice.favours_theirs else self.mine
-        self.disputed: set[str] = set()
+        self.choice, self.later, self.ask_all = choice, later, ask_all
+        self.disputed: set[str] = {EVERYTHING} if ask_all else set()
         self.offered: list[Deal] = []
+        self.questions: list[Question] = []
 
-    def result(self) -> Record:
+    def result(self) -> Record | None:
+        """None if the game would break a rule."""
         parts = self._setup()
         seats, names = parts[SEATS], [parts[name_part(first)] for first in parts[SEATS]]
-        rules = read_rules(
-            {key: parts[f":{key}"] for key in write_rules(self.mine.record.game.rules)}
-        )
+        own_rules = self.mine.record.game.rules
+        rules = read_rules({key: parts[f":{key}"] for key in write_rules(own_rules)})
         setup = Game(tuple(names), seats.index(parts[FIRST_DEALER]), rules)
         if (score := _scored(setup, self._deals(setup, seats))) is None:
-            # Each change is sound by itself, but together they break a rule.
-            self.disputed.add(EVERYTHING)
-            return self.only(self.chosen)
+            return None
+        if own_rules != self.theirs.record.game.rules:
+            # Some deals were counted under other house rules, and may not add up under these.
+            score = with_sums_waived(score)
         started = datetime.fromisoformat(parts[STARTED]) if STARTED in parts else None
         record = replace(self.mine.record, score=score, started=started, note=parts[NOTE])
         return self._finished(record, seats)
+
+    def picks_theirs(self, part: str) -> bool:
+        return self.choice(_either(part)) is Pick.THEIRS
 
     def only(self, side: _Side) -> Record:
         return self._finished(replace(side.record, id=self.mine.record.id), side.lineage.seats)
@@ -120,42 +151,52 @@ class _Merging:
         record = renamed(record, self.twins)
         return replace(record, lineage=up_to_date(both, record, seats, anew=self.disputed))
 
-    def _later(self, part: str) -> _Side | None:
-        """The side whose version of the part stands. None if each has changed it its own way."""
+    def _newer(self, part: str) -> _Side | None:
+        """The side whose version of the part stands. None if a person must say."""
         mine, theirs = (side.lineage.versions.get(part, ()) for side in (self.mine, self.theirs))
+        if self.ask_all and mine and theirs and mine[-1].digest != theirs[-1].digest:
+            return None
         past = later(mine, theirs)
         return None if past is None else self.mine if past is mine else self.theirs
 
-    def _winner(self, part: str) -> _Side:
-        if side := self._later(part):
-            return side
-        self.disputed.add(part)
-        return self.chosen
+    def _asked(self, question: Question) -> _Side:
+        self.disputed.add(question.key)
+        self.questions.append(question)
+        return self.theirs if self.choice(question) is Pick.THEIRS else self.mine
 
     def _setup(self) -> dict[str, Any]:
         mine, theirs = self.mine.setup, self.theirs.setup
         parts = theirs | mine
-        for part in mine.keys() & theirs.keys():
-            if part == STARTED and not self._later(part):
-                # Both began the next game by themselves, which is nothing to quarrel over.
+        for part in [part for part in mine if part in theirs and mine[part] != theirs[part]]:
+            if part == STARTED and begun_apart(self.mine.lineage, self.theirs.lineage):
+                # Each began the next game by itself, and nobody has changed a date.
                 parts[part] = min(mine[part], theirs[part], key=datetime.fromisoformat)
-            elif self._winner(part) is self.theirs:
+            elif (self._newer(part) or self._asked(_either(part))) is self.theirs:
                 parts[part] = theirs[part]
         return parts
 
     def _deals(self, setup: Game, seats: tuple[int, ...]) -> list[Written]:
         mine, theirs = self.mine.deals(seats), self.theirs.deals(seats)
-        standing = {
-            deal_id: written
-            for deal_id in mine | theirs
-            if (written := (mine if self._winner(deal_id) is self.mine else theirs).get(deal_id))
-        }
-        my_gaps, their_gaps = gaps_of(mine, theirs, standing), gaps_of(theirs, mine, standing)
-        filling = Filling(setup, self.mine.lineage, self.theirs.lineage, mine, self.choice)
+
+        def standing(ids: list[str]) -> list[Written]:
+            """Each in the version that stands, unless that is its removal."""
+            found = []
+            for each in ids:
+                versions = mine.get(each), theirs.get(each)
+                side = self._newer(each) or self._asked(_either(each, *versions))
+                found.append(versions[side is self.theirs])
+            return [each for each in found if each]
+
+        my_gaps, their_gaps = gaps_of(mine, theirs, mine), gaps_of(theirs, mine, theirs)
+        lineages = self.mine.lineage, self.theirs.lineage
+        filling = Filling(
+            setup, *lineages, mine, self.choice, later=self.later, questions=self.questions
+        )
         deals = []
         for anchor in self._order(list(my_gaps), list(their_gaps)):
-            deals += [standing[anchor]] if anchor else []
-            deals += filling.filled(my_gaps[anchor], their_gaps[anchor])
+            deals += standing([anchor] if anchor else [])
+            gaps = (standing([each.id for each in side[anchor]]) for side in (my_gaps, their_gaps))
+            deals += filling.filled(*gaps)
         self.disputed |= filling.disputed
         self.offered = filling.offered
         earlier = {lost: filling.twins.get(kept, kept) for lost, kept in self.twins.items()}
@@ -165,9 +206,14 @@ class _Merging:
     def _order(self, mine: list[str | None], theirs: list[str | None]) -> list[str | None]:
         ahead = self.mine.lineage.reorderings - self.theirs.lineage.reorderings
         if mine != theirs and not ahead:
-            self.disputed.add(ORDER)
-            return mine if self.chosen is self.mine else theirs
+            return mine if self._asked(_either(ORDER)) is self.mine else theirs
         return theirs if ahead < 0 else mine
+
+
+def _either(key: str, mine: Written | None = None, theirs: Written | None = None) -> Question:
+    """Where one copy removed a deal and the other corrected it, keeping it is preselected."""
+    likely = Pick.THEIRS if theirs and not mine else Pick.MINE
+    return Question(key, (Pick.MINE, Pick.THEIRS), likely, mine, theirs)
 
 
 def _scored(setup: Game, deals: list[Written]) -> Score | None:

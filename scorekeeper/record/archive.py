@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import zip_longest
 from zoneinfo import ZoneInfo
 
@@ -12,7 +13,7 @@ from .decoding import Json, containers_in, encode_for_people
 from .faults import BadRecord
 from .reading import KEYS, VERSION, Record, format_of, read_document, read_record
 from .text import read_text
-from .values import optional, read_list, read_object, read_within, read_zone, required
+from .values import optional, read_list, read_moment, read_object, read_within, read_zone, required
 from .writing import write_record
 
 FORMAT = "terc-table"
@@ -26,13 +27,17 @@ class Archive:
     zone: ZoneInfo | None = None
     # For each record, the number that it had at its table, if the file tells.
     numbers: tuple[int | None, ...] = ()
+    # When the table was given its name, if that is known.
+    renamed: datetime | None = None
 
 
 def read_archive(value: object, *, any_size: bool = False) -> Archive:
     """Read a table's file, or one game's record as a table with that game."""
     if format_of(value) != FORMAT:
         return Archive((read_record(value),), numbers=(_number_of(value),))
-    found = read_document(value, FORMAT, ("format", "version", "name", "timezone", "games"))
+    found = read_document(
+        value, FORMAT, ("format", "version", "name", "renamed", "timezone", "games")
+    )
     games = read_list(required(found, "games"), "games")
     if not any_size and len(games) > limits.IMPORT_GAMES:
         raise Refusal(BadRecord.TOO_MANY_GAMES, expected=limits.IMPORT_GAMES)
@@ -46,7 +51,9 @@ def read_archive(value: object, *, any_size: bool = False) -> Archive:
         except Refusal as refusal:
             refusal.game = number
             raise
-    return Archive(tuple(records), name, zone, tuple(numbers))
+    return Archive(
+        tuple(records), name, zone, tuple(numbers), optional(found, "renamed", read_moment)
+    )
 
 
 def _number_of(game: object) -> int | None:
@@ -66,16 +73,20 @@ def write_archive(archive: Archive) -> Json:
         "format": FORMAT,
         "version": VERSION,
         "name": archive.name,
+        **({"renamed": archive.renamed.isoformat()} if archive.renamed else {}),
         "timezone": archive.zone and archive.zone.key,
         "games": [write_numbered(*game) for game in zip_longest(archive.numbers, archive.records)],
     }
 
 
 def importable_parts(
-    games: Iterable[tuple[int | None, Record]], name: str, zone: ZoneInfo | None
+    games: Iterable[tuple[int | None, Record]],
+    name: str,
+    zone: ZoneInfo | None,
+    renamed: datetime | None = None,
 ) -> Iterator[Archive]:
     """A table as the fewest files that keep within the limits of an import. Usually it is one."""
-    head = encode_for_people(write_archive(Archive((), name, zone))).encode()
+    head = encode_for_people(write_archive(Archive((), name, zone, (), renamed))).encode()
     part: list[Record] = []
     numbers: list[int | None] = []
     size, containers = len(head), containers_in(head)
@@ -87,9 +98,9 @@ def importable_parts(
             or size + len(game) > limits.IMPORT_BYTES
             or containers + containers_in(game) > limits.IMPORT_CONTAINERS
         ):
-            yield Archive(tuple(part), name, zone, tuple(numbers))
+            yield Archive(tuple(part), name, zone, tuple(numbers), renamed)
             part, numbers, size, containers = [], [], len(head), containers_in(head)
         part.append(record)
         numbers.append(number)
         size, containers = size + len(game), containers + containers_in(game)
-    yield Archive(tuple(part), name, zone, tuple(numbers))
+    yield Archive(tuple(part), name, zone, tuple(numbers), renamed)

@@ -6,7 +6,7 @@ from datetime import datetime
 from scorekeeper import limits
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import Refusal, Unreadable
-from scorekeeper.rules.game import Game, Score, replay
+from scorekeeper.rules.game import Game, Score, replay, with_sums_waived
 from scorekeeper.rules.house_rules import CHOICES, TARGETS, HouseRules
 
 from .deals import DealReader
@@ -112,8 +112,18 @@ def read_record(value: object, *, stored: bool = False) -> Record:
             raise refusal.at(number, players) from None
         deals.append(deal)
         ids.add(deal.id)
-    score = replay(replace(game, deals=tuple(deals)), check_sums=not stored)
-    return Record(score, game_id, started, optional(found, "lineage", read_lineage), note)
+    game = replace(game, deals=tuple(deals))
+    lineage = optional(found, "lineage", read_lineage)
+    if not stored and lineage and _rules_changed(lineage):
+        # A merge of version 2 could put deals under house rules that they do not add up in.
+        score = with_sums_waived(replay(game, check_sums=False))
+    else:
+        score = replay(game, check_sums=not stored)
+    return Record(score, game_id, started, lineage, note)
+
+
+def _rules_changed(lineage: Lineage) -> bool:
+    return any(len(lineage.versions.get(f":{key}", ())) > 1 for key in CHOICES)
 
 
 def read_excerpt(found: Json) -> Game:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from .deal import Adjustment, Deal
+from .deal import Adjustment, Deal, Played
 from .errors import BrokenRule
 from .house_rules import HouseRules
 from .scoring import Outcome, score_deal
@@ -100,6 +100,19 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
         lines.append(Line(number, outcome, totals, counted))
         seating = outcome.next_seating
     return Score(game, tuple(lines), totals, tally, before, winner, seating, tuple(dealt))
+
+
+def with_sums_waived(score: Score) -> Score:
+    """With each deal marked as unchecked whose numbers do not add up under the present rules."""
+    deals = []
+    for line in score.lines:
+        deal = line.outcome.deal
+        try:
+            score_deal(deal, line.outcome.seating, score.game.rules)
+        except BrokenRule:
+            deal = replace(deal, unchecked=True) if isinstance(deal, Played) else deal
+        deals.append(deal)
+    return replay(replace(score.game, deals=tuple(deals)), score, check_sums=False)
 
 
 def rematch(score: Score) -> Game:

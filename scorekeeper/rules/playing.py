@@ -1,5 +1,6 @@
 """A deal that is still being played: what is settled so far, and whether it can be true."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import cast
@@ -12,7 +13,7 @@ from .errors import BadBid, BrokenRule, Refusal
 from .game import Game, Score
 from .hands import check_exchange, check_hands, check_upcard_is_free
 from .melds import Meld, find_melds
-from .reseating import reseat_deal
+from .reseating import order_by_name, reseat_deal
 from .scoring import judge_melds
 from .seating import Seating
 from .verdicts import Judgement
@@ -65,15 +66,15 @@ def without_hands(deal: Played, score: Score) -> Played:
     return replace(deal, hands=None, melds=declared_so_far(deal, score).melds)
 
 
-def carried_over(deal: Played, old: Game, new: Game) -> Played | None:
-    """It ends when a deal or a redeal is added at the end, and moves with a mended seating."""
+def carried_over(
+    deal: Played, old: Game, new: Game, order: Sequence[int] | None = None
+) -> Played | None:
+    """It ends when a deal or a redeal is added at the end, and moves with a changed seating."""
     known = {each.id for each in old.deals}
     added = takewhile(lambda each: each.id not in known, reversed(new.deals))
     if any(not isinstance(each, Adjustment) for each in added):
         return None
-    if set(old.players) != set(new.players):
-        return deal
-    return cast("Played", reseat_deal(deal, [old.players.index(name) for name in new.players]))
+    return cast("Played", reseat_deal(deal, order or order_by_name(old.players, new.players)))
 
 
 def _heard(deal: Played, trump: Suit | None) -> tuple[Meld, ...]:

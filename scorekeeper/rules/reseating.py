@@ -17,6 +17,19 @@ def reorder(per_seat: Sequence[Item], order: Sequence[int]) -> tuple[Item, ...]:
     return tuple(per_seat[seat] for seat in order)
 
 
+def inverse(order: Sequence[int]) -> tuple[int, ...]:
+    """The order that takes this one back."""
+    return tuple(order.index(seat) for seat in range(len(order)))
+
+
+def order_by_name(old: Sequence[str], new: Sequence[str]) -> tuple[int, ...]:
+    """Known names keep their players. New names take those who are left, in order."""
+    seats = {name: seat for seat, name in enumerate(old)}
+    sure = [seats.pop(name, None) for name in new]
+    left = [seat for seat in range(len(old)) if seat not in sure]
+    return tuple(left.pop(0) if seat is None else seat for seat in sure)
+
+
 def reseat_melds(melds: Sequence[Meld], order: Sequence[int]) -> tuple[Meld, ...]:
     return tuple(replace(meld, player=order.index(meld.player)) for meld in melds)
 

@@ -44,7 +44,7 @@ def row_of(line: Line, players: Sequence[str]) -> Row:
     return Row(
         line,
         dealer="" if isinstance(deal, Adjustment) else players[outcome.seating.dealer],
-        title=_kind_name(deal) if outcome.taker is None else players[outcome.taker],
+        title=kind_name(deal) if outcome.taker is None else players[outcome.taker],
         trump=outcome.trump,
         melds=tuple(
             ", ".join(meld_kind(meld) for meld in valid if meld.player == seat)
@@ -70,7 +70,7 @@ def is_penalty(deal: Adjustment) -> bool:
     return any(deal.amounts) and max(deal.amounts) <= 0
 
 
-def _kind_name(deal: Deal) -> str:
+def kind_name(deal: Deal) -> str:
     if isinstance(deal, Adjustment):
         return _("Penalty") if is_penalty(deal) else _("Adjustment")
     return _("All passed")
@@ -121,7 +121,7 @@ def as_entered(deal: Deal, players: Sequence[str]) -> str:
         else:
             parts.append(_("Tricks"))
     else:
-        parts.append(_kind_name(deal))
+        parts.append(kind_name(deal))
     if isinstance(deal, Adjustment):
         parts.append(each([signed(amount) if amount else None for amount in deal.amounts]))
     return " · ".join(filter(None, (*parts, deal.note)))

@@ -4,13 +4,14 @@ import json
 from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
 from enum import StrEnum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from scorekeeper.record import encode
 from scorekeeper.record.reading import read_excerpt
 from scorekeeper.record.writing import write_game
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.game import Game
+from scorekeeper.rules.reseating import order_by_name, reorder
 
 from .database import Connection
 from .tables import new_id
@@ -24,6 +25,8 @@ class Action(StrEnum):
     SEATING = auto()
     DEALER = auto()
     RULES = auto()
+    # The date or the note.
+    ABOUT = auto()
     IMPORT = auto()
     # From a copy that stays in touch, so undoing it is a change that goes back there.
     SYNC = auto()
@@ -37,6 +40,11 @@ class Role(StrEnum):
     @property
     def opposite(self) -> "Role":
         return Role.REDO if self is Role.UNDO else Role.UNDO
+
+
+class About(NamedTuple):
+    started: datetime | None
+    note: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +62,19 @@ class Change:
     other_games: tuple[int, ...] = ()
     # Shared by the changes that one rename made in the table's games.
     act: str | None = None
+    # The old seats in their new order. If it is not given, the names tell.
+    seat_order: tuple[int, ...] | None = None
+    # The game's date and note before, if the change replaced them.
+    about: About | None = None
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return self.seat_order or order_by_name(self.before.players, self.after.players)
 
     @property
     def former_names(self) -> dict[str, str]:
         """For each name that this change brought in, the one that it replaced."""
-        seats = zip(self.after.players, self.before.players, strict=True)
+        seats = zip(self.after.players, reorder(self.before.players, self.order), strict=True)
         return {new: old for new, old in seats if new not in self.before.players}
 
     def taken_back(self, game: Game) -> Game:
@@ -74,10 +90,8 @@ class Change:
         return replace(game, **restored)
 
     def _players_before(self, game: Game) -> tuple[str, ...]:
-        if former := self.former_names:
-            return tuple(former.get(name, name) for name in game.players)
         called_now = dict(zip(self.after.players, game.players, strict=True))
-        return tuple(called_now[name] for name in self.before.players)
+        return tuple(called_now.get(name, name) for name in self.before.players)
 
 
 def between(
@@ -101,7 +115,7 @@ def between(
 def insert(db: Connection, game_id: int, change: Change) -> None:
     # Plain SQL, as `Table.insert` inspects the schema each time and this is in every save.
     db.execute(
-        f"INSERT INTO changes (game_id, reverted, {_COLUMNS}) VALUES (?,0,?,?,?,?,?,?,?,?,?,?)",
+        f"INSERT INTO changes (game_id, reverted, {_COLUMNS}) VALUES (?, 0{', ?' * 12})",
         (
             game_id,
             change.revision,
@@ -114,6 +128,11 @@ def insert(db: Connection, game_id: int, change: Change) -> None:
             encode(write_game(change.after)),
             encode(change.other_games) if change.other_games else None,
             change.act,
+            change.seat_order and encode(change.seat_order),
+            change.about
+            and encode(
+                [change.about.started and change.about.started.isoformat(), change.about.note]
+            ),
         ),
     )
 
@@ -165,6 +184,12 @@ def since(db: Connection, game_id: int, revision: int) -> list[Change]:
     return _select(db, "AND revision > ? ORDER BY revision", game_id, revision)
 
 
+def reseatings_since(db: Connection, game_id: int, revision: int) -> list[Change]:
+    """The changes that may have moved players."""
+    condition = "AND revision > ? AND action IN ('seating', 'import', 'sync') ORDER BY revision"
+    return _select(db, condition, game_id, revision)
+
+
 def page_before(db: Connection, game_id: int, revision: int, size: int) -> list[Change]:
     return _select(db, "AND revision < ? ORDER BY revision DESC LIMIT ?", game_id, revision, size)
 
@@ -184,7 +209,10 @@ def to_redo(db: Connection, game_id: int) -> Change | None:
     return latest if latest and latest.role is Role.UNDO else None
 
 
-_COLUMNS = "revision, at, action, role, deal_id, position, before, after, other_games, act"
+_COLUMNS = (
+    "revision, at, action, role, deal_id, position, before, after, other_games, act,"
+    " seat_order, about"
+)
 _LATEST = "ORDER BY revision DESC LIMIT 1"
 
 
@@ -198,7 +226,7 @@ def _select(db: Connection, condition: str, *values: object) -> list[Change]:
 
 
 def _change(revision: int, at: str, action: str, role: str, *rest: Any) -> Change:
-    deal_id, position, before, after, other_games, act = rest
+    deal_id, position, before, after, other_games, act, seat_order, about = rest
     return Change(
         revision,
         datetime.fromisoformat(at),
@@ -210,4 +238,10 @@ def _change(revision: int, at: str, action: str, role: str, *rest: Any) -> Chang
         read_excerpt(json.loads(after)),
         tuple(json.loads(other_games or "[]")),
         act,
+        seat_order and tuple(json.loads(seat_order)),
+        about and _about(*json.loads(about)),
     )
+
+
+def _about(started: str | None, note: str | None) -> About:
+    return About(datetime.fromisoformat(started) if started else None, note)

@@ -1,6 +1,7 @@
 """The rows of conflicts: copies of a game that wait for a person. The SQL table is `choices`."""
 
 import json
+from typing import NamedTuple
 
 from scorekeeper.record import Record, encode, read_record, write_record
 from scorekeeper.record.lineage import Lineage
@@ -10,15 +11,29 @@ from .database import Connection, Database
 from .tables import Table
 
 
-def insert(db: Connection, table: Table, game_id: int, theirs: Record) -> int:
+class Waiting(NamedTuple):
+    theirs: Record
+    # Where it came from. Version 2 did not note this, nor the next two.
+    source: str = ""
+    # The game's revision when the question was asked.
+    since: int | None = None
+    # How many deals wait.
+    deals: int | None = None
+
+
+def insert(db: Connection, table: Table, game_id: int, waiting: Waiting) -> int:
     tables.touch(db, table)
-    row = {"game_id": game_id, "open": 1, "theirs": encode(write_record(theirs))}
-    return int(db.table("choices").insert(row).last_pk or 0)
+    row = waiting._asdict() | {"theirs": encode(write_record(waiting.theirs))}
+    return int(db.table("choices").insert(row | {"game_id": game_id, "open": 1}).last_pk or 0)
 
 
-def update(db: Connection, table: Table, conflict_id: int, theirs: Record) -> None:
-    query = "UPDATE choices SET theirs = :text WHERE id = :id AND theirs != :text"
-    if db.execute(query, {"id": conflict_id, "text": encode(write_record(theirs))}).rowcount:
+def update(db: Connection, table: Table, conflict_id: int, waiting: Waiting) -> None:
+    query = (
+        "UPDATE choices SET theirs = :theirs, since = :since, deals = :deals"
+        " WHERE id = :id AND theirs != :theirs"
+    )
+    values = waiting._asdict() | {"id": conflict_id, "theirs": encode(write_record(waiting.theirs))}
+    if db.execute(query, values).rowcount:
         tables.touch(db, table)
 
 
@@ -27,20 +42,35 @@ def delete(db: Connection, table: Table, conflict_id: int) -> None:
     tables.touch(db, table)
 
 
-def open_of_game(db: Connection, game_id: int) -> dict[int, Record]:
+def open_of_game(db: Connection, game_id: int) -> dict[int, Waiting]:
     """The waiting copies, by the ids of their conflicts."""
-    query = "SELECT id, theirs FROM choices WHERE game_id = ? AND open ORDER BY id"
-    rows = db.execute(query, (game_id,)).fetchall()
-    return {each: read_record(json.loads(text), stored=True) for each, text in rows}
+    query = (
+        "SELECT id, theirs, coalesce(source, ''), since, deals FROM choices"
+        " WHERE game_id = ? AND open ORDER BY id"
+    )
+    return {
+        each: Waiting(read_record(json.loads(text), stored=True), *rest)
+        for each, text, *rest in db.execute(query, (game_id,)).fetchall()
+    }
+
+
+class Notice(NamedTuple):
+    conflict: int
+    number: int
+    deals: int | None
+
+
+def notices(db: Connection, table: Table) -> list[Notice]:
+    query = (
+        "SELECT choices.id, number, deals FROM choices CROSS JOIN games ON games.id = game_id"
+        " WHERE table_id = ? AND open ORDER BY choices.id"
+    )
+    return [Notice(*row) for row in db.execute(query, (table.id,))]
 
 
 def open_of_table(db: Connection, table: Table) -> dict[int, int]:
     """The ids of the open conflicts, with their games' numbers."""
-    query = (
-        "SELECT choices.id, number FROM choices CROSS JOIN games ON games.id = game_id"
-        " WHERE table_id = ? AND open ORDER BY choices.id"
-    )
-    return dict(db.execute(query, (table.id,)).fetchall())
+    return {each.conflict: each.number for each in notices(db, table)}
 
 
 def open_in(database: Database, table: Table) -> dict[int, int]:

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -12,13 +12,15 @@ from scorekeeper.faults import NotFound, Stale, Unavailable
 from scorekeeper.record import Record, encode, read_record, write_deal, write_record
 from scorekeeper.record.deals import DealReader
 from scorekeeper.record.reading import check_deal_count
+from scorekeeper.record.text import read_players
 from scorekeeper.rules.deal import Played, Redeal
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, Score, replay
 from scorekeeper.rules.playing import carried_over
+from scorekeeper.rules.reseating import order_by_name, reorder
 
-from . import changes, tables
-from .changes import Action, Change, Role
+from . import changes, listing, tables
+from .changes import About, Action, Change, Role
 from .database import FILE_NAME, Connection, Database
 from .tables import Table, new_id
 
@@ -26,6 +28,11 @@ from .tables import Table, new_id
 # benchmark overloads the server.
 _scored: LRUCache[str, "StoredGame"] = LRUCache(3_000_000, getsizeof=lambda game: len(game.text))
 _scored_lock = threading.Lock()
+
+_COLUMNS = (
+    "id, revision, stamp, record, playing,"
+    " json_extract(lineage, '$.root'), json_extract(lineage, '$.seats'), lineage_revision"
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,6 +49,9 @@ class StoredGame:
     to_redo: Change | None
     # The deal being played. Its dealer is None while that follows the game.
     playing: Played | None = None
+    # By seat, each player's identity: the lineage's root and their first seat. A form carries
+    # these, so that what was typed stays with its player through a rename or a new seating.
+    player_ids: tuple[str, ...] = ()
 
     @property
     def score(self) -> Score:
@@ -94,15 +104,20 @@ def select(db: Connection, table: Table, number: int, *, even_deleted: bool = Fa
             return stored
     # One snapshot, so that the undo belongs to this very revision.
     with db.atomic():
-        row = db.execute(f"SELECT id, revision, stamp, record, playing {where}", values).fetchone()
+        row = db.execute(f"SELECT {_COLUMNS} {where}", values).fetchone()
         if row is None:
             raise Refusal(NotFound.GAME)
-        game_id, revision, stamp, text, playing = row
+        game_id, revision, stamp, text, playing, root, seats, lineage_revision = row
+        moves = changes.reseatings_since(db, game_id, lineage_revision or 0)
         undo, redo = changes.to_undo(db, game_id), changes.to_redo(db, game_id)
     record = _read(text)
     playing = read_playing(playing, record.game)
+    first_seats = json.loads(seats) if seats else range(len(record.game.players))
+    ids = tuple(f"{root or ''}.{seat}" for seat in first_seats)
+    for change in moves:
+        ids = reorder(ids, change.order)
     return _remember(
-        StoredGame(game_id, number, revision, stamp, record, text, undo, redo, playing)
+        StoredGame(game_id, number, revision, stamp, record, text, undo, redo, playing, ids)
     )
 
 
@@ -112,9 +127,9 @@ def find(database: Database, table: Table, number: int) -> StoredGame:
 
 
 def by_uid(db: Connection, table: Table, uid: str | None) -> StoredGame | None:
-    query = "SELECT number FROM games WHERE table_id = ? AND uid = ?"
-    row = db.execute(query, (table.id, uid)).fetchone()
-    return select(db, table, row[0], even_deleted=True) if row else None
+    """By its own id, or by one that it has in another copy."""
+    number = listing.number_of(db, table, uid)
+    return select(db, table, number, even_deleted=True) if number else None
 
 
 def is_deleted(db: Connection, stored: StoredGame) -> bool:
@@ -154,17 +169,6 @@ def up_to(database: Database, table: Table, stored: StoredGame, most: int) -> It
     return (find(database, table, number) for (number,) in numbers)
 
 
-def current_after(db: Connection, table: Table, number: int) -> int | None:
-    """The current game's number, if it took over from this game or from a later one."""
-    row = db.execute(
-        "SELECT number FROM games WHERE table_id = :table AND NOT deleted"
-        " AND rank > (SELECT rank FROM games WHERE table_id = :table AND number = :number)"
-        " ORDER BY rank DESC LIMIT 1",
-        {"table": table.id, "number": number},
-    ).fetchone()
-    return row[0] if row else None
-
-
 def mark_deleted(db: Connection, table: Table, stored: StoredGame, *, deleted: bool) -> None:
     query = "UPDATE games SET deleted = :deleted WHERE id = :id AND deleted != :deleted"
     if db.execute(query, {"id": stored.id, "deleted": deleted}).rowcount:
@@ -200,22 +204,38 @@ def commit(
     other_games: tuple[int, ...] = (),
     act: str | None = None,
     merging: bool = False,
+    order: Sequence[int] | None = None,
+    about: About | None = None,
 ) -> StoredGame:
-    """The one way in which a game changes: it passes the rules, and the history notes it."""
+    """The one way in which a game changes: it passes the rules, and the history notes it.
+
+    `order` lists the old seats in their new order, where the names might not tell.
+    """
+    if game.players != stored.game.players:
+        read_players(game.players)
+    order = tuple(order or order_by_name(stored.game.players, game.players))
+    was = About(stored.record.started, stored.record.note)
+    about = about or was
     if len(game.deals) > len(stored.game.deals):
         check_deal_count(len(game.deals))
     merging |= action in (Action.IMPORT, Action.SYNC)
     score = replay(game, stored.score, check_sums=not (reverting or merging))
-    record = replace(stored.record, score=score)
+    record = replace(stored.record, score=score, started=about.started, note=about.note)
     revision, stamp, text = stored.revision + 1, new_id(), encode(write_record(record))
-    playing = _still_playing(db, stored, game, action, reverting)
+    playing = _still_playing(db, stored, game, action, reverting, order)
     db.execute(
         "UPDATE games SET revision = ?, stamp = ?, record = ?, playing = ? WHERE id = ?",
         (revision, stamp, text, playing_text(playing), stored.id),
     )
     role = reverting.role.opposite if reverting else Role.DO
     change = changes.between(stored.game, game, revision, action, role, deal_id)
-    change = replace(change, other_games=other_games, act=act)
+    change = replace(
+        change,
+        other_games=other_games,
+        act=act,
+        seat_order=order,
+        about=None if about == was else was,
+    )
     changes.insert(db, stored.id, change)
     if stored.playing and not playing and isinstance(game.deals[-1], Redeal):
         changes.keep_playing(db, stored.id, change, playing_text(stored.playing))
@@ -225,24 +245,24 @@ def commit(
     if reverting:
         changes.mark_reverted(db, stored.id, reverting)
         undo, redo = changes.to_undo(db, stored.id), changes.to_redo(db, stored.id)
+    ids = stored.player_ids and reorder(stored.player_ids, order)
     return _remember(
-        StoredGame(stored.id, stored.number, revision, stamp, record, text, undo, redo, playing)
+        StoredGame(
+            stored.id, stored.number, revision, stamp, record, text, undo, redo, playing, ids
+        )
     )
 
 
-def describe(db: Connection, table: Table, stored: StoredGame, record: Record) -> StoredGame:
-    """Changes what lies outside the game itself, such as its date. No deal is touched."""
-    stamp, text = new_id(), encode(write_record(record))
-    db.execute("UPDATE games SET stamp = ?, record = ? WHERE id = ?", (stamp, text, stored.id))
-    tables.touch(db, table)
-    return replace(stored, stamp=stamp, record=record, text=text)
-
-
 def _still_playing(
-    db: Connection, stored: StoredGame, game: Game, action: Action, reverting: Change | None
+    db: Connection,
+    stored: StoredGame,
+    game: Game,
+    action: Action,
+    reverting: Change | None,
+    order: Sequence[int],
 ) -> Played | None:
     if reverting and not stored.playing:
         return read_playing(changes.kept_playing(db, stored.id, reverting), game)
     if action is Action.REMOVE:
         return stored.playing
-    return stored.playing and carried_over(stored.playing, stored.game, game)
+    return stored.playing and carried_over(stored.playing, stored.game, game, order)

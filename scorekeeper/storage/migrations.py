@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from .repairs import repair_undone_merges
+
 migrations = Migrations("scorekeeper")
 
 
@@ -111,3 +113,40 @@ def kept(db: Database) -> None:
     db.table("tables").add_column("server_stamp", str)
     db.table("tables").add_column("server_reach", str)
     db.table("games").add_column("synced", str)
+
+
+@migrations(name="007_identities")
+def identities(db: Database) -> None:
+    # The old seats in their new order, and the date and note that a change replaced.
+    db.table("changes").add_column("seat_order", str)
+    db.table("changes").add_column("about", str)
+    # Where the waiting copy came from, the game's revision then, and how many deals wait.
+    for name, kind in (("source", str), ("since", int), ("deals", int)):
+        db.table("choices").add_column(name, kind)
+    db.table("tables").add_column("renamed", str)
+    # Further ids of a game, which it has in other copies.
+    db.table("aliases").create(
+        {"table_id": int, "uid": str, "game_id": int},
+        pk=("table_id", "uid"),
+        not_null=("table_id", "uid", "game_id"),
+    ).create_index(["game_id"])
+    repair_undone_merges(db)
+
+
+@migrations(name="008_game_log")
+def game_log(db: Database) -> None:
+    # Each write to a game, so that a sync can list only what has changed.
+    db.execute(
+        "CREATE TABLE game_log (id INTEGER PRIMARY KEY AUTOINCREMENT, table_id INTEGER NOT NULL,"
+        " game_id INTEGER NOT NULL, added INTEGER NOT NULL, token TEXT NOT NULL)"
+    )
+    db.table("game_log").create_index(["table_id"])
+    for name, event in (("added", "INSERT"), ("changed", "UPDATE OF stamp, rank, deleted")):
+        db.execute(
+            f"CREATE TRIGGER game_{name} AFTER {event} ON games BEGIN"
+            " INSERT INTO game_log (table_id, game_id, added, token)"
+            f" VALUES (new.table_id, new.id, {int(name == 'added')}, hex(randomblob(6))); END"
+        )
+    # Only in a phone that keeps a table: its place in the server's log, and the conflicts there.
+    db.table("tables").add_column("server_cursor", str)
+    db.table("tables").add_column("server_conflicts", str)

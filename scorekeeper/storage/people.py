@@ -13,6 +13,7 @@ from scorekeeper.faults import NotFound, Unavailable
 from scorekeeper.record import encode
 from scorekeeper.record.text import person, read_players
 from scorekeeper.rules.errors import Refusal, Unreadable
+from scorekeeper.rules.reseating import order_by_name, reorder
 
 from . import changes, tables
 from .changes import Change, Role
@@ -29,15 +30,15 @@ class Company(NamedTuple):
 def names(database: Database, table: Table) -> list[str]:
     """Each person once, as spelled in their latest game."""
     with database.reading() as db:
-        companies = _companies(db, table, deleted_too=False)
-    latest = {person(name): name for company in companies for name in company.players}
+        found = companies(db, table, deleted_too=False)
+    latest = {person(name): name for company in found for name in company.players}
     return [latest[key] for key in sorted(latest)]
 
 
 def rename(database: Database, table: Table, old: str, new: str, only: int | None = None) -> None:
     """Renaming to another person's name merges the two. `only` keeps it to one game."""
     with database.writing() as db:
-        found = [each for each in _companies(db, table) if only in (None, each.number)]
+        found = [each for each in companies(db, table) if only in (None, each.number)]
         if only is not None and not found:
             raise Refusal(NotFound.GAME)
         if person(old) not in map(person, {name for each in found for name in each.players}):
@@ -48,11 +49,28 @@ def rename(database: Database, table: Table, old: str, new: str, only: int | Non
 def revert_elsewhere(db: Connection, table: Table, game_id: int, change: Change, act: str) -> None:
     """Take back this game's rename in the other games that it went through."""
     roles = changes.revert_fellows(db, game_id, change)
-    found = {each: roles[each.game_id] for each in _companies(db, table) if each.game_id in roles}
+    found = {each: roles[each.game_id] for each in companies(db, table) if each.game_id in roles}
     apply_rename(db, table, found, change.former_names, act)
 
 
-def _companies(db: Connection, table: Table, *, deleted_too: bool = True) -> list[Company]:
+def renames(db: Connection, table: Table) -> list[tuple[str, str, str]]:
+    """Each rename that stands, oldest first in each game: the game's id, the old and new name."""
+    rows = db.execute(
+        "SELECT uid, json_extract(before, '$.players'), json_extract(after, '$.players'),"
+        " seat_order FROM games JOIN changes ON game_id = games.id WHERE table_id = ?"
+        " AND NOT reverted AND role != 'undo' AND action IN ('rename', 'import', 'sync')"
+        " ORDER BY rank, changes.revision",
+        (table.id,),
+    )
+    found = []
+    for uid, before, after, order in (row for row in rows if row[1] != row[2]):
+        old, new = json.loads(before), json.loads(after)
+        old = reorder(old, json.loads(order) if order else order_by_name(old, new))
+        found += [(uid, *pair) for pair in zip(old, new, strict=True) if pair[0] != pair[1]]
+    return found
+
+
+def companies(db: Connection, table: Table, *, deleted_too: bool = True) -> list[Company]:
     rows = db.execute(
         "SELECT id, number, CASE WHEN json_valid(record) THEN json_extract(record, '$.players') END"
         " FROM games WHERE table_id = ? AND (? OR NOT deleted) ORDER BY rank",
@@ -70,7 +88,7 @@ SELECT id, revision + 1, :at, 'rename', :role, 0, :act, deal_count,
        setup, json_set(setup, '$.players', json(:players))
 FROM (SELECT id, revision, json_array_length(record, '$.deals') AS deal_count,
              json_remove(json_set(record, '$.deals', json_array()),
-                         '$.format', '$.version', '$.id', '$.started') AS setup
+                         '$.format', '$.version', '$.id', '$.started', '$.note') AS setup
       FROM games WHERE id = :id LIMIT 1)
 """
 _SET_PLAYERS = """

@@ -23,6 +23,8 @@ class GameState(NamedTuple):
     coming: int = 0
     # The server has been sent the game as it is, and has not taken it.
     rejected: bool = False
+    # Its id on the server, if both ends began it by themselves.
+    server_id: str | None = None
 
 
 class Tracked(NamedTuple):
@@ -40,9 +42,33 @@ def _read(text: str | None) -> GameState:
 
 
 def tracked(db: Connection, table: Table) -> list[Tracked]:
+    return _select(db, table, "1")
+
+
+def unsettled(db: Connection, table: Table) -> list[Tracked]:
+    """The games that have changed here since the last exchange, or that the server rejected."""
+    return _select(
+        db,
+        table,
+        "stamp IS NOT json_extract(synced, '$.own_stamp') OR json_extract(synced, '$.held')"
+        " OR deleted != json_extract(synced, '$.deleted')",
+    )
+
+
+def unknown_to_server(db: Connection, table: Table) -> list[Tracked]:
+    return _select(db, table, "coalesce(json_extract(synced, '$.server_stamp'), '') = ''")
+
+
+def own_ids(db: Connection, table: Table) -> dict[str, str]:
+    """For the games that have another id on the server: by that id, their own."""
+    found = _select(db, table, "json_extract(synced, '$.server_id') NOT NULL")
+    return {each.state.server_id or "": each.uid for each in found}
+
+
+def _select(db: Connection, table: Table, condition: str) -> list[Tracked]:
     query = (
         "SELECT uid, number, stamp, revision, deleted, synced FROM games"
-        " WHERE table_id = ? ORDER BY rank"
+        f" WHERE table_id = ? AND ({condition}) ORDER BY rank"
     )
     return [Tracked._make((*row[:-1], _read(row[-1]))) for row in db.execute(query, (table.id,))]
 
@@ -57,6 +83,11 @@ def save_game(db: Connection, table: Table, game_id: int, state: GameState) -> N
     _update(db, table, "games", game_id, {"synced": encode(found)})
 
 
+def forget_server_id(db: Connection, game_id: int) -> None:
+    query = "UPDATE games SET synced = json_remove(synced, '$.server_id') WHERE id = ?"
+    db.execute(query, (game_id,))
+
+
 def keys(database: Database) -> list[str]:
     """The keys of the tables that are kept from a server."""
     with database.reading() as db:
@@ -64,7 +95,7 @@ def keys(database: Database) -> list[str]:
 
 
 def of_table(db: Connection, table: Table) -> Json:
-    """The table's row, which has `server_stamp` and `server_reach`."""
+    """The table's row, whose `server_…` columns hold the state."""
     return next(db.query("SELECT * FROM tables WHERE id = ?", [table.id]))
 
 

@@ -50,7 +50,9 @@ def _new_key() -> str:
     return secrets.token_urlsafe(_KEY_BYTES).replace("-", "0").replace("_", "1")
 
 
-def insert(db: Connection, name: str, zone: ZoneInfo | None) -> Table:
+def insert(
+    db: Connection, name: str, zone: ZoneInfo | None, renamed: datetime | None = None
+) -> Table:
     key = _new_key()
     db.table("tables").insert(
         {
@@ -58,6 +60,7 @@ def insert(db: Connection, name: str, zone: ZoneInfo | None) -> Table:
             "key": key,
             "watch_key": _new_key(),
             "name": name,
+            "renamed": renamed and renamed.isoformat(),
             "timezone": zone and zone.key,
             "entry_mode": "counts",
             "stamp": new_id(),
@@ -126,7 +129,20 @@ def entry_tool(database: Database, table: Table) -> str | None:
 def update(database: Database, table: Table, **columns: str | None) -> None:
     with database.writing() as db:
         touch(db, table)
+        if columns.get("name", table.name) != table.name:
+            columns["renamed"] = datetime.now(UTC).isoformat()
         db.table("tables").update(table.id, columns)
+
+
+def renamed_at(db: Connection, table: Table) -> datetime | None:
+    row = db.execute("SELECT renamed FROM tables WHERE id = ?", (table.id,)).fetchone()
+    return datetime.fromisoformat(row[0]) if row and row[0] else None
+
+
+def rename(db: Connection, table: Table, name: str, at: datetime | None) -> None:
+    """`at` tells two copies of the table which name is the later one."""
+    touch(db, table)
+    db.table("tables").update(table.id, {"name": name, "renamed": at and at.isoformat()})
 
 
 def replace_key(database: Database, table: Table, kind: KeyKind) -> Table:
@@ -142,5 +158,6 @@ def delete(database: Database, table: Table) -> None:
         own_games = "SELECT id FROM games WHERE table_id = ?"
         for name in ("changes", "choices"):
             db.table(name).delete_where(f"game_id IN ({own_games})", [table.id])
-        db.table("games").delete_where("table_id = ?", [table.id])
+        for name in ("games", "aliases", "game_log"):
+            db.table(name).delete_where("table_id = ?", [table.id])
         db.table("tables").delete(table.id)

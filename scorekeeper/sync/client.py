@@ -1,5 +1,7 @@
 """The phone's end of a table that it keeps from a server. See docs/keeping-a-table.md."""
 
+import json
+from dataclasses import replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -14,8 +16,9 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.sync_state import GameState
 from scorekeeper.storage.tables import Table
 
-from . import new_games
+from . import matching, new_games
 from .copies import copy_of
+from .matching import Peer
 from .reconcile import Incoming, Result, Source, reconcile
 
 # What does not fit in one request goes with the next.
@@ -44,7 +47,7 @@ def status(database: Database, table: Table) -> Status | None:
         if not (reach := sync_state.of_table(db, table)["server_reach"]):
             return None
         unsent = {}
-        for game in sync_state.tracked(db, table):
+        for game in sync_state.unsettled(db, table):
             ahead = game.revision > game.state.revision
             if game.state.rejected or (ahead and reach != Reach.IN_TOUCH):
                 stored = games.select(db, table, game.number, even_deleted=True)
@@ -53,6 +56,13 @@ def status(database: Database, table: Table) -> Status | None:
                 lines = (line for line in stored.score.lines if line.outcome.deal.id in ids)
                 unsent[stored.number] = list(filter(None, map(stored.score.deal_number, lines)))
     return Status(Reach(reach), unsent)
+
+
+def conflicts_on_server(database: Database, table: Table) -> list[int]:
+    """The numbers of the games that had an open conflict there at the last exchange."""
+    with database.reading() as db:
+        numbers: list[int] = json.loads(sync_state.of_table(db, table)["server_conflicts"] or "[]")
+    return numbers
 
 
 def _playing_changed(stored: StoredGame, state: GameState) -> bool:
@@ -67,15 +77,13 @@ def request(database: Database, table: Table, *, insist: bool = False) -> Json:
     """A game that the server has rejected is sent again only if it changes, or to `insist`."""
     sent: list[Json] = []
     with database.reading() as db:
-        tracked = sync_state.tracked(db, table)
-        stamp = sync_state.of_table(db, table)["server_stamp"]
-        for each in tracked:
+        for each in sync_state.unsettled(db, table):
             state, deleted = each.state, bool(each.deleted)
-            as_it_was = (each.stamp, deleted) == (state.own_stamp, state.deleted)
-            if as_it_was and not (insist and state.rejected):
+            if (each.stamp, deleted) == (state.own_stamp, state.deleted) and not insist:
                 continue
             stored = games.select(db, table, each.number, even_deleted=True)
-            game: Json = {"record": write_record(copy_of(db, stored))}
+            record = replace(copy_of(db, stored), id=state.server_id or each.uid)
+            game: Json = {"record": write_record(record)}
             game |= {"stamp": stored.stamp, "coming": stored.score.coming_number}
             if deleted != state.deleted:
                 game["deleted"] = deleted
@@ -84,10 +92,17 @@ def request(database: Database, table: Table, *, insist: bool = False) -> Json:
             if sent and len(encode([*sent, game])) > _MOST_BYTES:
                 break
             sent.append(game)
-    # A game that is sent comes back with its record, to be merged here too.
-    coming = {game["record"]["id"] for game in sent}
-    known = {each.uid: each.state.server_stamp for each in tracked if each.uid not in coming}
-    return {"stamp": stamp, "known": known, "games": sent}
+        row = sync_state.of_table(db, table)
+        asked = {"stamp": row["server_stamp"], "cursor": row["server_cursor"], "games": sent}
+        if not row["server_cursor"]:
+            stamps = {
+                each.state.server_id or each.uid: each.state.server_stamp
+                for each in sync_state.tracked(db, table)
+            }
+            # A game that is sent comes back with its record, to be merged here too.
+            coming = {game["record"]["id"] for game in sent}
+            asked["known"] = {uid: stamps[uid] for uid in stamps.keys() - coming}
+    return asked
 
 
 def note_failure(database: Database, table: Table, *, refused: bool) -> None:
@@ -102,23 +117,43 @@ def apply_answer(database: Database, key: str, said: Json, answer: Json) -> None
         if "games" not in answer:
             sync_state.save_table(db, tables.select(db, key), server_reach=Reach.IN_TOUCH.value)
             return
-        table, reach = _table_of(db, key, answer), Reach.IN_TOUCH
-        sent = {game["record"]["id"]: game for game in said.get("games", ())}
-        for game in answer["games"]:
-            try:
-                with db.atomic():
-                    _apply_game(db, table, game, sent.get(game["uid"], {}))
-            except (Unreadable, BrokenRule):
-                reach = Reach.BEHIND
-                _note_rejected(db, table, game["uid"], sent.get(game["uid"]))
-        listed = {game["uid"] for game in answer["games"]}
-        for each in sync_state.tracked(db, table):
-            if each.uid not in listed:
-                _note_rejected(db, table, each.uid, sent.get(each.uid), missing=True)
-        _follow_numbers(db, table, answer["games"])
-        # Without the stamp, a game that was left is asked for until this phone can take it.
-        stamp = answer["stamp"] if reach is Reach.IN_TOUCH else None
-        sync_state.save_table(db, table, server_stamp=stamp, server_reach=reach.value)
+        table = _table_of(db, key, answer)
+        columns: Json = {"server_conflicts": encode(answer.get("conflicts", []))}
+        if _apply_games(db, table, said.get("games", []), answer):
+            columns |= {"server_stamp": answer["stamp"], "server_cursor": answer.get("cursor")}
+            sync_state.save_table(db, table, server_reach=Reach.IN_TOUCH.value, **columns)
+        else:
+            # With the old cursor and no stamp, that game comes again until this phone can take it.
+            reach = Reach.BEHIND.value
+            sync_state.save_table(db, table, server_reach=reach, server_stamp=None, **columns)
+
+
+def _apply_games(db: Connection, table: Table, said: list[Json], answer: Json) -> bool:
+    """Returns whether this version could take them all."""
+    own_ids, listed = sync_state.own_ids(db, table), {game["uid"] for game in answer["games"]}
+    sent = {own_ids.get(uid := game["record"]["id"], uid): game for game in said}
+    unknown = {each.uid for each in sync_state.unknown_to_server(db, table)}
+    peer = Peer(has=lambda uid: uid in listed or uid not in unknown)
+    # If the server lists a game under both ids, a person there has said that they are two.
+    own_ids = {uid: own for uid, own in own_ids.items() if own not in listed or own in own_ids}
+    places, all_taken = {}, True
+    for game in answer["games"]:
+        stored = games.by_uid(db, table, own_ids.get(game["uid"], game["uid"]))
+        try:
+            with db.atomic():
+                named = stored if game["uid"] in own_ids else None
+                stored = _apply_game(db, table, named, game, sent, peer)
+        except (Unreadable, BrokenRule):
+            all_taken = False
+            if stored:
+                _note_rejected(db, table, stored, sent.get(stored.record.id))
+        places[stored.record.id or "" if stored else game["uid"]] = game["number"], game["rank"]
+    missing = sent.keys() if answer.get("partial") else listing.numbers_by_uid(db, table).keys()
+    for uid in missing - places.keys():
+        if stored := games.by_uid(db, table, uid):
+            _note_rejected(db, table, stored, sent.get(uid), missing=True)
+    _follow_numbers(db, table, places, partial=answer.get("partial", False))
+    return all_taken
 
 
 def _table_of(db: Connection, key: str, answer: Json) -> Table:
@@ -132,36 +167,51 @@ def _table_of(db: Connection, key: str, answer: Json) -> Table:
 
 
 def _note_rejected(
-    db: Connection, table: Table, uid: str, sent: Json | None, *, missing: bool = False
+    db: Connection, table: Table, stored: StoredGame, sent: Json | None, *, missing: bool = False
 ) -> None:
-    if stored := games.by_uid(db, table, uid):
-        state = sync_state.of_game(db, stored.id)
-        if sent:
-            deleted = sent.get("deleted", state.deleted)
-            state = state._replace(own_stamp=sent["stamp"], deleted=deleted, rejected=True)
-        elif missing and not state.rejected:
-            # The server may have gone back to a backup.
-            state = GameState()
-        sync_state.save_game(db, table, stored.id, state)
+    state = sync_state.of_game(db, stored.id)
+    if sent:
+        deleted = sent.get("deleted", state.deleted)
+        state = state._replace(own_stamp=sent["stamp"], deleted=deleted, rejected=True)
+    elif missing and not state.rejected:
+        # The server may have gone back to a backup.
+        state = GameState()
+    sync_state.save_game(db, table, stored.id, state)
 
 
-def _apply_game(db: Connection, table: Table, game: Json, sent: Json) -> None:
+def _own_game(
+    db: Connection, table: Table, game: Json, theirs: Record | None, peer: Peer
+) -> StoredGame | None:
+    """The game here that the server's is a copy of. One that is new to this phone is added."""
+    if theirs is None:
+        return games.by_uid(db, table, game["uid"])
+    if not listing.number_of(db, table, game["uid"]):
+        for alias in game.get("aliases", ()):
+            if stored := games.by_uid(db, table, alias):
+                return stored
+    stored, theirs = matching.find(db, table, theirs, peer)
+    return stored or new_games.add(db, table, theirs)
+
+
+def _apply_game(
+    db: Connection, table: Table, named: StoredGame | None, game: Json, said: Json, peer: Peer
+) -> StoredGame | None:
     theirs = read_record(game["record"], stored=True) if "record" in game else None
-    stored = games.by_uid(db, table, game["uid"])
-    if stored is None:
-        if theirs is None:
-            return
-        stored = new_games.add(db, table, theirs)
+    if (stored := named or _own_game(db, table, game, theirs, peer)) is None:
+        return None
     state, deleted = sync_state.of_game(db, stored.id), bool(game["deleted"])
+    sent = said.get(stored.record.id or "", {})
     # Deleting or restoring it here, since the request was sent, stands over the server's word.
     follows = games.is_deleted(db, stored) == sent.get("deleted", state.deleted)
-    state = state._replace(deleted=deleted)
+    server_id = None if game["uid"] == stored.record.id else game["uid"]
+    state = state._replace(deleted=deleted, server_id=server_id)
     if follows:
         games.mark_deleted(db, table, stored, deleted=deleted)
     if theirs:
         incoming = Incoming(theirs, Source.SERVER, deleted if follows else None)
         state = _reconciled(db, table, stored, incoming, game, sent, state)
     sync_state.save_game(db, table, stored.id, state)
+    return stored
 
 
 def _reconciled(
@@ -185,8 +235,9 @@ def _reconciled(
     if result is Result.CONFLICT:
         return state._replace(own_stamp=stored.stamp, rejected=True)
     _adopt_ancestor(db, stored, merged.record, theirs)
-    if stored.game != theirs.game:
-        if write_record(copy_of(db, stored)) == sent.get("record"):
+    own = stored.record
+    if (own.game, own.started, own.note) != (theirs.game, theirs.started, theirs.note):
+        if write_record(replace(copy_of(db, stored), id=theirs.id)) == sent.get("record"):
             return state._replace(own_stamp=stored.stamp, rejected=True)
         return state
     delivered = delivered._replace(revision=stored.revision)
@@ -204,12 +255,15 @@ def _adopt_ancestor(db: Connection, stored: StoredGame, mine: Record, theirs: Re
         lineages.save(db, stored.id, stored.revision, up_to_date(theirs.lineage, stored.record))
 
 
-def _follow_numbers(db: Connection, table: Table, listed: list[Json]) -> None:
+def _follow_numbers(
+    db: Connection, table: Table, listed: dict[str, tuple[int, int]], *, partial: bool
+) -> None:
     """Games take the server's numbers and ranks. Those that it does not have yet come after."""
-    places = {game["uid"]: (game["number"], game["rank"]) for game in listed}
-    last = [max(column) for column in zip((0, 0), *places.values(), strict=True)]
     by_rank = sorted(listing.of_table(db, table), key=lambda row: row.rank)
     here = {row.uid: (row.number, row.rank) for row in by_rank}
+    unknown = {each.uid for each in sync_state.unknown_to_server(db, table)} if partial else here
+    places = {uid: place for uid, place in here.items() if uid not in unknown} | listed
+    last = [max(column) for column in zip((0, 0), *places.values(), strict=True)]
     for step, uid in enumerate([uid for uid in here if uid not in places], 1):
         places[uid] = (last[0] + step, last[1] + step)
     listing.renumber(db, table, {uid: places[uid] for uid in here if places[uid] != here[uid]})

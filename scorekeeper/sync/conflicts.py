@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 
 from scorekeeper.faults import NotFound
-from scorekeeper.merge import Choice, Merge, declining, merge
+from scorekeeper.merge import Merge, merge
 from scorekeeper.merge.lineage import union, up_to_date
+from scorekeeper.merge.questions import Chooser
 from scorekeeper.record import Record
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import changes, games, lineages
 from scorekeeper.storage import conflicts as rows
-from scorekeeper.storage import games, lineages
-from scorekeeper.storage.changes import Change
+from scorekeeper.storage.changes import Action, Change, Role
+from scorekeeper.storage.conflicts import Waiting
 from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
@@ -24,24 +26,47 @@ class Conflict:
     # Both with their lineages.
     mine: Record
     theirs: Record
+    # Where their copy came from: a `reconcile.Source`, or nothing if version 2 stored it.
+    source: str = ""
+    # The ids of the deals that were written here while the conflict was open.
+    later: frozenset[str] = frozenset()
 
-    def merged(self, choice: Choice | None = None) -> Merge:
-        return merge(self.mine, self.theirs, choice)
+    def merged(self, choice: Chooser | None = None) -> Merge:
+        return merge(self.mine, self.theirs, choice, self.later)
 
 
-def put(db: Connection, table: Table, stored: StoredGame, theirs: Record) -> int:
+def put(
+    db: Connection,
+    table: Table,
+    stored: StoredGame,
+    theirs: Record,
+    source: str = "",
+    deals: int | None = None,
+) -> int:
     """A later state of a copy that is waiting already takes its place."""
+    waiting = Waiting(theirs, source, stored.revision, deals)
     for conflict_id, earlier in rows.open_of_game(db, stored.id).items():
-        again = merge(theirs, earlier)
+        again = merge(theirs, earlier.theirs)
         if not again.disputed and again.record.game == theirs.game:
-            rows.update(db, table, conflict_id, theirs)
+            # Its further deals may be rivals of those that were written here meanwhile.
+            grown = len(theirs.game.deals) > len(earlier.theirs.game.deals)
+            rows.update(
+                db, table, conflict_id, waiting if grown else waiting._replace(since=earlier.since)
+            )
             return conflict_id
-    return rows.insert(db, table, stored.id, theirs)
+    return rows.insert(db, table, stored.id, waiting)
 
 
 def of_game(db: Connection, stored: StoredGame) -> list[Conflict]:
-    waiting = rows.open_of_game(db, stored.id).items()
-    return [Conflict(each, stored, copy_of(db, stored), theirs) for each, theirs in waiting]
+    return [
+        Conflict(each, stored, copy_of(db, stored), theirs, source, _added(db, stored, since))
+        for each, (theirs, source, since, _) in rows.open_of_game(db, stored.id).items()
+    ]
+
+
+def _added(db: Connection, stored: StoredGame, since: int | None) -> frozenset[str]:
+    later = changes.since(db, stored.id, since or stored.revision)
+    return frozenset(c.deal_id or "" for c in later if (c.action, c.role) == (Action.ADD, Role.DO))
 
 
 def select(db: Connection, table: Table, conflict_id: int) -> Conflict:
@@ -51,9 +76,8 @@ def select(db: Connection, table: Table, conflict_id: int) -> Conflict:
     return next(each for each in of_game(db, stored) if each.id == conflict_id)
 
 
-def resolve(db: Connection, table: Table, conflict: Conflict, choice: Choice | None) -> StoredGame:
-    """None takes nothing of the other copy. Either way it is a change that can be undone."""
-    merged = conflict.merged(choice).record if choice else declining(conflict.mine, conflict.theirs)
+def close(db: Connection, table: Table, conflict: Conflict, merged: Record) -> StoredGame:
+    """Writes the game that a person has chosen, as one change that can be undone."""
     if merged.lineage and (undone := rows.lineage_before(db, conflict.id)):
         # Another copy may have the answer that was undone, and this one must count as later.
         seen = union(merged.lineage, undone)

@@ -8,8 +8,9 @@ from scorekeeper.merge.lineage import after_change, after_undone_merge, new_line
 from scorekeeper.record import Record
 from scorekeeper.record.lineage import Lineage
 from scorekeeper.rules.game import Game
+from scorekeeper.rules.reseating import reorder
 from scorekeeper.storage import changes, games, lineages, listing, tables
-from scorekeeper.storage.changes import Action, Role
+from scorekeeper.storage.changes import About, Action, Role
 from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
@@ -29,10 +30,11 @@ def copy_of(db: Connection, stored: StoredGame) -> Record:
         lineage = new_lineage(first, complete=not deals)
     for change in later:
         gone = {deal.id or "" for deal in change.before.deals}
+        seats = reorder(lineage.seats, change.order)
         if (change.action, change.role) == (Action.IMPORT, Role.UNDO):
-            lineage = after_undone_merge(lineage, change.after, gone)
+            lineage = after_undone_merge(lineage, change.after, gone, seats)
         else:
-            lineage = after_change(lineage, change.after, gone, change.at)
+            lineage = after_change(lineage, change.after, gone, change.at, seats)
     return replace(stored.record, lineage=up_to_date(lineage, stored.record))
 
 
@@ -77,26 +79,41 @@ def write_merge(
     always: bool = False,
 ) -> StoredGame:
     """One change, which can be undone. An unchanged game gets none, unless `always`."""
-    own, record = copy_of(db, stored).lineage, replace(merged, lineage=None)
-    revision = stored.revision
-    if always or merged.game != stored.game:
+    own, revision = lineage_of(copy_of(db, stored)), stored.revision
+    about = About(merged.started, merged.note)
+    if always or merged.game != stored.game or about != (stored.record.started, stored.record.note):
         named = _synced_change(stored.game, merged.game) if synced else (Action.IMPORT, None)
-        stored = games.commit(db, table, stored, merged.game, *(change or named), merging=True)
-    if (record := replace(record, score=stored.score)) != stored.record:
-        stored = games.describe(db, table, stored, record)
+        order = (
+            [own.seats.index(first) for first in merged.lineage.seats] if merged.lineage else None
+        )
+        stored = games.commit(
+            db,
+            table,
+            stored,
+            merged.game,
+            *(change or named),
+            merging=True,
+            order=order,
+            about=about,
+        )
     if merged.lineage and (merged.lineage != own or stored.revision != revision):
         lineages.save(db, stored.id, stored.revision, merged.lineage)
         tables.touch(db, table)
     return stored
 
 
+def save_lineage(db: Connection, stored: StoredGame) -> None:
+    """Around a change of the date or the note, whose versions `copy_of` cannot work out later."""
+    lineages.save(db, stored.id, stored.revision, lineage_of(copy_of(db, stored)))
+
+
 def describe(
     database: Database, table: Table, number: int, started: datetime, note: str | None
 ) -> None:
-    """The history does not hold a game's date and note, so its lineage is updated at once."""
     with database.writing() as db:
-        stored = games.select(db, table, number)
-        before, record = copy_of(db, stored), replace(stored.record, started=started, note=note)
-        if before.lineage and record != stored.record:
-            games.describe(db, table, stored, record)
-            lineages.save(db, stored.id, stored.revision, up_to_date(before.lineage, record))
+        stored, about = games.select(db, table, number), About(started, note)
+        if about != (stored.record.started, stored.record.note):
+            save_lineage(db, stored)
+            save_lineage(
+                db, games.commit(db, table, stored, stored.game, Action.ABOUT, about=about)
+            )

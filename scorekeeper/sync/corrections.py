@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from scorekeeper.merge.lineage import after_change, deal_digest, seats_by_name
+from scorekeeper.merge.lineage import after_change, deal_digest
 from scorekeeper.record import Record
 from scorekeeper.record.lineage import Lineage
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.game import Game, replay
+from scorekeeper.rules.reseating import inverse, reorder
 from scorekeeper.storage import changes, games
 from scorekeeper.storage.changes import Action
 from scorekeeper.storage.database import Connection, Database
@@ -57,11 +58,13 @@ def _seen_at(
     db: Connection, stored: StoredGame, lineage: Lineage, deal: Deal, revision: int
 ) -> str:
     """The digest of the deal as it was at that revision."""
-    for change in changes.since(db, stored.id, revision):
+    seats, seen = lineage.seats, lineage.versions[deal.id or ""][-1].digest
+    for change in reversed(changes.since(db, stored.id, revision)):
+        seats = reorder(seats, inverse(change.order))
         for earlier in change.before.deals:
             if earlier.id == deal.id:
-                return deal_digest(earlier, seats_by_name(lineage, change.before))
-    return lineage.versions[deal.id or ""][-1].digest
+                seen = deal_digest(earlier, seats)
+    return seen
 
 
 def _incoming(

@@ -1,8 +1,8 @@
 """Reading a game's history, and moving back and forth in it."""
 
 from scorekeeper.faults import NotFound
-from scorekeeper.record.text import read_players
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.reseating import inverse
 from scorekeeper.storage import changes, games, people
 from scorekeeper.storage.changes import Action, Change
 from scorekeeper.storage.database import Database
@@ -10,6 +10,7 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
 
 from . import conflicts
+from .copies import save_lineage
 
 PAGE_SIZE = 100
 
@@ -30,12 +31,21 @@ def revert(
             raise Refusal(NotFound.CHANGE)
         game, act = change.taken_back(stored.game), None
         if change.action is Action.RENAME:
-            # Another game's rename may have given the name to someone else since.
-            read_players(list(game.players))
             act = new_id()
             people.revert_elsewhere(db, table, stored.id, change, act)
         reverted = games.commit(
-            db, table, stored, game, change.action, change.deal_id, reverting=change, act=act
+            db,
+            table,
+            stored,
+            game,
+            change.action,
+            change.deal_id,
+            reverting=change,
+            act=act,
+            order=inverse(change.order),
+            about=change.about,
         )
+        if change.about:
+            save_lineage(db, reverted)
         conflicts.follow_revert(db, stored, reverted, change)
         return reverted

@@ -3,22 +3,26 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import zip_longest
-from typing import Literal, NamedTuple
+from itertools import compress, zip_longest
+from operator import not_
+from typing import NamedTuple
 
 from scorekeeper import limits
+from scorekeeper.faults import Unavailable
 from scorekeeper.merge import Choice, merge
-from scorekeeper.merge.lineage import STARTED, digest, name_part, new_lineage, with_ids
+from scorekeeper.merge.lineage import digest, name_part, new_lineage, with_ids
 from scorekeeper.record import Archive, Record, write_record
 from scorekeeper.record.lineage import Lineage
 from scorekeeper.record.reading import check_deal_count
+from scorekeeper.rules.errors import Outage, Refusal
 from scorekeeper.storage import games, listing, tables
 from scorekeeper.storage.database import Connection, Database
-from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
+from scorekeeper.words.imports import import_summary
 
-from . import new_games
+from . import matching, new_games, renames
 from .copies import copy_of
+from .matching import Peer
 from .reconcile import Incoming, Result, Source, reconcile
 
 _ID_LENGTH = 32
@@ -43,6 +47,8 @@ class Outcome(NamedTuple):
     disputed: list[Disputed]
     # Added games whose number was taken, or is missing from a file of several.
     renumbered: int
+    # Games that were deleted here, and that the file brought back.
+    restored: int = 0
 
 
 class _FileGame(NamedTuple):
@@ -57,39 +63,137 @@ def import_archive(
     database: Database, archive: Archive, into: Table | None = None, *, ask: bool = False
 ) -> Outcome:
     """Without `into`, the games make a new table. With `ask`, conflicts are stored."""
-    now = datetime.now((into or archive).zone or UTC).replace(microsecond=0)
-    new, known = [], []
-    for game in _games_in(archive):
-        with database.reading() as db:
-            game, is_known = _matched(db, into, game) if into else (game, False)
-        if is_known:
-            known.append(game)
-        else:
-            ready = new_games.prepare(game.record, now, game.number, complete=game.born_here)
-            new.append((game, ready))
-    with database.writing() as db:
-        table = into or tables.insert(db, archive.name, archive.zone)
-        # Another import may have added some of them meanwhile.
-        uids, unique = listing.numbers_by_uid(db, table), {}
-        for game, ready in new:
-            if ready.uid in uids or ready.uid in unique:
-                known.append(game)
+    run = _Import(database, archive, ask=ask)
+    try:
+        table = run.add(run.merge_into(into) if into else run.games, into)
+    except Outage as outage:
+        if not (run.fates[Result.MERGED] or run.disputed or run.restored):
+            raise
+        full = outage.fault in (Unavailable.DISK_FULL, Unavailable.DISK_ERROR)
+        fault = Unavailable.IMPORT_DISK_FULL if full else Unavailable.IMPORT_STOPPED
+        raise Refusal(fault, found=run.fates.total(), expected=len(run.games)) from outage
+    merged, unchanged = run.fates[Result.MERGED], run.fates[Result.UNCHANGED]
+    table = tables.find(database, table.key)
+    return Outcome(table, run.added, merged, unchanged, run.disputed, run.renumbered, run.restored)
+
+
+def summary_of(done: Outcome) -> str:
+    further = {"renumbered": done.renumbered, "restored": done.restored}
+    counts = done.added, done.merged, done.unchanged
+    return import_summary(*counts, waiting=len(done.disputed), **further)
+
+
+class _Import:
+    def __init__(self, database: Database, archive: Archive, *, ask: bool) -> None:
+        self.database, self.archive, self.ask = database, archive, ask
+        self.games = _games_in(archive)
+        ids = {game.record.id or "" for game in self.games}
+        stems = set(map(matching.stem_of, ids))
+        self.peer = Peer(
+            ids.__contains__, lambda uid: uid in ids or matching.next_stem(uid) in stems
+        )
+        self.fates, self.disputed = Counter[Result | None](), list[Disputed]()
+        self.added = self.renumbered = self.restored = 0
+        self.renamed = renames.Taken()
+
+    def merge_into(self, table: Table) -> list[_FileGame]:
+        """Returns the games that are new to the table."""
+        with self.database.reading() as db:
+            known = [bool(listing.number_of(db, table, game.record.id)) for game in self.games]
+            for game in compress(self.games, known):
+                _check_size(db, table, game.record)
+        # Renames go first, since the players decide whether two new games are one.
+        new = [self._reconciled(table, game) for game in compress(self.games, known)]
+        if self.renamed or any(known):
+            with self.database.writing() as db:
+                renames.spread(db, table, self.renamed, self.peer)
+                _take_name(db, table, self.archive)
+        with self.database.reading() as db:
+            missed = renames.missed(db, table, self.peer, self.archive.records)
+        for game in compress(self.games, map(not_, known)):
+            renamed = game._replace(record=renames.applied(game.record, missed))
+            new.append(self._reconciled(table, renamed))
+        return [game for game in new if game]
+
+    def _reconciled(self, table: Table, game: _FileGame) -> _FileGame | None:
+        """In a short transaction of its own. Returns the game if the table does not have it."""
+        with self.database.reading() as db:
+            if game.born_here:
+                found, theirs = games.by_uid(db, table, game.record.id), game.record
             else:
-                unique[ready.uid] = game, ready
-        numbers = new_games.add_all(db, table, [ready for _, ready in unique.values()])
-    fates = [_reconciled(database, table, game, ask=ask) for game in known]
-    return Outcome(
-        tables.find(database, table.key),
-        len(unique) + fates.count("added"),
-        fates.count(Result.MERGED),
-        fates.count(Result.UNCHANGED),
-        [fate for fate in fates if isinstance(fate, Disputed)],
-        sum(
+                found, theirs = matching.find(db, table, game.record, self.peer)
+        if found is None:
+            return game._replace(record=theirs)
+        with self.database.writing() as db:
+            stored = games.select(db, table, found.number, even_deleted=True)
+            deleted = games.is_deleted(db, stored)
+            theirs = copy_of(db, stored) if game.born_here else theirs
+            if theirs.started == stored.record.started:
+                # The same moment, perhaps written with another offset.
+                theirs = replace(theirs, started=stored.record.started)
+            incoming = Incoming(theirs, Source.FILE, deleted=False)
+            done = reconcile(db, table, stored, incoming, ask=self.ask)
+        self.restored += deleted
+        self.fates[None if deleted and done.result is Result.UNCHANGED else done.result] += 1
+        self.renamed |= renames.taken(stored, done.stored)
+        if done.result is Result.CONFLICT:
+            mine, parts = done.merge.record, done.merge.disputed
+            wanted = merge(mine, theirs, Choice.THEIRS).record
+            self.disputed.append(
+                Disputed(stored.number, mine, theirs, wanted, parts, done.conflict)
+            )
+        return None
+
+    def add(self, new: list[_FileGame], into: Table | None) -> Table:
+        """All in one transaction."""
+        archive = self.archive
+        now = datetime.now((into or archive).zone or UTC).replace(microsecond=0)
+        ready = {game.record.id: (game, _prepared(game, now)) for game in new}
+        with self.database.writing() as db:
+            table = into or tables.insert(db, archive.name, archive.zone, archive.renamed)
+            # Another import may have added some of them meanwhile.
+            uids = listing.numbers_by_uid(db, table)
+            fresh = [
+                (game, row)
+                for uid, (game, row) in ready.items()
+                if uid not in uids and not (game.born_here and listing.number_of(db, table, uid))
+            ]
+            numbers = new_games.add_all(db, table, [row for _, row in fresh])
+            for game, row in fresh:
+                listing.add_alias(db, table, row.uid, game.record.id if game.born_here else None)
+        self.added = len(fresh)
+        self.fates[Result.UNCHANGED] += len(new) - len(fresh)
+        self.renumbered = sum(
             number != game.number
-            for number, (game, _) in zip(numbers, unique.values(), strict=True)
+            for number, (game, _) in zip(numbers, fresh, strict=True)
             if game.number or (len(archive.records) > 1 and not game.born_here)
-        ),
-    )
+        )
+        return table
+
+
+def _prepared(game: _FileGame, now: datetime) -> new_games.NewGame:
+    """The id that a game has from its content is only an alias, so two tables never share it."""
+    record = replace(game.record, id=None) if game.born_here else game.record
+    return new_games.prepare(record, now, game.number, complete=game.born_here)
+
+
+def _check_size(db: Connection, table: Table, record: Record) -> None:
+    """A file is refused before any of it is written."""
+    stored = games.by_uid(db, table, record.id)
+    if (
+        stored
+        and len(stored.game.players) == len(record.game.players)
+        and len(stored.game.deals) + len(record.game.deals) > limits.DEALS_PER_GAME
+    ):
+        check_deal_count(len(merge(copy_of(db, stored), record).record.game.deals))
+
+
+def _take_name(db: Connection, table: Table, archive: Archive) -> None:
+    """The name that was given last stands. Version 2 did not note when a name was given."""
+    own, theirs = tables.renamed_at(db, table), archive.renamed
+    is_later = (own is None or theirs >= own) if theirs else not (own or table.name)
+    if is_later and archive.name != table.name:
+        tables.rename(db, table, archive.name, theirs)
 
 
 def _other_id(*parts: object) -> str:
@@ -120,55 +224,3 @@ def _usable_lineage(record: Record) -> Lineage | None:
     return replace(
         lineage, versions={p: lineage.versions[p] for p in order if p in lineage.versions}
     )
-
-
-def _matched(db: Connection, table: Table, game: _FileGame) -> tuple[_FileGame, bool]:
-    """Under the id that it has in this table, and whether it is here already."""
-    record = game.record
-    if (stored := games.by_uid(db, table, record.id)) is None:
-        return game, False
-    players, other = len(record.game.players), None
-    if players != len(stored.game.players):
-        other = _other_id(record.id, players)
-    elif record.started not in (None, stored.record.started):
-        # Begun from the same file at another time. Once told apart, the two stay apart.
-        apart = _other_id(record.id, str(record.started))
-        if games.by_uid(db, table, apart) or not (
-            record.lineage or _once_dated(db, stored, record)
-        ):
-            other = apart
-    if other:
-        return _matched(db, table, game._replace(record=replace(record, id=other)))
-    if len(record.game.deals) + len(stored.game.deals) > limits.DEALS_PER_GAME:
-        # A file is refused before any of it is written.
-        merged = merge(copy_of(db, stored), record).record
-        check_deal_count(len(merged.game.deals))
-    return game, True
-
-
-def _once_dated(db: Connection, stored: StoredGame, record: Record) -> bool:
-    lineage = copy_of(db, stored).lineage
-    dates = {version.digest for version in lineage.versions.get(STARTED, ())} if lineage else ()
-    return record.started is not None and digest(record.started.isoformat()) in dates
-
-
-def _reconciled(
-    database: Database, table: Table, game: _FileGame, *, ask: bool
-) -> Literal["added"] | Result | Disputed:
-    """Each game has a short transaction of its own. A deleted one comes back."""
-    with database.writing() as db:
-        stored = games.by_uid(db, table, game.record.id)
-        if stored is None:
-            # The table was deleted meanwhile.
-            return Result.UNCHANGED
-        deleted = games.is_deleted(db, stored)
-        theirs = copy_of(db, stored) if game.born_here else game.record
-        if theirs.started == stored.record.started:
-            # The same moment, perhaps written with another offset.
-            theirs = replace(theirs, started=stored.record.started)
-        done = reconcile(db, table, stored, Incoming(theirs, Source.FILE, deleted=False), ask=ask)
-    if done.result is Result.CONFLICT:
-        mine, parts = done.merge.record, done.merge.disputed
-        wanted = merge(mine, theirs, Choice.THEIRS).record
-        return Disputed(stored.number, mine, theirs, wanted, parts, done.conflict)
-    return "added" if deleted and done.result is Result.UNCHANGED else done.result

@@ -1,58 +1,71 @@
-"""Deals that came too late for their game, moved to the table's running one."""
+"""Deals that came too late for their game, and go into the next one."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import UTC, datetime
 
-from scorekeeper.faults import Stale
-from scorekeeper.merge import Choice
+from scorekeeper.merge import Merge
 from scorekeeper.merge.added import Written, dealt_on
-from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.game import rematch
+from scorekeeper.merge.lineage import up_to_date
+from scorekeeper.merge.questions import Pick
+from scorekeeper.record import Record
+from scorekeeper.rules.game import rematch, replay
 from scorekeeper.storage import games
 from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
-from . import conflicts, new_games, outbox
+from . import matching, new_games, outbox
 from .conflicts import Conflict
 from .outbox import QueuedDeal
+from .reconcile import Source
 
 
-def successor(db: Connection, table: Table, stored: StoredGame) -> StoredGame | None:
-    later = games.current_after(db, table, stored.number)
-    return games.select(db, table, later) if later else None
+def among(db: Connection, table: Table, conflict: Conflict, merged: Merge) -> set[str]:
+    """The ids of the chosen deals that would not count here, if there is a game for them."""
+    later = matching.last_successor(db, table, conflict.stored)
+    if later and set(later.game.players) != set(merged.record.game.players):
+        return set()
+    if games.is_deleted(db, conflict.stored):
+        return {d.id or "" for d in merged.offered if merged.record.score.line_of(d.id)}
+    added = {
+        each.id
+        for question in merged.questions
+        if {Pick.NEITHER, Pick.BOTH} & set(question.picks)
+        for each in question.picked(Pick.BOTH)
+    }
+    # A deal that stands uncounted on a sheet was played in this game, which a correction ended.
+    sheets = [conflict.mine] + [conflict.theirs] * (conflict.source not in (Source.OUTBOX, ""))
+    return (added & _uncounted(merged.record)).difference(*map(_uncounted, sheets))
 
 
-def can_move(db: Connection, table: Table, conflict: Conflict) -> bool:
-    stored = conflict.stored
-    if not conflict.merged().offered:
-        return False
-    if later := successor(db, table, stored):
-        return set(later.game.players) == set(stored.game.players)
-    return stored.score.winner is not None or games.is_deleted(db, stored)
+def _uncounted(record: Record) -> set[str]:
+    return {line.outcome.deal.id or "" for line in record.score.lines if not line.counted}
 
 
-def move(db: Connection, table: Table, conflict: Conflict) -> tuple[int, int | None]:
-    """Begins the next game if nobody has. Returns its number, and any conflict that waits there."""
-    if not can_move(db, table, conflict):
-        raise Refusal(Stale.REVISION)
-    stored, merged = conflict.stored, conflict.merged(Choice.THEIRS)
-    target = successor(db, table, stored)
+def without(record: Record, ids: Collection[str]) -> Record:
+    """With those deals removed, as its lineage then says."""
+    game = replace(record.game, deals=tuple(d for d in record.game.deals if d.id not in ids))
+    rest = replace(record, score=replay(game, record.score, check_sums=False))
+    return replace(rest, lineage=record.lineage and up_to_date(record.lineage, rest))
+
+
+def move(
+    db: Connection, table: Table, stored: StoredGame, source: Record, ids: Collection[str]
+) -> tuple[int, int | None]:
+    """Begins the next game if nobody has. Returns its number, and any conflict that opens there."""
+    target = matching.last_successor(db, table, stored)
     if target is None:
-        target = games.select(
-            db, table, new_games.add_next(db, table, rematch(stored.score), stored)
-        )
-    source, offered = merged.record, {deal.id for deal in merged.offered}
-    if set(source.game.players) != set(target.game.players):
-        raise Refusal(Stale.PLAYERS)
+        number = new_games.add_next(db, table, rematch(stored.score), stored)
+        target = games.select(db, table, number)
     order = [source.game.players.index(name) for name in target.game.players]
     deals = [
-        Written.of(ln.outcome, order) for ln in source.score.lines if ln.outcome.deal.id in offered
+        Written.of(ln.outcome, order) for ln in source.score.lines if ln.outcome.deal.id in ids
     ]
     times, now = source.lineage.written if source.lineage else {}, datetime.now(UTC)
     moved = [
         QueuedDeal(each.deal, times.get(each.id, now))
         for each in dealt_on(deals, target.score.seating_before(0), target.game)
     ]
-    conflicts.resolve(db, table, conflict, None)
     # That phone has seen nothing of the new game, whose first deals may be these very ones.
     return target.number, outbox.apply(db, table, target, 1, None, moved)

@@ -6,13 +6,15 @@ from datetime import datetime
 from itertools import count
 from typing import NamedTuple
 
-from scorekeeper.merge.lineage import digest, new_lineage, up_to_date, with_ids
+from scorekeeper.merge.lineage import new_lineage, up_to_date, with_ids
 from scorekeeper.record import Record, encode, write_record
 from scorekeeper.rules.game import Game, replay
-from scorekeeper.storage import games, lineages, listing, tables
+from scorekeeper.storage import conflicts, games, lineages, listing, sync_state, tables
 from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
+
+from . import matching
 
 # Above it, the games that follow could run out of numbers.
 _HIGHEST_NUMBER = 1_000_000
@@ -49,6 +51,7 @@ def add_all(
     """Returns their numbers. Unless made `current`, a game older than the current one is not."""
     taken, wanted = set(listing.numbers_by_uid(db, table).values()), {}
     for each in new:
+        _release(db, table, each.uid)
         if each.number and each.number <= _HIGHEST_NUMBER and each.number not in taken:
             wanted[each.uid] = each.number
             taken.add(each.number)
@@ -67,6 +70,15 @@ def add_all(
 def add(db: Connection, table: Table, record: Record, *, current: bool = False) -> StoredGame:
     (number,) = add_all(db, table, [prepare(record, table.now())], current=current)
     return games.select(db, table, number)
+
+
+def _release(db: Connection, table: Table, uid: str) -> None:
+    """The id may have been taken for another game's, and has now turned out to be its own."""
+    if game_id := listing.drop_alias(db, table, uid):
+        sync_state.forget_server_id(db, game_id)
+        for conflict_id, waiting in conflicts.open_of_game(db, game_id).items():
+            if waiting.theirs.id == uid:
+                conflicts.delete(db, table, conflict_id)
 
 
 def _current_since(db: Connection, table: Table) -> datetime | None:
@@ -88,16 +100,14 @@ def _ranks(
 
 
 def start(database: Database, table: Table, game: Game, *, after: int | None = None) -> int:
-    """Returns the game's number. If a game later than `after` has begun already, that one's."""
+    """Returns the game's number. If game `after` has been continued already, that game's."""
     with database.writing() as db:
-        if after is not None and (later := games.current_after(db, table, after)):
-            return later
-        earlier = None if after is None else games.select(db, table, after, even_deleted=True)
+        number = after or tables.select(db, table.key).latest_game
+        earlier = games.select(db, table, number, even_deleted=True) if number else None
+        if after and earlier and (later := matching.last_successor(db, table, earlier)):
+            return later.number
         return add_next(db, table, game, earlier)
 
 
 def add_next(db: Connection, table: Table, game: Game, after: StoredGame | None) -> int:
-    """Two copies of a table that each play again begin the same game, and so can be merged."""
-    uid = digest(after.record.id, 16) if after else None
-    record = Record(replay(game), None if games.by_uid(db, table, uid) else uid)
-    return add(db, table, record, current=True).number
+    return add(db, table, Record(replay(game), matching.id_after(after)), current=True).number

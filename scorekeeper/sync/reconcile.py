@@ -8,7 +8,7 @@ from scorekeeper.merge import Merge, merge
 from scorekeeper.record import Record
 from scorekeeper.rules.game import replay
 from scorekeeper.storage import conflicts as rows
-from scorekeeper.storage import games
+from scorekeeper.storage import games, listing
 from scorekeeper.storage.changes import Action
 from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
@@ -65,6 +65,7 @@ def reconcile(
     if synced and rows.has_undone_answer(db, stored.id):
         # The other end still has the answer that was undone here, and must not bring it back.
         return Outcome(Result.CONFLICT, stored, merged)
+    listing.add_alias(db, table, mine.id, theirs.id)
     if incoming.deleted is False:
         games.mark_deleted(db, table, stored, deleted=False)
     late = _too_late(db, stored, merged) if incoming.source is Source.OUTBOX else set()
@@ -74,7 +75,12 @@ def reconcile(
         written = write_merge(db, table, stored, in_time.record, incoming.change, synced=synced)
         _follow_deletion(db, table, stored, written, incoming)
     if merged.disputed or late:
-        conflict = conflicts.put(db, table, written, theirs) if ask else None
+        deals = (
+            sum(bool(each.theirs) for each in merged.questions) if merged.disputed else len(late)
+        )
+        conflict = (
+            conflicts.put(db, table, written, theirs, incoming.source, deals) if ask else None
+        )
         return Outcome(Result.CONFLICT, written, merged, conflict)
     for each in conflicts.of_game(db, written):
         conflicts.close_if_agreed(db, table, each)

@@ -19,6 +19,7 @@ _TITLES = {
     Action.SEATING: later("Seating changed"),
     Action.DEALER: later("First dealer changed"),
     Action.RULES: later("House rules changed"),
+    Action.ABOUT: later("Date or note changed"),
     Action.IMPORT: later("Two copies merged"),
     Action.SYNC: later("Two copies merged"),
 }

@@ -51,7 +51,7 @@ class Form(_Base):
         if not self.validate():
             raise self.fault()
 
-    def attempt(self, act: Callable[[], Response]) -> Response | None:
+    def attempt(self, act: Callable[[], Response | None]) -> Response | None:
         """Act on a submitted form. A refusal stays with it, beside all that was typed."""
         if self.is_submitted():
             try:

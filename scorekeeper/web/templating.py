@@ -35,12 +35,13 @@ def _whole_page() -> bool:
     return not context.from_script() or context.services().home.in_phone
 
 
-def _open_conflicts() -> dict[int, int]:
+def _open_conflicts() -> list[conflicts.Notice]:
     try:
-        return conflicts.open_in(context.database(), context.table())
+        with context.database().reading() as db:
+            return conflicts.notices(db, context.table())
     except Outage:
         # The page that reports an outage must still be drawn.
-        return {}
+        return []
 
 
 def _sync_status() -> client.Status | None:
@@ -76,6 +77,7 @@ def install(app: Flask) -> None:
         in_phone=lambda: context.services().home.in_phone,
         sync_status=_sync_status,
         can_keep=sync.can_keep,
+        server_conflicts=lambda: client.conflicts_on_server(context.database(), context.table()),
         open_conflicts=_open_conflicts,
         change_name=change_words.change_name,
         change_title=change_words.change_title,

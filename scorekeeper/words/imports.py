@@ -8,12 +8,19 @@ from .voice import _
 
 
 def import_summary(
-    added: int, continued: int, kept: int, *, waiting: int = 0, renumbered: int = 0
+    added: int,
+    continued: int,
+    kept: int,
+    *,
+    waiting: int = 0,
+    renumbered: int = 0,
+    restored: int = 0,
 ) -> str:
     parts = (
         _("Games added: %(count)s.", count=added),
         renumbered
         and _("Numbered anew, as the number was taken or not given: %(count)s.", count=renumbered),
+        restored and _("Deleted here, and brought back by the file: %(count)s.", count=restored),
         continued and _("Merged with the file's changes: %(count)s.", count=continued),
         kept and _("Already here, and left as they are: %(count)s.", count=kept),
         waiting and _("Different here and in the file, so you choose: %(count)s.", count=waiting),
@@ -47,6 +54,7 @@ def not_taken(
         mine.game.first_dealer != wanted.game.first_dealer and _("the first dealer"),
         mine.game.rules != wanted.game.rules and _("the house rules"),
         mine.started != wanted.started and _("the date"),
+        mine.note != wanted.note and _("the note"),
     )
     return _(
         "Game %(number)s is left as it is. Not taken from the file: %(parts)s. "

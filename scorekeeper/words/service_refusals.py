@@ -41,6 +41,7 @@ SENTENCES: dict[Fault, str] = {
         "This was begun before the last deals. Check it, and save again to write it as deal "
         "%(expected)s."
     ),
+    Stale.PLAYER_COUNT: later("This copy has %(found)s players, but the game has %(expected)s."),
     Stale.REMOVED: later("That deal has been removed. Save again to write this as a new deal."),
     Doubt.MELDS_INCLUDED: later("Do these numbers include the %(found)s for %(melds)s?"),
     Doubt.TOO_HIGH: later(
@@ -73,6 +74,9 @@ SENTENCES: dict[Fault, str] = {
         "%(name)s: at most %(expected)s can be written at once, not %(found)s. Write it in parts."
     ),
     BadInput.DATE: later("“%(found)s” is no date and time. Write it like 2026-03-15 and 19:30."),
+    BadInput.ANSWERS_CLASH: later(
+        "These answers together break a rule of the game, or give two players one name. Change one."
+    ),
     BadInput.NO_FILE: later("Choose a file first."),
     Unavailable.DISK_FULL: later(
         "Nothing was saved: the server's disk is full. Free some space, then try again."
@@ -118,5 +122,13 @@ SENTENCES: dict[Fault, str] = {
         "The download of %(key)s is not the pinned file, so it is not used."
     ),
     Unavailable.NOT_BUILT: later("Node.js could not run Pyodide. It needs version 20: %(found)s"),
+    Unavailable.IMPORT_DISK_FULL: later(
+        "The disk is full or failing, so the import stopped after %(found)s of %(expected)s games. "
+        "Those are saved. Free some space, then import the same file again."
+    ),
+    Unavailable.IMPORT_STOPPED: later(
+        "The database could not be written, so the import stopped after %(found)s of %(expected)s "
+        "games. Those are saved. Import the same file again to finish."
+    ),
     Unavailable.UNEXPECTED: later("Something went wrong on the server. Try again."),
 }

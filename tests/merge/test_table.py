@@ -84,7 +84,7 @@ def test_added_deals_that_differ_wait_for_a_person(copies, choice, expected):
     assert marks(merge(mine, theirs, choice).record) == [2, 3, *expected]
 
 
-@pytest.mark.parametrize(("longer", "expected"), [((8, 9, 6), [7, 9, 6]), ((8, 6, 9), [7, 9])])
+@pytest.mark.parametrize(("longer", "expected"), [((8, 9, 6), [7, 9, 6]), ((8, 6, 9), [7, 6, 9])])
 def test_the_shorter_list_can_stand_without_losing_the_further_deals(copies, longer, expected):
     a, b = copies
     short, long = a.add(X, Z).record, b.add(*map(deal, longer)).record

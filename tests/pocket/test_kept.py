@@ -18,7 +18,7 @@ from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, rematch
 from scorekeeper.storage import games, people, playing, tables
 from scorekeeper.storage.conflicts import open_in
-from scorekeeper.sync import client, conflicts, edits, history, new_games
+from scorekeeper.sync import answers, client, conflicts, edits, history, new_games
 from scorekeeper.sync.imports import import_archive
 from tests.samples import FAILED, MADE, PENALTY
 from tests.simulator import record
@@ -81,9 +81,8 @@ class Copy:
     def choose(self, choice):
         for choice_id in self.questions:
             with self.database.writing() as db:
-                conflicts.resolve(
-                    db, self.table, conflicts.select(db, self.table, choice_id), choice
-                )
+                conflict = conflicts.select(db, self.table, choice_id)
+                answers.write(db, self.table, conflict, choice or Choice.MINE)
 
     @property
     def questions(self):

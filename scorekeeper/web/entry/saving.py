@@ -51,7 +51,7 @@ def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> 
                 saving.saved.append(entry.place.deal_id)
                 continue
             if not ready and (is_live(fields) or not from_first_release(fields)):
-                _check_it_is_next(entry, fields, command)
+                _ask_if_just_written(entry, fields, command)
             ready.append((entry, fields, _queued(entry, fields)))
             in_turn = entry.draft.seating.next()
         except Refusal as refusal:
@@ -76,13 +76,11 @@ def _deal(entry: Entry, fields: Fields) -> Deal:
     return deal_to_save(entry.draft, asking=not from_first_release(fields))
 
 
-def _check_it_is_next(entry: Entry, fields: Fields, command: Save) -> None:
+def _ask_if_just_written(entry: Entry, fields: Fields, command: Save) -> None:
+    """The deal before is the same as this one, and came from another phone a moment ago."""
     stored, rivals = entry.stored, entry.rivals
     if outbox.is_known(database(), stored, entry.place.deal_id):
         return
-    # Deals that have waited were entered in their time, and are merged.
-    if len(rivals) > 1 and is_live(fields):
-        raise Refusal(Stale.MOVED_ON, expected=stored.score.coming_number)
     seen = stored.score.lines[: rivals[0].number - 1 if rivals else None]
     if not seen or isinstance(command, SaveAsMeant):
         return
@@ -173,5 +171,5 @@ def _for_another_try(entry: Entry, refusal: Refusal) -> Entry:
     if refusal.fault is Stale.REMOVED:
         place = replace(entry.place, deal_id=new_id(), before=None)
         entry = replace(entry, correcting=None, place=place)
-    told = refusal.fault in (Stale.MOVED_ON, Stale.OTHER_VERSION, Stale.REMOVED)
+    told = refusal.fault in (Stale.OTHER_VERSION, Stale.REMOVED)
     return entry.caught_up() if told else entry

@@ -1,98 +1,125 @@
-"""Choosing between two copies of a game."""
-
-from typing import NamedTuple
+"""Resolving a conflict between two copies of a game, on a sheet with ticks."""
 
 from flask import flash, redirect, request, url_for
 from werkzeug import Response
 
-from scorekeeper.faults import NotFound
-from scorekeeper.merge import Choice
+from scorekeeper.faults import NotFound, Stale
+from scorekeeper.merge import Choice, declining
+from scorekeeper.merge.lineage import digest
+from scorekeeper.merge.questions import Chooser, Pick, Question, likeliest
 from scorekeeper.record.values import read_word
-from scorekeeper.rules.errors import Declined
-from scorekeeper.rules.game import Score
-from scorekeeper.sheet.comparison import comparison_of
+from scorekeeper.rules.errors import Declined, Refusal
+from scorekeeper.sheet.conflict import ticked_sheet
 from scorekeeper.storage import games
-from scorekeeper.sync import conflicts, leftovers
+from scorekeeper.sync import answers, conflicts
 from scorekeeper.sync.conflicts import Conflict
-from scorekeeper.web.context import TABLE, Page, back_to_game, database, table, table_blueprint
+from scorekeeper.sync.reconcile import Source
+from scorekeeper.web.context import (
+    TABLE,
+    Page,
+    back_to_game,
+    database,
+    localised,
+    table,
+    table_blueprint,
+)
 from scorekeeper.web.forms import RevisionForm
 from scorekeeper.words.refusals import explain
+from scorekeeper.words.voice import _
 
 blueprint = table_blueprint("conflicts", TABLE, writers_only=True)
 
-_ANSWERS = {word: word for word in (*Choice, "drop", "move")}
-_IN_ORDER = (
-    Choice.MINE,
-    Choice.MINE_AND_FURTHER,
-    Choice.THEIRS,
-    Choice.THEIRS_AND_FURTHER,
-    Choice.BOTH,
-)
+# One answer for the whole sheet, as the page of version 2 sends it.
+_WHOLE: dict[str, Chooser] = {**{choice: choice for choice in Choice}, "move": likeliest}
+_ANSWERS = {word: word for word in ("write", "preview", "separate", "drop", *_WHOLE)}
 
 
-class Option(NamedTuple):
-    answer: str
-    score: Score
+def _ticked(question: Question) -> Pick:
+    """A question that the form did not have gets its likeliest answer."""
+    if question.key not in request.form.getlist("asked"):
+        return question.likeliest
+    # A box that is not ticked sends nothing.
+    picked = request.form.get(f"pick-{question.key}", Pick.NEITHER)
+    return Pick(picked) if picked in question.picks else question.likeliest
 
 
-def _options(conflict: Conflict) -> list[Option]:
-    """Each answer that gives another game, with that game."""
-    if not conflict.merged().disputed:
-        found = [Option("drop", conflict.mine.score)]
-        answers = [Choice.THEIRS]
-    else:
-        found, answers = [], list(_IN_ORDER)
-    for answer in answers:
-        score = conflict.merged(answer).record.score
-        if all(score.game != option.score.game for option in found):
-            found.append(Option(answer, score))
-    return found
+def _digest(conflict: Conflict) -> str:
+    """Of what is asked. Unlike the revision, it outlasts a deal that is written meanwhile."""
+    questions = conflict.merged(likeliest).questions
+    sides = [repr(each.picked(Pick.BOTH)) for each in questions]
+    setup = [
+        repr((r.game.players, r.game.rules, r.started, r.note))
+        for r in (conflict.mine, conflict.theirs)
+    ]
+    return digest([[each.key for each in questions], sides, setup], 16)
 
 
-def _answer(choice_id: int, revision: int, answer: str) -> Response:
+def _answer(conflict_id: int, revision: int) -> Response | None:
+    answer = read_word(request.form.get("answer", "write"), "answer", _ANSWERS)
+    if answer == "preview":
+        return None
     with database().writing() as db:
-        conflict = conflicts.select(db, table(), choice_id)
-        conflict.stored.check_revision(revision)
-        if answer == "move":
-            number, further = leftovers.move(db, table(), conflict)
-            if further:
-                return redirect(url_for(".resolve", choice=further), 303)
-            return back_to_game(number=number)
-        conflicts.resolve(db, table(), conflict, None if answer == "drop" else Choice(answer))
-        if answer != "drop" and not games.is_deleted(db, conflict.stored):
-            return back_to_game(number=conflict.stored.number)
-    return redirect(url_for("table.latest"), 303)
+        conflict, further = conflicts.select(db, table(), conflict_id), None
+        if answer in _WHOLE or "shown" not in request.form:
+            conflict.stored.check_revision(revision)
+        elif request.form["shown"] != _digest(conflict):
+            raise Refusal(Stale.REVISION)
+        if answer == "separate" and answers.may_be_two_games(conflict):
+            answers.separate(db, table(), conflict)
+            flash(_("They are kept as two games."))
+            number = conflict.stored.number
+        elif answer == "drop":
+            declined = declining(conflict.mine, conflict.theirs)
+            number = conflicts.close(db, table(), conflict, declined).number
+        else:
+            number, further = answers.write(db, table(), conflict, _WHOLE.get(answer, _ticked))
+        if further:
+            return redirect(url_for(".resolve", choice=further), 303)
+        if games.is_deleted(db, games.select(db, table(), number, even_deleted=True)):
+            return redirect(url_for("table.latest"), 303)
+    return back_to_game(number=number)
+
+
+def _places(conflict: Conflict) -> tuple[str, str]:
+    """Where each copy's versions were written."""
+    if conflict.source == Source.SERVER:
+        return _("On this phone"), _("On the server")
+    if conflict.source == Source.CLIENT:
+        return _("On the server"), _("On the phone that keeps the table")
+    if conflict.source == Source.FILE:
+        return _("On the sheet here"), _("In the file")
+    if conflict.source != Source.OUTBOX:
+        return _("On the sheet here"), _("In the other copy")
+    own = any(deal.id == request.cookies.get("wrote") for deal in conflict.merged().offered)
+    return _("Already on the sheet"), _("Typed on this phone") if own else _(
+        "Came later from a phone"
+    )
 
 
 @blueprint.route("/choices/<int:choice>", methods=["GET", "POST"])
 def resolve(choice: int) -> Page:
     form = RevisionForm()
-    if answered := form.attempt(
-        lambda: _answer(
-            choice, form.seen, read_word(request.form.get("answer"), "answer", _ANSWERS)
-        )
-    ):
+    if answered := form.attempt(lambda: _answer(choice, form.seen)):
         return answered
     try:
         with database().writing() as db:
             conflict = conflicts.select(db, table(), choice)
             if conflicts.close_if_agreed(db, table(), conflict):
                 return back_to_game(number=conflict.stored.number)
-            can_move = leftovers.can_move(db, table(), conflict)
-            deleted = games.is_deleted(db, conflict.stored)
+            preview = answers.preview(db, table(), conflict, _ticked)
     except Declined as settled:
         if form.refusal and form.refusal.fault is not NotFound.CHOICE:
             raise form.refusal from None
         flash(explain(settled))
         return redirect(url_for("table.latest"), 303)
     form.revision.raw_data = [str(conflict.stored.revision)]
-    options = _options(conflict)
+    copies = localised(conflict.mine), localised(conflict.theirs)
     return form.page(
         "table/conflict.html",
         stored=conflict.stored,
-        comparison=comparison_of(conflict.mine, conflict.theirs),
-        disputed=bool(conflict.merged().disputed),
-        # Taking deals into a game that is over would leave them uncounted.
-        options=options[:1] if can_move and (deleted or options[0].answer == "drop") else options,
-        can_move=can_move,
+        preview=preview,
+        lines=ticked_sheet(copies, _places(conflict), preview.merge, _ticked),
+        later=sum(bool(conflict.stored.score.line_of(each)) for each in conflict.later),
+        shown=_digest(conflict),
+        may_be_two=answers.may_be_two_games(conflict),
     )

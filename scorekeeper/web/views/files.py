@@ -16,9 +16,10 @@ from scorekeeper.record.values import read_number
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.ledger import game_title
 from scorekeeper.sheet.spreadsheet import deals_csv
+from scorekeeper.storage import tables
 from scorekeeper.storage.tables import Table
 from scorekeeper.sync import copies
-from scorekeeper.sync.imports import import_archive
+from scorekeeper.sync.imports import import_archive, summary_of
 from scorekeeper.web.context import (
     TABLE,
     Page,
@@ -33,7 +34,6 @@ from scorekeeper.web.context import (
 from scorekeeper.web.device import device_zone
 from scorekeeper.web.downloads import download
 from scorekeeper.web.forms import ImportForm
-from scorekeeper.words.imports import import_summary
 
 public = Blueprint("importing", __name__)
 blueprint = table_blueprint("files", TABLE)
@@ -65,7 +65,9 @@ def table_file(kind: str) -> Response:
     title = f"Terc {table().name} {table().now():%Y-%m-%d}"
     if kind == "csv":
         return download(deals_csv(local_records()), title, kind, _CSV)
-    parts = importable_parts(copies.export_table(database(), table()), table().name, table().zone)
+    with database().reading() as db:
+        about = table().name, table().zone, tables.renamed_at(db, table())
+    parts = importable_parts(copies.export_table(database(), table()), *about)
     if "part" in request.args:
         number = read_number(request.args["part"], "part")
         part = next((each for place, each in enumerate(parts, 1) if place == number), None)
@@ -93,8 +95,7 @@ def _import(into: Table | None) -> Page:
             archive = read_archive(decode_import(form.file.data.read(), limits.IMPORT_BYTES))
             archive = replace(archive, zone=archive.zone or device_zone())
             done = import_archive(database(), archive, into, ask=True)
-        counts = done.added, done.merged, done.unchanged
-        flash(import_summary(*counts, waiting=len(done.disputed), renumbered=done.renumbered))
+        flash(summary_of(done))
         if done.disputed:
             choice = done.disputed[0].choice
             return redirect(url_for("conflicts.resolve", key=done.table.key, choice=choice), 303)

@@ -1,13 +1,15 @@
 """Keeping a table on a phone: the offer, and the exchange with that phone from then on."""
 
 import json
+from collections.abc import Iterable
 
 from flask import Response, abort, render_template, request
 
 from scorekeeper.record import BadRecord, encode, read_record
 from scorekeeper.record.deals import DealReader
 from scorekeeper.record.decoding import Json
-from scorekeeper.record.values import optional, read_flag, read_list, required
+from scorekeeper.record.text import printable, quoted
+from scorekeeper.record.values import optional, read_flag, read_id, read_list, required
 from scorekeeper.rules.errors import BrokenRule, Refusal, Unreadable
 from scorekeeper.sync import server
 from scorekeeper.web import assets
@@ -40,28 +42,44 @@ def _lenient(value: object, key: str) -> Json:
     return value
 
 
-def _read_sent(game: Json) -> server.Sent:
-    record, playing = read_record(required(game, "record")), None
-    if record.id is None:
-        raise Refusal(BadRecord.MISSING_KEY, key="id")
+def _read_sent(game: Json, ids: set[str]) -> server.Sent:
+    """`ids` are those of the games before it. A repeat is refused before it is scored."""
+    found = _lenient(required(game, "record"), "record")
+    if (uid := read_id(required(found, "id"))) in ids:
+        raise Refusal(BadRecord.REPEATED_ID, found=uid)
+    ids.add(uid)
+    record, playing = read_record(found), None
     if "playing" in game:
         reader = DealReader(len(record.game.players))
         playing = (reader.playing(game["playing"]) if game["playing"] else None,)
     return server.Sent(record, optional(game, "deleted", read_flag), playing)
 
 
+def _read_client(asked: Json, sent: Iterable[server.Sent]) -> server.Client:
+    if not isinstance(cursor := asked.get("cursor"), str | None):
+        raise Refusal(BadRecord.NOT_TEXT, key="cursor", found=quoted(cursor))
+    # A game that is sent is one that the client has, in a version that the server does not know.
+    known = _lenient(asked.get("known", {}), "known") | {g.record.id or "": None for g in sent}
+    return server.Client(known, cursor and printable(cursor), is_version_2="cursor" not in asked)
+
+
 @api.post("/sync")
 def sync() -> Response:
     asked = _lenient(json_body(), "body")
-    sent = [_lenient(game, "games") for game in read_list(asked.get("games", []), "games")]
-    known, refused = _lenient(asked.get("known", {}), "known"), []
-    for index, game in enumerate(sent):
+    games = [_lenient(game, "games") for game in read_list(asked.get("games", []), "games")]
+    sent, refused, ids = dict[int, server.Sent](), dict[int, Refusal](), set[str]()
+    for index, game in enumerate(games):
         try:
-            server.apply(database(), table(), _read_sent(game))
+            sent[index] = _read_sent(game, ids)
         except (Unreadable, BrokenRule) as refusal:
             # One game that cannot be taken must not hold up the others. It stays on the phone.
-            refused.append({"game": index, **error_report(refusal)})
+            refused[index] = refusal
+    client = _read_client(asked, sent.values())
     answer: Json = {"stamp": table().stamp}
-    if sent or asked.get("stamp") != table().stamp:
-        answer = server.answer(database(), table(), known) | {"refused": refused}
+    if games or asked.get("stamp") != table().stamp:
+        applied = server.apply_all(database(), table(), sent, client)
+        reports = sorted((refused | applied.refused).items())
+        answer = server.answer(database(), table(), client, applied.games) | {
+            "refused": [{"game": index, **error_report(refusal)} for index, refusal in reports]
+        }
     return Response(encode(answer), content_type="application/json")

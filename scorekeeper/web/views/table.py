@@ -12,7 +12,7 @@ from scorekeeper.record.text import read_name, read_text
 from scorekeeper.record.values import read_zone
 from scorekeeper.rules.game import rematch
 from scorekeeper.sheet.standings import Standings, evening_of, standings_of
-from scorekeeper.storage import games, people, tables
+from scorekeeper.storage import games, listing, people, tables
 from scorekeeper.sync import new_games
 from scorekeeper.web import device
 from scorekeeper.web.context import (
@@ -52,7 +52,7 @@ def standings() -> Standings:
 @blueprint.app_template_global()
 def has_successor() -> bool:
     with database().reading() as db:
-        return games.current_after(db, table(), game_number()) is not None
+        return listing.current_after(db, table(), game_number()) is not None
 
 
 def back_to_table() -> Response:

@@ -1,4 +1,4 @@
-"""What two copies of a game say, where they differ."""
+"""What two copies of a game say, where they differ, as the second release showed it."""
 
 import re
 from datetime import datetime
@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from scorekeeper.merge import Choice, merge
 from scorekeeper.record import Record
+from scorekeeper.sheet.ledger import as_entered
 from scorekeeper.words.house_rules import rules_in_force
 from scorekeeper.words.names import short_names
 from scorekeeper.words.voice import _
-
-from .ledger import as_entered
 
 
 class Statement(NamedTuple):

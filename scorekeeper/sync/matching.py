@@ -1,0 +1,181 @@
+"""Which stored game an incoming record is a copy of.
+
+A game's id is a stem and a suffix of its own. The stem is a digest of the id of the game before,
+so games that two copies of a table began after the same game are *siblings*. Siblings are one game
+if the same players began them on the same evening.
+"""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from scorekeeper.merge.ancestry import begun_apart
+from scorekeeper.merge.lineage import STARTED, digest
+from scorekeeper.record import Record
+from scorekeeper.record.text import person
+from scorekeeper.storage import games, listing
+from scorekeeper.storage.database import Connection
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table, new_id
+
+from .copies import copy_of, lineage_of
+
+_OWN_ID = re.compile(r"([0-9a-f]{16})(-[0-9a-f]{8})?")
+_SAME_EVENING = timedelta(hours=6)
+# Far more than a table has. They bound the work for one incoming game.
+_MOST_SIBLINGS = 8
+_MOST_RECENT = 20
+
+
+class Peer(NamedTuple):
+    """What is known of the other copy of the table. Each function takes a game's id here."""
+
+    has: Callable[[str], bool]
+    # Whether it may have missed a change to that game.
+    is_behind: Callable[[str], bool] = lambda _uid: False
+    # A phone of version 2 cannot tell two games with the same id apart.
+    splits_ids: bool = True
+
+
+def stem_of(uid: str) -> str:
+    return own[1] if (own := _OWN_ID.fullmatch(uid)) else digest(["stem", uid], 16)
+
+
+def next_stem(uid: str) -> str:
+    """Version 2 used this alone as the next game's id."""
+    return digest(uid, 16)
+
+
+def id_after(earlier: StoredGame | None) -> str:
+    if earlier is None:
+        return new_id()
+    return f"{next_stem(earlier.record.id or '')}-{secrets.token_hex(4)}"
+
+
+def split_id(record: Record) -> str:
+    """For a game that came with another game's id. Every copy works out the same."""
+    dates = record.lineage.versions.get(STARTED) if record.lineage else None
+    begun = dates[0].digest if dates else digest(record.started and record.started.isoformat())
+    return f"{stem_of(record.id or '')}-{digest([begun, len(record.game.players)])}"
+
+
+def company(record: Record) -> set[str]:
+    return set(map(person, record.game.players))
+
+
+def share_a_deal(one: Record, other: Record) -> bool:
+    """Deals have random ids, so two records that have ever had the same one are one game."""
+
+    def deals(record: Record) -> set[str]:
+        past = (*record.lineage.versions, *record.lineage.twins) if record.lineage else ()
+        return {d.id or "" for d in record.game.deals} | {p for p in past if not p.startswith(":")}
+
+    return len(one.game.players) == len(other.game.players) and bool(deals(one) & deals(other))
+
+
+def find(
+    db: Connection, table: Table, record: Record, peer: Peer
+) -> tuple[StoredGame | None, Record]:
+    """The stored game, if there is one, and the record under an id that is no other game's."""
+    named = games.by_uid(db, table, record.id)
+    if named and _plainly_same(named.record, record):
+        return named, record
+    siblings = [(each, copy_of(db, each)) for each in _siblings(db, table, record.id or "")]
+    if named:
+        siblings.insert(0, (named, mine := copy_of(db, named)))
+        if record.lineage and share_a_deal(mine, record):
+            return named, record
+    for stored, own in siblings:
+        if stored.record.id != record.id and share_a_deal(own, record):
+            return stored, record
+    if named and named.record.id == record.id:
+        return _under_the_same_id(db, table, named, record, peer)
+    for stored, own in siblings:
+        # If the other copy has both games, they are two there.
+        is_free = not peer.has(own.id or "") and not games.is_deleted(db, stored)
+        if split_id(own) == record.id or (
+            is_free and (stored is named or _begun_together(own, record))
+        ):
+            return stored, record
+    return None, record
+
+
+def _plainly_same(mine: Record, theirs: Record) -> bool:
+    return (
+        mine.id == theirs.id
+        and theirs.started in (None, mine.started)
+        and len(mine.game.players) == len(theirs.game.players)
+    )
+
+
+def _begun_together(one: Record, other: Record) -> bool:
+    apart = abs(one.started - other.started) if one.started and other.started else timedelta.max
+    return company(one) == company(other) and apart <= _SAME_EVENING
+
+
+def _under_the_same_id(
+    db: Connection, table: Table, stored: StoredGame, record: Record, peer: Peer
+) -> tuple[StoredGame | None, Record]:
+    """Earlier versions gave the same id to different games, and so can a file edited by hand."""
+    if not peer.splits_ids:
+        return stored, record
+    players = len(record.game.players)
+    # Two games that were told apart stay apart. The last two ids are those that version 2 gave.
+    for uid in (
+        split_id(record),
+        *(digest([record.id, e], 32) for e in (players, str(record.started))),
+    ):
+        if other := games.by_uid(db, table, uid):
+            return other, replace(record, id=uid)
+    mine = copy_of(db, stored)
+    if record.lineage:
+        same = not begun_apart(lineage_of(mine), record.lineage) or _begun_together(mine, record)
+    else:
+        dates = {version.digest for version in lineage_of(mine).versions.get(STARTED, ())}
+        same = record.started is None or digest(record.started.isoformat()) in dates
+    if same and players == len(mine.game.players):
+        return stored, record
+    return None, replace(record, id=split_id(record))
+
+
+def _siblings(db: Connection, table: Table, uid: str) -> Iterator[StoredGame]:
+    """The game before may have several ids, and each gives another stem."""
+    stems = {stem_of(uid)}
+    recent = [row.uid for row in listing.latest(db, table, _MOST_RECENT)]
+    for earlier, others in listing.aliases(db, table, recent).items():
+        if stem_of(uid) in (following := set(map(next_stem, (earlier, *others)))):
+            stems |= following
+    return _with_stems(db, table, stems)
+
+
+def _with_stems(db: Connection, table: Table, stems: set[str]) -> Iterator[StoredGame]:
+    for stem in sorted(stems):
+        for row in listing.starting_with(db, table, stem, _MOST_SIBLINGS):
+            yield games.select(db, table, row.number, even_deleted=True)
+
+
+def successor(db: Connection, table: Table, stored: StoredGame) -> StoredGame | None:
+    """The game that continues this one, if it is not deleted.
+
+    It was begun after this one by the same players or, once this one is over, by two of them.
+    """
+    uid = stored.record.id or ""
+    stems = set(map(next_stem, (uid, *listing.aliases(db, table, [uid]).get(uid, ()))))
+    is_over = stored.score.winner is not None or games.is_deleted(db, stored)
+    for each in _with_stems(db, table, stems):
+        own, later = company(stored.record), company(each.record)
+        if (own == later or (is_over and len(own & later) > 1)) and not games.is_deleted(db, each):
+            return each
+    return None
+
+
+def last_successor(db: Connection, table: Table, stored: StoredGame) -> StoredGame | None:
+    """Where this game's players have got to, some games later."""
+    last, seen = None, {stored.id}
+    while (later := successor(db, table, last or stored)) and later.id not in seen:
+        seen.add(later.id)
+        last = later
+    return last

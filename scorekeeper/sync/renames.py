@@ -1,0 +1,71 @@
+"""A rename also reaches the games that the other copy of the table began meanwhile."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from scorekeeper.merge.lineage import up_to_date
+from scorekeeper.record import Record
+from scorekeeper.record.text import person
+from scorekeeper.rules.game import replay
+from scorekeeper.storage import listing, people
+from scorekeeper.storage.changes import Role
+from scorekeeper.storage.database import Connection
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table, new_id
+
+from .matching import Peer, company
+
+# By old and new name, the number of a game in which a merge has just taken that rename.
+Taken = dict[tuple[str, str], int]
+
+
+def taken(before: StoredGame, after: StoredGame) -> Taken:
+    if after.revision == before.revision or after.to_undo is None:
+        return {}
+    return {(old, new): after.number for new, old in after.to_undo.former_names.items()}
+
+
+def spread(db: Connection, table: Table, renames: Taken, peer: Peer) -> None:
+    """Carries the other copy's renames on to the later games here that it does not have."""
+    for (old, new), number in renames.items():
+        uids = {number: uid for uid, number in listing.numbers_by_uid(db, table).items()}
+        by_rank = people.companies(db, table, deleted_too=False)
+        holding = [each for each in by_rank if person(old) in map(person, each.players)]
+        # A game that both copies have still has the old name, so the rename was for one game only.
+        if any(peer.has(uids[each.number]) for each in holding):
+            continue
+        places = {each.number: place for place, each in enumerate(by_rank)}
+        later = (
+            each
+            for each in holding
+            if places[each.number] > places.get(number, len(places))
+            and (person(new) == person(old) or person(new) not in map(person, each.players))
+        )
+        people.apply_rename(db, table, dict.fromkeys(later, Role.DO), {old: new}, new_id())
+
+
+def missed(db: Connection, table: Table, peer: Peer, sent: Collection[Record]) -> dict[str, str]:
+    """The renames here that the other copy has not seen: by person, the name that they have now."""
+    found: dict[str, str] = {}
+    for uid, old, new in people.renames(db, table):
+        if peer.is_behind(uid):
+            found = {was: new if now == old else now for was, now in found.items()}
+            found[person(old)] = new
+    if not found:
+        return {}
+    here = {
+        person(n) for each in people.companies(db, table, deleted_too=False) for n in each.players
+    }
+    there = set[str]().union(*map(company, sent))
+    return {old: new for old, new in found.items() if old not in here and person(new) not in there}
+
+
+def applied(record: Record, renames: Mapping[str, str]) -> Record:
+    players = tuple(renames.get(person(name), name) for name in record.game.players)
+    if players == record.game.players or len(set(map(person, players))) < len(players):
+        return record
+    renamed = replace(record, score=replay(replace(record.game, players=players), record.score))
+    if record.lineage is None:
+        return renamed
+    lineage = up_to_date(record.lineage, record)
+    return replace(renamed, lineage=up_to_date(lineage, renamed, lineage.seats))
