@@ -99,12 +99,17 @@ class Filling:
         pairs = [(mine[0], theirs[0])] if alone else common(mine, theirs, self._may_be_one)
         further = {each.id for each in mine[len(theirs) :] + theirs[len(mine) :]}
         deals: Deals = []
+        # The version that is chosen takes the place of the one that was written first.
+        placed_as: dict[str, Written] = {}
         for index, (my_own, their_own) in enumerate(stretches(mine, theirs, pairs)):
             for each in self._by_time(my_own + their_own):
                 deals += self._answered(self._tick(each, crossed, further=each.id in further))
             if index < len(pairs):
-                deals += self._answered(self._either(*pairs[index]))
-        return self._by_time(deals) + later
+                chosen = self._answered(self._either(*pairs[index]))
+                if len(chosen) == 1:
+                    placed_as[chosen[0].id] = self._by_time([*pairs[index]])[0]
+                deals += chosen
+        return self._by_time(deals, placed_as) + later
 
     def _tick(self, deal: Written, crossed: Container[str] = (), further: bool = False) -> Question:
         disputed = deal.id in self.disputed
@@ -138,9 +143,10 @@ class Filling:
     def _may_be_one(self, one: Written, other: Written) -> bool:
         return _alike(one, other) and (self._apart(one, other) or _ONE_DEAL) <= _ONE_DEAL
 
-    def _by_time(self, deals: Deals) -> Deals:
+    def _by_time(self, deals: Deals, placed_as: Mapping[str, Written] | None = None) -> Deals:
         """Each copy's deals keep their order. If a time is unknown, so do all."""
-        keys = {each.id: (self._written(each), index) for index, each in enumerate(deals)}
+        times = (self._written((placed_as or {}).get(each.id, each)) for each in deals)
+        keys = {deals[index].id: (at, index) for index, at in enumerate(times)}
         if not all(at for at, _ in keys.values()):
             return deals
         sides = ([w for w in deals if (w.id in self.my_ids) is own] for own in (True, False))

@@ -1,8 +1,10 @@
-"""Mends what an earlier release stored wrongly. It works on JSON, like the migrations it serves."""
+"""Mends what an earlier release stored wrongly, as part of a migration."""
 
 import json
 
 from sqlite_utils import Database
+
+from .tables import new_id
 
 # Each Undo of a merge that left other names than those from before that merge.
 _WRONG_UNDOS = """
@@ -42,7 +44,7 @@ def _rename(db: Database, game_id: int, since: int, wrong: list[str], right: lis
     game = db.table("games").get(game_id)
     columns: dict[str, str | None] = {
         "record": mended(game["record"]),
-        "stamp": f"{game['stamp']}r",
+        "stamp": new_id(),
     }
     if game["lineage"] and (game["lineage_revision"] or 0) >= since:
         # It was worked out from the wrong names. The history gives it anew.

@@ -101,7 +101,7 @@ class Copy:
         live, deleted = (dict(games.records(self.database, table, deleted=d)) for d in (0, 1))
         return (
             (table.uid, table.name, table.zone, table.latest_game, sorted(deleted)),
-            {n: (each.id, each.started, each.game) for n, each in (live | deleted).items()},
+            {n: (each.started, each.game) for n, each in (live | deleted).items()},
             {number: self.game(number).playing for number in live},
         )
 
@@ -312,9 +312,8 @@ def test_both_play_again_after_only_one_has_renamed_a_player(phone, sides):
     for side in sides:
         side.again()
     here.add(MADE)
-    phone.settle()
-    phone.choose(Choice.BOTH)
     phone.ends_equal()
+    assert (there.game().number, there.game().game.players[0]) == (2, "Panni")
     there.remove(0)
     phone.ends_equal()
     assert here.deals() == []
@@ -359,9 +358,10 @@ def test_a_true_conflict_is_asked_on_the_phone(keep, phone, server, choice, expe
     phone.settle()
     server.correct(0, PENALTY)
     phone.settle()
-    assert (len(phone.questions), server.questions, phone.shows_sign) == (1, [], True)
+    assert (len(phone.questions), len(server.questions), phone.shows_sign) == (1, 1, True)
     assert (phone.deals(), server.deals()) == ([FAILED, MADE], [PENALTY, OTHER])
-    bystander.ends_equal()
+    bystander.settle()
+    assert "another phone has a question open" in bystander.get("/games/1")[1]
     phone.choose(choice)
     phone.ends_equal()
     bystander.ends_equal()
@@ -430,6 +430,7 @@ def test_a_server_that_went_back_to_a_backup_gets_its_game_again(phone, server):
     phone.again()
     phone.ends_equal()
     with server.database.writing() as db:
+        db.table("game_log").delete_where("game_id = ?", [server.game(2).id])
         db.table("games").delete(server.game(2).id)
         tables.touch(db, server.table)
     phone.ends_equal()

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scorekeeper.merge import Choice, merge
 from scorekeeper.record import Archive, read_deal, read_record
 from scorekeeper.storage import games
-from scorekeeper.sync import conflicts, copies, edits, history
+from scorekeeper.sync import answers, conflicts, copies, edits, history
 from scorekeeper.sync.imports import import_archive
 from tests.merge.copies import deal, marks, through_a_file
 from tests.simulator import record
@@ -55,9 +55,7 @@ class Place:
         with self.database.writing() as db:
             if merged.disputed:
                 choice_id = conflicts.put(db, self.table, stored, theirs)
-                conflicts.resolve(
-                    db, self.table, conflicts.select(db, self.table, choice_id), choice
-                )
+                answers.write(db, self.table, conflicts.select(db, self.table, choice_id), choice)
             else:
                 copies.write_merge(db, self.table, stored, merged.record)
 

@@ -146,9 +146,9 @@ def test_the_slower_phone_sees_both_versions_and_chooses(visitor, table, form, c
     table.add("theirs", MADE)
     conflict = visitor.send(form, counts(60, 71, 22))
     assert conflict.path.startswith(f"{table.url}/choices/")
-    assert choice in conflict.offered
+    (name,) = {name for name in conflict.fields if name.startswith("pick-")}
     for _retry in range(2):
-        assert visitor.send(conflict, answer=choice).path == table.game_url
+        assert visitor.send(conflict, {name: choice}).path == table.game_url
     assert [deal["taker"] for deal in table.deals] == takers
 
 

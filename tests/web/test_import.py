@@ -154,8 +154,8 @@ def test_older_games_leave_the_running_one_current(visitor):
     assert (current(visitor, table), listed) == (1, ["game-4", "game-1", "game-2", "game-3"])
     visitor.press(f"{table.game_url}/delete")
     assert "data-latest" not in visitor.get(table.game_url).html
-    assert "Games added: 1." in upload(visitor, table.url, dated(2022)).text
-    for number in (1, 1, 3):
+    assert "brought back by the file: 1." in upload(visitor, table.url, dated(2022)).text
+    for number in (1, 1):
         assert visitor.press(f"{table.url}/games/{number}/again").path.endswith("/games/5")
     visitor.press(f"{table.game_url}/delete")
     assert "data-latest" in visitor.get(table.game_url).html

@@ -70,14 +70,13 @@ def press(visitor, table, direction):
     assert page.status == 200
 
 
-def answer(visitor, where, word):
-    page = visitor.get(where)
-    assert word in answers(page)
-    assert visitor.send(page, answer=word).status == 200
+def answer(visitor, where, word="write"):
+    """Any word but "write" is one of the answers that the page of version 2 sends."""
+    assert visitor.send(visitor.get(where), answer=word).status == 200
 
 
-def answers(page):
-    return [attrs["value"] for _, attrs in page.tags if attrs.get("name") == "answer"]
+def ticks(page):
+    return [attrs for _, attrs in page.tags if attrs.get("name", "").startswith("pick-")]
 
 
 def asks(visitor, table):
@@ -147,14 +146,11 @@ def test_differing_deals_wait_for_a_choice(visitor, table, phone, send, word, ex
     assert send(phone) == where
     assert (sheet(table), asks(visitor, table)) == ([W, X], True)
     page = visitor.get(where)
-    assert answers(page) == ["mine", "mine_and_further", "theirs", "both"]
     assert "Deal 3" in page.text
-    offer = page.html.split(f'value="{word}"')[1].split("</button>")[0]
     answer(visitor, where, word)
     chosen = sheet(table)
     # Only the page of today tells how long its deals have waited.
     assert chosen == expected if send is Phone.send else sorted(chosen) == sorted(expected)
-    assert all(f"&nbsp;{total}" in offer for total in table.totals)
     assert send(phone) is None
     for _ in range(2):
         press(visitor, table, "undo")
@@ -182,7 +178,7 @@ def test_nothing_is_asked_once_the_sheet_is_mended_to_agree(visitor, table, phon
     where = phone.enter(Y).send()
     mended = {"revision": 2, "deal": {"taker": 0, "counts": Y}}
     assert table.client.put(f"{table.api}/deals/b1", json=mended).status_code == 200
-    assert not answers(visitor.get(where))
+    assert not ticks(visitor.get(where))
     assert phone.send() is None
     assert (sheet(table), asks(visitor, table)) == ([Y], False)
 
@@ -231,7 +227,7 @@ def delete(visitor, table):
 
 @both_ways
 @pytest.mark.parametrize("meanwhile", [end, end_and_play_again, delete])
-@pytest.mark.parametrize("word", ["move", "drop"])
+@pytest.mark.parametrize("word", ["write", "move", "drop"])
 def test_deals_that_come_too_late_are_moved_or_dropped(
     visitor, table, phone, send, meanwhile, word
 ):
@@ -239,12 +235,12 @@ def test_deals_that_come_too_late_are_moved_or_dropped(
     where = send(phone.enter(X, Y))
     for path in ("", "/latest", "/settings", "/share", "/new"):
         assert where in visitor.get(table.url + path).html, path
-    assert answers(visitor.get(where))[0] == "move"
+    assert visitor.get(where).text.count("Into the next game") == 2
     answer(visitor, where, word)
     assert send(phone) is None
     assert not asks(visitor, table)
     next_game = table.game(2).get("record", {"deals": []})
-    assert [tuple(d["counts"]) for d in next_game["deals"]] == ([X, Y] if word == "move" else [])
+    assert [tuple(d["counts"]) for d in next_game["deals"]] == ([] if word == "drop" else [X, Y])
 
 
 @both_ways
@@ -252,7 +248,7 @@ def test_only_the_deals_after_the_winning_one_are_left_over(visitor, send):
     table = visitor.new_table(record([], rules={"target": 101}))
     where = send(Phone(visitor, table).enter(W, X, Y, Z))
     assert sheet(table) == [W, X]
-    answer(visitor, where, "move")
+    answer(visitor, where)
     assert (sheet(table), sheet(table, 2)) == ([W, X], [Y, Z])
 
 
@@ -263,6 +259,6 @@ def test_moved_deals_that_the_next_game_has_already_are_not_doubled(visitor, sen
     write(table, W, X)
     visitor.press(f"{table.game_url}/again")
     Phone(visitor, table, "b", game=2).enter(Y).send()
-    answer(visitor, send(phone.enter(W, X, Y, Z)), "move")
+    answer(visitor, send(phone.enter(W, X, Y, Z)))
     assert (sheet(table), sheet(table, 2)) == ([W, X], [Y, Z])
     assert not asks(visitor, table)

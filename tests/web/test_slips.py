@@ -36,13 +36,13 @@ def test_a_penalty_or_an_insert_is_no_rival(visitor, table):
     assert [deal.get("taker") for deal in table.deals] == [2, 0, None, 1]
 
 
-def test_a_draft_that_the_game_has_moved_past_is_offered_as_the_next_deal(visitor, table, form):
+def test_a_draft_that_the_game_has_moved_past_is_asked_about(visitor, table, form):
     table.add("a", FAILED)
     table.add("b", MADE)
-    told = visitor.send(form, counts(90, 20, 20))
-    assert (told.status, "deal 3" in told.text, len(table.deals)) == (409, True, 2)
-    visitor.send(told)
-    assert [(deal["dealer"], deal["counts"][0]) for deal in table.deals][1:] == [(0, 30), (1, 90)]
+    asked = visitor.send(form, counts(90, 20, 20))
+    assert ("/choices/" in asked.path, len(table.deals)) == (True, 2)
+    visitor.send(asked, {"pick-a": "both"})
+    assert sorted(deal["counts"][0] for deal in table.deals) == [30, 60, 90]
 
 
 def test_a_deal_just_written_by_another_phone_needs_insisting_on(app, visitor, table, form):

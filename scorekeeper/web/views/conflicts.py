@@ -36,7 +36,7 @@ _ANSWERS = {word: word for word in ("write", "preview", "separate", "drop", *_WH
 
 def _ticked(question: Question) -> Pick:
     """A question that the form did not have gets its likeliest answer."""
-    if question.key not in request.form.getlist("asked"):
+    if f"asked-{question.key}" not in request.form:
         return question.likeliest
     # A box that is not ticked sends nothing.
     picked = request.form.get(f"pick-{question.key}", Pick.NEITHER)
