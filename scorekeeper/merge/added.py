@@ -47,10 +47,10 @@ class Written:
 
     def same_as(self, other: "Written") -> bool:
         """The same taker and counts, or both redeals, or the same amounts."""
-        amounts = [
-            w.deal.amounts if isinstance(w.deal, Adjustment) else None for w in (self, other)
-        ]
-        return (self.taker, self.counts, amounts[0]) == (other.taker, other.counts, amounts[1])
+        if isinstance(self.deal, Adjustment) and isinstance(other.deal, Adjustment):
+            return self.deal.amounts == other.deal.amounts
+        same_kind = type(self.deal) is type(other.deal)
+        return self.counts == other.counts and self.taker == other.taker and same_kind
 
     def credits_alike(self, other: "Written | Outcome") -> bool:
         """Bids and tricks name no seats, so another seating or dealer could credit others."""

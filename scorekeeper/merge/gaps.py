@@ -141,7 +141,7 @@ class Filling:
         return abs(first - second) if first and second else None
 
     def _may_be_one(self, one: Written, other: Written) -> bool:
-        return _alike(one, other) and (self._apart(one, other) or _ONE_DEAL) <= _ONE_DEAL
+        return (self._apart(one, other) or _ONE_DEAL) <= _ONE_DEAL and _alike(one, other)
 
     def _by_time(self, deals: Deals, placed_as: Mapping[str, Written] | None = None) -> Deals:
         """Each copy's deals keep their order. If a time is unknown, so do all."""
