@@ -102,11 +102,13 @@ def resolve(choice: int) -> Page:
     if answered := form.attempt(lambda: _answer(choice, form.seen)):
         return answered
     try:
-        with database().writing() as db:
+        with database().reading() as db, db.atomic():
             conflict = conflicts.select(db, table(), choice)
-            if conflicts.close_if_agreed(db, table(), conflict):
-                return back_to_game(number=conflict.stored.number)
             preview = answers.preview(db, table(), conflict, _ticked)
+        if not preview.merge.disputed:
+            with database().writing() as db:
+                if conflicts.close_if_agreed(db, table(), conflicts.select(db, table(), choice)):
+                    return back_to_game(number=conflict.stored.number)
     except Declined as settled:
         if form.refusal and form.refusal.fault is not NotFound.CHOICE:
             raise form.refusal from None
