@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import answers, growth, load, melds, phone, pocket
+from . import answers, growth, load, melds, phone, pocket, sync
 
 ALL = (
     answers.requests,
@@ -12,6 +12,7 @@ ALL = (
     answers.start,
     phone.phone,
     pocket.pocket,
+    sync.sync,
     load.load,
     growth.growth,
     melds.melds,

@@ -30,7 +30,7 @@ def repair_undone_merges(db: Database) -> None:
 
 
 def _rename(db: Database, game_id: int, since: int, wrong: list[str], right: list[str]) -> None:
-    def mended(text: str) -> str:
+    def repaired(text: str) -> str:
         found = json.loads(text)
         players = _numbered(right if found["players"] == wrong else found["players"])
         return json.dumps(found | {"players": players}, ensure_ascii=False, separators=(",", ":"))
@@ -38,12 +38,12 @@ def _rename(db: Database, game_id: int, since: int, wrong: list[str], right: lis
     for row in list(
         db.table("changes").rows_where("game_id = ? AND revision >= ?", (game_id, since))
     ):
-        before = row["before"] if row["revision"] == since else mended(row["before"])
-        versions = {"before": before, "after": mended(row["after"])}
+        before = row["before"] if row["revision"] == since else repaired(row["before"])
+        versions = {"before": before, "after": repaired(row["after"])}
         db.table("changes").update((game_id, row["revision"]), versions)
     game = db.table("games").get(game_id)
     columns: dict[str, str | None] = {
-        "record": mended(game["record"]),
+        "record": repaired(game["record"]),
         "stamp": new_id(),
     }
     if game["lineage"] and (game["lineage_revision"] or 0) >= since:
