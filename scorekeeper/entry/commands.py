@@ -1,8 +1,8 @@
 """What a button of the entry asks for. A command is written into its button, and read back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, fields, replace
 from typing import ClassVar, Self
 
 from scorekeeper.faults import BadRequest
@@ -89,6 +89,15 @@ class Step(Command):
 
     def apply(self, draft: Draft) -> Draft:
         raise NotImplementedError
+
+    def reseated(self, order: Sequence[int]) -> Self:
+        """`order` is the seats that it was tapped with, in the game's present order."""
+        values = dict(vars(self))
+        if "seat" in values:
+            values["seat"] = order.index(values["seat"])
+        if meld := values.get("meld"):
+            values["meld"] = replace(meld, player=order.index(meld.player))
+        return type(self)(**values)
 
 
 def read_command(text: str, players: int) -> Command:

@@ -9,10 +9,10 @@ from jinja2 import ModuleLoader
 from scorekeeper.faults import NotFound, TooMany, Unavailable
 from scorekeeper.resources import TEMPLATES
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import tables
+from scorekeeper.storage import conflicts, sync_state, tables
 from scorekeeper.storage.database import Connection, Database
 from scorekeeper.sync import client
-from scorekeeper.web.context import database
+from scorekeeper.web.context import database, table
 
 COMPILED_TEMPLATES = "compiled_templates"
 
@@ -70,16 +70,26 @@ def _leave_to_the_server() -> None:
     if "key" not in g or not (endpoint in _SERVERS_OWN or request.blueprint == "printing"):
         return
     g.table = tables.find(database(), g.key)
-    g.ask_server = client.status(database(), g.table) is not None
-    if endpoint in (_SERVERS_OWN if g.ask_server else _LIVE_LINKS):
+    is_kept = client.status(database(), g.table) is not None
+    if endpoint in (_SERVERS_OWN if is_kept else _LIVE_LINKS):
+        g.ask_server = is_kept
         raise Refusal(NotFound.NEEDS_SERVER)
+    g.may_print_on_server = is_kept and request.blueprint == "printing"
+
+
+def _server_would_print_the_same() -> bool:
+    """Whether it has this game as the phone shows it, or for the standings every game."""
+    with database().reading() as db:
+        differing = {game.number for game in sync_state.unsettled(db, table())}
+    differing |= set(conflicts.open_in(database(), table()).values())
+    differing |= set(client.conflicts_on_server(database(), table()))
+    return g.number not in differing if "number" in g else not differing
 
 
 def _advise_the_worker(response: Response) -> Response:
-    if g.get("ask_server"):
+    if g.get("ask_server") or (g.get("may_print_on_server") and _server_would_print_the_same()):
         response.headers["Ask-Server"] = "1"
-    if request.endpoint == "game.page" and request.method == "GET" and not request.args:
-        response.headers["Show-At-Once"] = request.script_root + request.path
-    elif response.status_code == 201 and request.endpoint == "entry.submit":
+    is_board = request.endpoint == "game.page" and request.method == "GET" and not request.args
+    if is_board or (response.status_code == 201 and request.endpoint == "entry.submit"):
         response.headers["Show-At-Once"] = url_for("game.page")
     return response

@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from flask import Flask, request
-from werkzeug.routing import IntegerConverter
 
 from scorekeeper import limits
 from scorekeeper.resources import TEMPLATES
@@ -12,14 +11,11 @@ from scorekeeper.storage.database import Database
 from scorekeeper.storage.folder import open_database, secret_key
 
 from . import assets, errors, language, security, templating
+from .addresses import NumberConverter
 from .context import Services
 from .home import Home
 from .settings import Settings
 from .views import BLUEPRINTS
-
-
-class _ShortInteger(IntegerConverter):
-    regex = "[0-9]{1,9}"
 
 
 class _App(Flask):
@@ -52,7 +48,7 @@ def create_app(
         # Refusals have our own words, and WTForms' catalogue would be read anew for each form.
         WTF_I18N_ENABLED=False,
     )
-    app.url_map.converters["int"] = _ShortInteger
+    app.url_map.converters["int"] = NumberConverter
     templating.install(app)
     language.install(app)
     errors.install(app)

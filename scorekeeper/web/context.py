@@ -8,14 +8,15 @@ from typing import Any
 from flask import Blueprint, abort, current_app, g, redirect, request, url_for
 from werkzeug import Response
 
-from scorekeeper.faults import ReadOnly, TooMany
+from scorekeeper.faults import NotFound, ReadOnly, TooMany
 from scorekeeper.record import Record
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import games, tables
+from scorekeeper.storage import games, listing, sync_state, tables
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
+from .addresses import Pinned, pinned
 from .device import device_zone
 from .home import Home
 from .settings import Settings
@@ -73,6 +74,33 @@ def stored_game() -> StoredGame:
     return games.find(database(), table(), game_number())
 
 
+def _present_number(asked: int) -> int:
+    if not isinstance(asked, Pinned):
+        return asked
+    with database().reading() as db:
+        if (number := listing.number_of(db, table(), asked.game_id)) is None:
+            raise Refusal(NotFound.GAME)
+    return number
+
+
+def _ids_for_addresses() -> dict[int, str]:
+    """By number. Only a table that is kept on a phone renumbers its games, and needs them."""
+    if "game_ids" not in g:
+        g.game_ids = {}
+        if services().home.in_phone and "table" in g:
+            with database().reading() as db:
+                if sync_state.of_table(db, table())["server_reach"]:
+                    g.game_ids = {n: uid for uid, n in listing.numbers_by_uid(db, table()).items()}
+    ids: dict[int, str] = g.game_ids
+    return ids
+
+
+def own_address() -> str:
+    """This page's, for a form that comes back to it."""
+    query = request.query_string.decode(errors="replace")
+    return url_for(request.endpoint or "", **request.view_args or {}) + (query and f"?{query}")
+
+
 def back_to_game(**values: Any) -> Response:
     return redirect(url_for("game.page", **values), 303)
 
@@ -107,6 +135,8 @@ def table_blueprint(name: str, prefix: str, *, writers_only: bool = False) -> Bl
         for part in ("key", "number"):
             if part not in values and current_app.url_map.is_endpoint_expecting(endpoint, part):
                 values[part] = g.get(part)
+        if (number := values.get("number")) and (game_id := _ids_for_addresses().get(number)):
+            values["number"] = number if isinstance(number, Pinned) else pinned(number, game_id)
 
     @blueprint.before_request
     def load_table() -> None:
@@ -116,6 +146,8 @@ def table_blueprint(name: str, prefix: str, *, writers_only: bool = False) -> Bl
         # A page's script sends the stamp that the page was drawn with. No page or file offers it
         # as an ETag, since a browser's cache would then outlive a change of language or release.
         stop_if_unchanged(found.stamp)
+        if "number" in g:
+            g.number = _present_number(g.number)
 
     return blueprint
 

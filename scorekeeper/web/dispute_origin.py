@@ -5,31 +5,34 @@ from dataclasses import replace
 from scorekeeper.rules.cards import Rank, Suit
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import BrokenRule, MeldUndecided
-from scorekeeper.rules.game import Line, Score
+from scorekeeper.rules.game import Line
 from scorekeeper.rules.layouts import Known
 from scorekeeper.rules.melds import Meld, Run
 from scorekeeper.rules.playing import declared_so_far
 from scorekeeper.rules.verdicts import Question
+from scorekeeper.storage.games import StoredGame
 
 from .dispute import Dispute, Origin
 
 
-def written_deal(score: Score, line: Line, deal: Played) -> Origin:
+def written_deal(stored: StoredGame, line: Line, deal: Played) -> Origin:
+    score = stored.score
     outcome, rules = line.outcome, score.game.rules
     hands = outcome.play.hands if outcome.play else deal.known_hands
     known = Known(
         outcome.seating.hand_size(rules), outcome.trump, hands, deal.upcard, deal.exchange
     )
     melds = tuple(verdict.meld for verdict in outcome.judgement.verdicts)
-    return Origin(score.dealt[line.number], outcome.seating, rules, known, melds)
+    return Origin(score.dealt[line.number], outcome.seating, rules, known, melds, stored.player_ids)
 
 
-def deal_being_played(score: Score, deal: Played) -> Origin:
+def deal_being_played(stored: StoredGame) -> Origin:
+    score, deal = stored.score, stored.playing or Played()
     declared, rules = declared_so_far(deal, score), score.game.rules
     seating, hands = declared.seating, deal.known_hands
     known = Known(seating.hand_size(rules), declared.trump, hands, deal.upcard, deal.exchange)
     melds = tuple(meld for meld in declared.melds if meld.player in seating.active)
-    return Origin(score.coming_number, seating, rules, known, melds)
+    return Origin(score.coming_number, seating, rules, known, melds, stored.player_ids)
 
 
 def for_watchers(origin: Origin) -> Origin:

@@ -1,6 +1,7 @@
 """The games that a table has played on one evening."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import takewhile
 
 from scorekeeper.record import Record
@@ -15,13 +16,23 @@ from .context import database, localised, table
 _MAX_GAMES = 50
 
 
+def _games_up_to(stored: StoredGame) -> Iterator[StoredGame]:
+    evening = evening_of(localised(stored.record).started)
+    earlier = games.up_to(database(), table(), stored, _MAX_GAMES)
+    return takewhile(lambda game: evening_of(localised(game.record).started) == evening, earlier)
+
+
 def evening_up_to(stored: StoredGame) -> list[Record]:
     """The game, and those before it on its evening."""
-    evening = evening_of(localised(stored.record).started)
-    records = (
-        localised(game.record) for game in games.up_to(database(), table(), stored, _MAX_GAMES)
-    )
-    return list(takewhile(lambda record: evening_of(record.started) == evening, records))
+    return [localised(game.record) for game in _games_up_to(stored)]
+
+
+def unfinished_games() -> list[StoredGame]:
+    """Those of the table's last evening."""
+    if not (number := table().latest_game):
+        return []
+    evening = _games_up_to(games.find(database(), table(), number))
+    return [game for game in evening if game.score.winner is None]
 
 
 def wins_that_evening(stored: StoredGame) -> list[int] | None:

@@ -1,10 +1,11 @@
 """The forms that set up a game: its players, its first dealer and its house rules."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
 
-from wtforms import FieldList, RadioField, SelectField, StringField
+from wtforms import FieldList, HiddenField, RadioField, SelectField, StringField
 
 from scorekeeper.faults import BadInput
 from scorekeeper.record.decoding import Json
@@ -15,8 +16,10 @@ from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import CHOICES, TARGETS, HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
+from scorekeeper.storage.games import StoredGame
 
 from .forms import Form, RevisionForm, choices
+from .seats import seats_field, shown_order
 
 _SEATS = range(max(PLAYER_COUNTS))
 
@@ -56,11 +59,25 @@ class RulesForm(RulesFields, RevisionForm):
     pass
 
 
-class FirstDealerForm(RevisionForm):
+class SeatsForm(RevisionForm):
+    """Its choices are seats."""
+
+    seats = HiddenField()
+
+    def follow_players(self, stored: StoredGame, chosen: Iterable[SelectField]) -> None:
+        """Another phone may have mended the seating since the form was drawn."""
+        order = shown_order(self.seats.data, stored)
+        for field in chosen:
+            if field.data in order:
+                field.data = order.index(field.data)
+        self.seats.data = seats_field(stored)
+
+
+class FirstDealerForm(SeatsForm):
     first_dealer = SelectField(coerce=int)
 
 
-class SeatingForm(RevisionForm):
+class SeatingForm(SeatsForm):
     order = FieldList(SelectField(coerce=int, choices=choices(_SEATS)), max_entries=len(_SEATS))
 
     def new_order(self, players: int) -> list[int]:

@@ -18,7 +18,9 @@ from scorekeeper.words.names import short_names
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
 from . import assets, change_words, context
+from .addresses import pinned
 from .ledger_lines import ledger_line
+from .seats import seats_field
 from .views import sync
 
 
@@ -69,6 +71,9 @@ def install(app: Flask) -> None:
         asset=assets.asset,
         page_assets=assets.page_assets,
         local=context.local,
+        own_address=context.own_address,
+        pinned=pinned,
+        seats_field=seats_field,
         ledger_line=ledger_line,
         whole_page=_whole_page,
         posted_plainly=lambda: request.method == "POST" and not context.from_script(),

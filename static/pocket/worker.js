@@ -84,7 +84,9 @@ async function forKeptTable(event, key) {
   if (!response.headers.has("Ask-Server")) return response;
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const inReach = await Promise.race([synced, tooSlow]);
-  return (inReach && (await fromServer(forServer, PRINTING_MS))) || response;
+  const served = inReach && (await fromServer(forServer, PRINTING_MS));
+  // The server may know the game only by another id.
+  return served && served.status !== 404 ? served : response;
 }
 
 async function besideTheServer(event, path) {

@@ -11,7 +11,7 @@ def test_undo_works_as_soon_as_a_waiting_deal_has_arrived(phone, server):
     phone.open_game(server.new_table(record([]))[0]).context.set_offline(True)
     phone.enter_deal("Anna", 80, 45, 20)
     phone.sees("No connection")
-    phone.page.route("**/games/1", leave_polls_unanswered)
+    phone.page.route("**/games/1~*", leave_polls_unanswered)
     phone.context.set_offline(False)
     phone.sees_totals(80, 45, 20)
     phone.tap("css=#undo")

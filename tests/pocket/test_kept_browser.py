@@ -89,7 +89,7 @@ def test_an_evening_without_the_server(phone, new_phone, host, pocket_files):
     phone.sees_totals(-41, 196, 47)
     sees_sign(phone, "1")
     phone.tap('css=[formaction$="/again"]')
-    phone.page.wait_for_url("**/games/2")
+    phone.page.wait_for_url("**/games/2~*")
     phone.enter_deal("Anna", 20, 80, 45)
     phone.sees_totals(80, 45, 20)
     sees_sign(phone, "1 2")

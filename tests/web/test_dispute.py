@@ -133,10 +133,6 @@ def being_played(table):
     return games.find(*storage_of(table), 1).playing
 
 
-def take(visitor, page):
-    return visitor.send(page, to=page.path + page.forms[0]["action"])
-
-
 def test_a_verdict_is_taken_into_the_deal_being_played(visitor):
     table = visitor.new_table(record([]))
     play(table, taker=2, trump="hearts", melds=[terc(0, top="O")])
@@ -146,7 +142,7 @@ def test_a_verdict_is_taken_into_the_deal_being_played(visitor):
     assert not page.forms
     page = follow(visitor, follow(visitor, page, "felső"), "hearts")
     assert "is as high, and in trumps" in page.text
-    assert take(visitor, page).path == table.game_url
+    assert visitor.send(page).path == table.game_url
     deal = being_played(table)
     assert (deal.taker, deal.trump) == (2, "hearts")
     assert deal.melds == (Run(0, 3, "O", "hearts"), Run(1, 3, "O"))
@@ -157,14 +153,14 @@ def test_taking_does_not_drop_a_meld_declared_in_the_meantime(visitor):
     table = visitor.new_table(record([]))
     page = asking(visitor, f"{table.game_url}/dispute", "a=four.X")
     play(table, taker=0, melds=[terc(1)])
-    assert "has changed in the meantime" in take(visitor, page).text
+    assert "has changed in the meantime" in visitor.send(page).text
     assert being_played(table).melds == (Run(1, 3),)
 
 
 def test_trumps_that_are_taken_bring_the_bela_of_a_known_hand(visitor):
     table = visitor.new_table(record([]))
     play(table, hands=[HANDS[0], None, None])
-    take(visitor, asking(visitor, f"{table.game_url}/dispute", "a=run.3&trump=hearts"))
+    visitor.send(asking(visitor, f"{table.game_url}/dispute", "a=run.3&trump=hearts"))
     assert Bela(0) in being_played(table).melds
 
 

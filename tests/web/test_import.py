@@ -153,12 +153,12 @@ def test_older_games_leave_the_running_one_current(visitor):
     listed = [tag["id"] for _, tag in page.tags if tag.get("id", "").startswith("game-")]
     assert (current(visitor, table), listed) == (1, ["game-4", "game-1", "game-2", "game-3"])
     visitor.press(f"{table.game_url}/delete")
-    assert "data-latest" not in visitor.get(table.game_url).html
+    assert "data-next-game" not in visitor.get(table.game_url).html
     assert "brought back by the file: 1." in upload(visitor, table.url, dated(2022)).text
     for number in (1, 1):
         assert visitor.press(f"{table.url}/games/{number}/again").path.endswith("/games/5")
     visitor.press(f"{table.game_url}/delete")
-    assert "data-latest" in visitor.get(table.game_url).html
+    assert "data-next-game" in visitor.get(table.game_url).html
     upload(visitor, table.url, dated(2099))
     assert current(visitor, table) == 6
     visitor.press(f"{table.url}/games/6/again")

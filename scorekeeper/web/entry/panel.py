@@ -19,6 +19,7 @@ from scorekeeper.rules.seating import Seating
 from scorekeeper.storage import tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web.context import database, table
+from scorekeeper.web.seats import seats_field
 from scorekeeper.words.voice import current
 
 from .opened import Entry, new_entry
@@ -35,6 +36,7 @@ def panel(
     # An entry that the game has moved past has seen nothing of the deal being played now.
     shared = sent.get("shared", "") if entry.rivals else write_shared(stored.playing)
     hidden = entry.place.fields() | hidden_fields(draft, stored.game)
+    hidden |= {"seats": seats_field(stored), "tapped_seats": ""}
     tool = next(iter(draft.tools), None) or tables.entry_tool(database(), table())
     html = render_template(
         "entry/form.html",
@@ -61,7 +63,7 @@ def ready_panel(stored: StoredGame, deal: Played | None) -> Markup:
 def blank_shape(stored: StoredGame) -> str:
     """What scripts do not fill in. A page whose blank entry has this shape gets no other."""
     tool = tables.entry_tool(database(), table())
-    return digest([stored.game.players, table().entry_mode, tool, current.get()])
+    return digest([seats_field(stored), table().entry_mode, tool, current.get()])
 
 
 def coming_seatings(seating: Seating) -> str:

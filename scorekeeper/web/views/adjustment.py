@@ -22,6 +22,7 @@ from scorekeeper.web.context import (
 )
 from scorekeeper.web.entry import saving
 from scorekeeper.web.forms import Form
+from scorekeeper.web.seats import seats_field, with_present_names
 
 blueprint = table_blueprint("adjustment", GAME, writers_only=True)
 
@@ -42,7 +43,7 @@ def _first_fields(stored: StoredGame, deal_id: str | None) -> Fields:
 
 def _save(fields: Fields, stored: StoredGame, deal_id: str | None) -> Response:
     place, score = Place.read(fields), stored.score
-    if seat_order(request.form, stored.game) is None:
+    if seat_order(with_present_names(request.form, stored), stored.game) is None:
         raise Refusal(Stale.PLAYERS)
     correcting = place.deal_id == deal_id
     totals = None
@@ -66,13 +67,13 @@ def _save(fields: Fields, stored: StoredGame, deal_id: str | None) -> Response:
 def write(deal_id: str | None = None) -> Page:
     stored, form = stored_game(), Form()
     if form.is_submitted():
-        fields = in_present_order(request.form, stored.game)
+        fields = in_present_order(with_present_names(request.form, stored), stored.game)
     else:
         fields = dict(_first_fields(stored, deal_id))
     if saved := form.attempt(lambda: _save(fields, stored, deal_id)):
         return saved
     # Having been told what has changed, the user may save again.
-    fields["revision"] = str(stored.revision)
+    fields |= {"revision": str(stored.revision), "seats": seats_field(stored)}
     if form.refusal and form.refusal.fault in (Stale.REMOVED, IdTaken.OTHER_DEAL):
         fields["deal_id"] = new_id()
     return form.page("game/adjustment.html", stored=stored, fields=fields, correcting=deal_id)

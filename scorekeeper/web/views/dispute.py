@@ -58,12 +58,12 @@ def page() -> str:
 
 def _origin(stored: StoredGame, deal_id: str | None) -> Origin:
     if deal_id is None:
-        origin = deal_being_played(stored.score, stored.playing or Played())
+        origin = deal_being_played(stored)
         return origin if table().can_write else for_watchers(origin)
     line = stored.score.lines[stored.index_of(deal_id)]
     if not isinstance(deal := line.outcome.deal, Played):
         raise Refusal(NotFound.PAGE)
-    return written_deal(stored.score, line, deal)
+    return written_deal(stored, line, deal)
 
 
 @in_game.get("/dispute", endpoint="page")

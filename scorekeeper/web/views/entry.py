@@ -30,6 +30,7 @@ from scorekeeper.web.entry.panel import panel
 from scorekeeper.web.entry.stepping import stepped
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms import Form
+from scorekeeper.web.seats import shown_order, with_present_names
 
 from . import game as game_views
 
@@ -63,7 +64,8 @@ def submit(deal_id: str | None = None) -> Response:
     with database().reading() as db:
         # Deals for a game that was deleted meanwhile must still get somewhere.
         stored = games.select(db, table(), game_number(), even_deleted=True)
-    sent, form = _sent(), Form()
+    sent: list[Fields] = [with_present_names(fields, stored) for fields in _sent()]
+    form = Form()
     if not form.validate():
         fault = form.fault()
         response = _answer(panel(read_entry(sent[0], stored, deal_id), sent[0], fault), fault)
@@ -71,7 +73,8 @@ def submit(deal_id: str | None = None) -> Response:
         return response
     command = read_command(sent[0].get("do", "save"), len(stored.game.players))
     if isinstance(command, Step):
-        return _step(sent[0], command, stored, deal_id)
+        step = command.reseated(shown_order(request.form.get("seats"), stored))
+        return _step(sent[0], step, stored, deal_id)
     return _saved(saving.save(sent, stored, deal_id))
 
 

@@ -8,7 +8,10 @@ from scorekeeper.rules.errors import Declined
 from scorekeeper.rules.game import Score, rematch
 from scorekeeper.rules.playing import declared_so_far, seating_of
 from scorekeeper.sheet.message import result_message
-from scorekeeper.sync import edits, history, new_games
+from scorekeeper.sheet.standings import evening_of
+from scorekeeper.storage import games, listing
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.sync import edits, history, matching, new_games
 from scorekeeper.web import device
 from scorekeeper.web.context import (
     GAME,
@@ -34,6 +37,13 @@ def _column_letters(score: Score, names: list[str]) -> int:
     return next((step for step in (7, 9, 10) if letters <= step), 12)
 
 
+def _is_continued(stored: StoredGame) -> bool:
+    if stored.number == table().latest_game:
+        return False
+    with database().reading() as db:
+        return matching.successor(db, table(), stored) is not None
+
+
 @blueprint.get("")
 def page() -> str:
     device.remember(table())
@@ -50,6 +60,7 @@ def page() -> str:
         ),
         ready_panel=ready_panel,
         blank_shape=blank_shape,
+        continued=_is_continued(stored),
         wins=wins_that_evening(stored),
         seating=seating_of(stored.playing or Played(), stored.score),
         column_letters=_column_letters,
@@ -62,6 +73,29 @@ def page_after_saving() -> str:
         return page()
     except Declined as deleted:
         return render_template("error.html", refusal=deleted)
+
+
+@blueprint.get("/next")
+def follow() -> Response:
+    with database().reading() as db:
+        stored = games.select(db, table(), game_number(), even_deleted=True)
+        later = matching.last_successor(db, table(), stored)
+    return back_to_game(number=later.number if later else _instead_of_deleted() or stored.number)
+
+
+@blueprint.app_template_global("instead_of_deleted")
+def _instead_of_deleted() -> int | None:
+    """For a deleted game, the table's latest, unless that is some older game from a file."""
+    with database().reading() as db:
+        stored = games.select(db, table(), game_number(), even_deleted=True)
+        if not ((number := table().latest_game) and games.is_deleted(db, stored)):
+            return None
+        if listing.current_after(db, table(), stored.number):
+            return number
+        own, latest = stored.record, games.select(db, table(), number).record
+    same_evening = evening_of(localised(own).started) == evening_of(localised(latest).started)
+    came_next = matching.stem_of(own.id or "") == matching.next_stem(latest.id or "")
+    return number if same_evening or came_next else None
 
 
 @blueprint.get("/deals/<deal_id>")

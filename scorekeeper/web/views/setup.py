@@ -67,6 +67,7 @@ def seating() -> Page:
     stored = stored_game()
     players = len(stored.game.players)
     form = SeatingForm(data={"revision": stored.revision, "order": range(players)})
+    form.follow_players(stored, form.order)
     return _change(form, Action.SEATING, lambda score: reseat(score, form.new_order(players)))
 
 
@@ -77,6 +78,7 @@ def dealer() -> Page:
         data={"revision": stored.revision, "first_dealer": stored.game.first_dealer}
     )
     form.first_dealer.choices = choices(range(len(stored.game.players)))
+    form.follow_players(stored, [form.first_dealer])
     return _change(form, Action.DEALER, lambda s: with_first_dealer(s, form.first_dealer.data))
 
 

@@ -12,7 +12,7 @@ from scorekeeper.record.text import read_name, read_text
 from scorekeeper.record.values import read_zone
 from scorekeeper.rules.game import rematch
 from scorekeeper.sheet.standings import Standings, evening_of, standings_of
-from scorekeeper.storage import games, listing, people, tables
+from scorekeeper.storage import games, people, tables
 from scorekeeper.sync import new_games
 from scorekeeper.web import device
 from scorekeeper.web.context import (
@@ -27,6 +27,7 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
+from scorekeeper.web.evening import unfinished_games
 from scorekeeper.web.forms import Form, RenameForm, TableForm
 from scorekeeper.web.setup_forms import NewGameForm, rules_data
 from scorekeeper.words.voice import DECKS, _
@@ -47,12 +48,6 @@ def standings() -> Standings:
     return standings_of(
         each for each in local_records() if evening in (None, evening_of(each[1].started))
     )
-
-
-@blueprint.app_template_global()
-def has_successor() -> bool:
-    with database().reading() as db:
-        return listing.current_after(db, table(), game_number()) is not None
 
 
 def back_to_table() -> Response:
@@ -94,7 +89,11 @@ def new_game() -> Page:
     form = NewGameForm(data=fields)
     return form.attempt(
         lambda: back_to_game(number=new_games.start(database(), table(), form.game()))
-    ) or form.page("table/new_game.html", known=people.names(database(), table()))
+    ) or form.page(
+        "table/new_game.html",
+        known=people.names(database(), table()),
+        unfinished=unfinished_games(),
+    )
 
 
 @managing.route("/people", methods=["GET", "POST"])

@@ -2,8 +2,11 @@
 // cancelled or outdated by a newer deal. That one is offered, but never opens by itself.
 import * as outbox from "../sync/outbox.js";
 import { local } from "../sync/storage.js";
+import { namesIn, reseated } from "./players.js";
 
 export const state = () => document.getElementById("state").dataset;
+
+export const seats = () => document.querySelector("#dock [name=seats]").value;
 
 export const written = (id) => document.querySelector(`[data-deal="${CSS.escape(id)}"]`) !== null;
 
@@ -13,6 +16,24 @@ export const unwritten = () =>
 const draftKey = () => `draft:${state().game}`;
 // Released versions stored it under this name.
 const abandonedKey = () => `spare:${state().game}`;
+
+/** Released versions stored drafts and waiting deals under the game's number. */
+export function adoptNumbered() {
+  const { game, numbered } = state();
+  for (const item of outbox.waiting(numbered)) {
+    outbox.add({ ...item, game });
+    local.remove(item.key);
+  }
+  for (const kind of ["draft", "spare"]) {
+    const draft = local.get(`${kind}:${numbered}`);
+    const names = namesIn(draft?.seats);
+    // The number may have gone to other people's game since.
+    const isOurs = !names.length || namesIn(seats()).some((name) => names.includes(name));
+    if (!draft || !isOurs) continue;
+    local.put(`${kind}:${game}`, draft);
+    local.remove(`${kind}:${numbered}`);
+  }
+}
 
 /** How far the game is, counting the deals in the outbox. */
 function progress() {
@@ -31,7 +52,7 @@ export const hasOwnInput = (draft) =>
   /"(played|piles|hands)"/.test(draft.details ?? "") ||
   Object.keys(draft).some((name) => name.startsWith("points-") && draft[name]);
 
-export const abandoned = () => local.get(abandonedKey());
+export const abandoned = () => reseated(local.get(abandonedKey()), seats());
 
 export const removeAbandoned = () => local.remove(abandonedKey());
 
@@ -43,7 +64,7 @@ export function abandon(draft) {
 }
 
 export function current() {
-  const draft = local.get(draftKey());
+  const draft = reseated(local.get(draftKey()), seats());
   if (!draft) return null;
   // A penalty after a revoke takes the draft's place, under its id.
   if (!written(draft.deal_id) && !isOutdated(draft)) return draft;

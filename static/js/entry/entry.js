@@ -3,6 +3,7 @@ import { changesSince, fieldsOf, fill } from "../page/forms.js";
 import { announce, announcing, morph, morphRegions } from "../page/update.js";
 import { request } from "../sync/request.js";
 import { Keypad } from "./keypad.js";
+import { movedCaret, movedFields } from "./players.js";
 
 const PREVIEW_MS = 120;
 
@@ -111,11 +112,12 @@ export class Entry {
   /** Shows the server's answer, keeping whatever was typed since `sent`. */
   show(answer, sent = this.fields) {
     if (!answer?.form) return this.#showStatus(answer?.reason ?? this.form.dataset.offline);
-    const { caret } = this.#keypad;
+    const seatings = [this.fields.seats, answer.form.elements.seats.value];
+    const caret = movedCaret(this.#keypad.caret, ...seatings);
     const focused = document.activeElement;
     const [asked, command] = [this.#question, focused.name === "do" && focused.value];
     const sameView = answer.form.elements.view.value === this.#view.dataset.view;
-    fill(answer.form, changesSince(sent, this.fields));
+    fill(answer.form, movedFields(changesSince(sent, this.fields), ...seatings));
     this.#version++;
     announcing(this.#host, () => morph(this.form, answer.form));
     this.#outdated = false;

@@ -8,7 +8,8 @@ import { drawWaiting, summaryOf } from "../sync/waiting.js";
 import * as drafts from "./drafts.js";
 import { state, unwritten } from "./drafts.js";
 import { Entry } from "./entry.js";
-import { applySeating, comingSeating } from "./seating.js";
+import { reseated } from "./players.js";
+import { applySeating, comingSeating, dealerOf } from "./seating.js";
 
 // How long Save waits for the server before the deal is shown as waiting.
 const SAVE_WAIT_MS = 1500;
@@ -42,7 +43,7 @@ function addToOutbox(form, fields) {
     page: url,
     url: form.getAttribute("action"),
     fields: editedItem ? { ...fields, mends: "1" } : fields,
-    dealer: fields.dealer || (editedItem?.dealer ?? String(comingSeating().dealer)),
+    dealer: fields.dealer || (dealerOf(editedItem) ?? String(comingSeating().dealer)),
     summary: summaryOf(form, fields),
   });
 }
@@ -89,8 +90,8 @@ function openWaiting(key) {
   onScreen.editing = key;
   showEntry(
     blankForm(),
-    editedItem.editing ?? editedItem.fields,
-    editedItem.dealer ?? editedItem.fields.dealer,
+    reseated(editedItem.editing ?? editedItem.fields, drafts.seats()),
+    dealerOf(editedItem),
   );
   // Sent again, a refused deal comes back with its reason or its question.
   if (editedItem.refused && !editedItem.editing) entry.save(editedItem.fields.do);
@@ -226,6 +227,7 @@ function followHistory() {
 }
 
 export function runGame() {
+  drafts.adoptNumbered();
   entry = new Entry($("#entry"), { token: () => state().token, remember, save });
   // After the entry, it is the totals that should be in sight.
   history.scrollRestoration = "manual";

@@ -1,13 +1,17 @@
 // Applies a seating that the server sent. Who deals, leads or sits out is not decided here.
-import { state, unwritten } from "./drafts.js";
+import { seats, state, unwritten } from "./drafts.js";
+import { seatNow } from "./players.js";
+
+/** The seat that a waiting deal's dealer has now. */
+export const dealerOf = (item) =>
+  item && seatNow(item.dealer ?? item.fields.dealer, item.fields.seats, seats());
 
 /** The seating with this `dealer`, or else the one that follows the deals in the outbox. */
 export function comingSeating(dealer) {
   const seatings = JSON.parse(state().seatings);
   const indexOf = (seat) => seatings.findIndex((each) => String(each.dealer) === seat);
   if (dealer) return seatings[indexOf(dealer)];
-  const last = unwritten().pop();
-  return seatings[(indexOf(last?.dealer ?? last?.fields.dealer) + 1) % seatings.length];
+  return seatings[(indexOf(dealerOf(unwritten().pop())) + 1) % seatings.length];
 }
 
 export function applySeating(root, seating) {

@@ -3,8 +3,9 @@ import { changesSince } from "../page/forms.js";
 import { request } from "../sync/request.js";
 import { session } from "../sync/storage.js";
 import { Entry } from "./entry.js";
+import { reseated } from "./players.js";
 
-const BOOKKEEPING = ["caret", "csrf_token", "deal_id", "revision", "shared"];
+const BOOKKEEPING = ["caret", "csrf_token", "deal_id", "revision", "shared", "tapped_seats"];
 
 export function runStandaloneEntry() {
   const host = document.getElementById("entry");
@@ -24,7 +25,7 @@ export function runStandaloneEntry() {
   host.addEventListener("click", ({ target }) => {
     if (target.closest("[data-discard], [data-cancel]")) session.remove(key);
   });
-  const draft = session.get(key);
+  const draft = reseated(session.get(key), form.elements.seats.value);
   const changed = draft ? Object.keys(changesSince(entry.fields, draft)) : [];
   const restored = changed.some((name) => !BOOKKEEPING.includes(name));
   entry.open(form, restored ? draft : { caret: draft?.caret });

@@ -1,4 +1,5 @@
 // Reading and filling forms, and small conveniences for the ordinary ones.
+import { movedFields } from "../entry/players.js";
 import { session } from "../sync/storage.js";
 
 export const fieldsOf = (form) => Object.fromEntries(new FormData(form));
@@ -22,16 +23,17 @@ export function changesSince(before, now) {
 /** Restores what was typed after a reload. */
 function keepTyped(form) {
   const key = `form:${location.pathname}${location.search}`;
+  const seats = form.elements.seats?.value;
   const controls = [...form.querySelectorAll("input:not([type=hidden]), select")];
   const property = ({ type }) => (["radio", "checkbox"].includes(type) ? "checked" : "value");
   const remember = () =>
-    session.put(
-      key,
-      controls.map((control) => control[property(control)]),
-    );
+    session.put(key, seats ? fieldsOf(form) : controls.map((each) => each[property(each)]));
   const stored = session.get(key);
   if (form.querySelector(".refusal")) remember();
-  else if (stored?.length === controls.length) {
+  else if (seats && stored?.seats) {
+    const moved = movedFields(stored, stored.seats, seats);
+    fill(form, Object.fromEntries(controls.map(({ name }) => [name, moved[name]])));
+  } else if (stored?.length === controls.length) {
     for (const [index, control] of controls.entries()) control[property(control)] = stored[index];
   }
   form.addEventListener("input", remember);

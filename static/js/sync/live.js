@@ -8,24 +8,28 @@ const AFTER_REFUSAL_MS = 10000;
 let timer;
 let polling = false;
 let answeredSincePoll = false;
-// Whether this page has shown the table's latest game. If so, it moves on to each new game.
+// Whether this page has shown its game before another continued it. If so, it moves on to that.
 let running = false;
 
 const state = () => document.querySelector("#state")?.dataset;
 
 /** Shows a newer version of this page, leaving alone whatever is being typed. */
 export function showPage(page) {
-  const latestWas = state()?.latest;
   if (page.body.dataset.stamp) document.body.dataset.stamp = page.body.dataset.stamp;
   const deleted = page.querySelector("[data-deleted]")?.dataset;
   if (!deleted) document.title = page.title;
   announcing(document, () => morphRegions(document, page, "[data-live]"), true);
   const mayLeave = document.dispatchEvent(new Event("live:shown", { cancelable: true }));
-  const { latest } = deleted ?? state() ?? {};
-  if (state() && !latest) running = true;
-  const watching = state() && !state().token;
-  if (latest && mayLeave && (running || (watching && latest !== latestWas)))
-    location.assign(latest);
+  const { nextGame } = deleted ?? state() ?? {};
+  if (state() && !nextGame) running = true;
+  followAddress();
+  if (nextGame && mayLeave && (running || deleted)) location.assign(nextGame);
+}
+
+/** A kept phone may have given the game another number. */
+function followAddress() {
+  const url = state()?.url;
+  if (url && url !== location.pathname) history.replaceState(history.state, "", url);
 }
 
 function showConnection(answer) {
@@ -47,7 +51,8 @@ async function poll() {
   polling = true;
   answeredSincePoll = false;
   const { stamp } = document.body.dataset;
-  const answer = await request(location.href, { headers: { "If-None-Match": `"${stamp}"` } });
+  const url = state()?.poll ?? location.href;
+  const answer = await request(url, { headers: { "If-None-Match": `"${stamp}"` } });
   polling = false;
   // A poll that was lost in an outage may time out after the connection has returned.
   if (answer || !answeredSincePoll) showConnection(answer);
@@ -60,7 +65,8 @@ async function poll() {
 }
 
 export function followLive() {
-  running = state() !== undefined && !state().latest;
+  running = state() !== undefined && !state().nextGame;
+  followAddress();
   document.addEventListener("server:answered", () => {
     answeredSincePoll = true;
     if (document.body.classList.contains("offline")) showConnection({});
