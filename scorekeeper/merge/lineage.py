@@ -73,6 +73,13 @@ def new_lineage(game: Game, *, complete: bool) -> Lineage:
     return after_change(Lineage(digest(game.players), seats, complete), game)
 
 
+def continued(earlier: Lineage, game: Game) -> Lineage:
+    """For the same players' next game. Two copies that each begin it still know who is who."""
+    kept = setup_of(game, earlier.seats).keys() - {FIRST_DEALER}
+    versions = {part: past for part, past in earlier.versions.items() if part in kept}
+    return after_change(Lineage(earlier.root, earlier.seats, True, versions), game)
+
+
 def seats_by_name(lineage: Lineage, game: Game) -> tuple[int, ...]:
     """Known names keep their first seats. New names take those that are left, in order."""
     names = {first: lineage.versions.get(name_part(first)) for first in lineage.seats}

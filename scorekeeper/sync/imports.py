@@ -108,8 +108,10 @@ class _Import:
             with self.database.writing() as db:
                 renames.spread(db, table, self.renamed, self.peer)
                 _take_name(db, table, self.archive)
-        with self.database.reading() as db:
-            missed = renames.missed(db, table, self.peer, self.archive.records)
+        missed = {}
+        if not all(known):
+            with self.database.writing() as db:
+                missed = renames.prepare_for_new(db, table, self.peer, self.archive.records)
         for game in compress(self.games, map(not_, known)):
             renamed = game._replace(record=renames.applied(game.record, missed))
             new.append(self._reconciled(table, renamed))

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import count
 from typing import NamedTuple
 
-from scorekeeper.merge.lineage import new_lineage, up_to_date, with_ids
+from scorekeeper.merge.lineage import continued, new_lineage, up_to_date, with_ids
 from scorekeeper.record import Record, encode, write_record
 from scorekeeper.rules.game import Game, replay
 from scorekeeper.storage import conflicts, games, lineages, listing, sync_state, tables
@@ -15,6 +15,7 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
 
 from . import matching
+from .copies import copy_of, lineage_of
 
 # Above it, the games that follow could run out of numbers.
 _HIGHEST_NUMBER = 1_000_000
@@ -110,4 +111,7 @@ def start(database: Database, table: Table, game: Game, *, after: int | None = N
 
 
 def add_next(db: Connection, table: Table, game: Game, after: StoredGame | None) -> int:
-    return add(db, table, Record(replay(game), matching.id_after(after)), current=True).number
+    record = Record(replay(game), matching.id_after(after))
+    if after and set(after.game.players) == set(game.players):
+        record = replace(record, lineage=continued(lineage_of(copy_of(db, after)), game))
+    return add(db, table, record, current=True).number

@@ -6,7 +6,7 @@ worked out here, and reconciled with the stored one.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 
 from scorekeeper.faults import Stale
@@ -26,8 +26,10 @@ from scorekeeper.storage.tables import Table
 
 from . import conflicts, corrections
 from .conflicts import Conflict
-from .copies import copy_of
+from .copies import copy_of, lineage_of
 from .reconcile import Incoming, Source, reconcile
+
+_NO_WAIT = timedelta(seconds=10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,14 +149,25 @@ def _add(
     else:
         unseen = _rivals(db, stored, revision, follows)
         is_open = not unseen and not games.is_deleted(db, stored)
+        written = []
         while new and is_open and stored.score.winner is None:
-            deal = new.pop(0).deal
-            game = replace(stored.game, deals=(*stored.game.deals, deal))
-            stored = games.commit(db, table, stored, game, Action.ADD, deal.id)
+            written.append(new.pop(0))
+            game = replace(stored.game, deals=(*stored.game.deals, written[-1].deal))
+            stored = games.commit(db, table, stored, game, Action.ADD, written[-1].deal.id)
+        _note_times(db, stored, written)
         if not new:
             return None
         theirs = _phones_copy(copy_of(db, stored), unseen, new)
     return reconcile(db, table, stored, Incoming(theirs, Source.OUTBOX)).conflict
+
+
+def _note_times(db: Connection, stored: StoredGame, written: Sequence[QueuedDeal]) -> None:
+    """The history says when a deal arrived, but a merge orders deals by when they were typed."""
+    recent = datetime.now(UTC) - _NO_WAIT
+    if times := {each.deal.id or "": each.entered for each in written if each.entered < recent}:
+        lineage = lineage_of(copy_of(db, stored))
+        lineage = replace(lineage, written={**lineage.written, **times})
+        lineages.save(db, stored.id, stored.revision, lineage)
 
 
 def _own_conflict(db: Connection, stored: StoredGame, ids: set[str | None]) -> Conflict | None:

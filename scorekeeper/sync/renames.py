@@ -3,16 +3,21 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from scorekeeper.merge.ancestry import side_by_side
 from scorekeeper.merge.lineage import up_to_date
+from scorekeeper.merge.questions import likeliest
 from scorekeeper.record import Record
 from scorekeeper.record.text import person
 from scorekeeper.rules.game import replay
+from scorekeeper.storage import conflicts as rows
 from scorekeeper.storage import listing, people
 from scorekeeper.storage.changes import Role
 from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
 
+from . import conflicts
+from .copies import lineage_of
 from .matching import Peer, company
 
 # By old and new name, the number of a game in which a merge has just taken that rename.
@@ -27,24 +32,52 @@ def taken(before: StoredGame, after: StoredGame) -> Taken:
 
 def spread(db: Connection, table: Table, renames: Taken, peer: Peer) -> None:
     """Carries the other copy's renames on to the later games here that it does not have."""
+    asking = set(rows.open_of_table(db, table).values())
     for (old, new), number in renames.items():
         uids = {number: uid for uid, number in listing.numbers_by_uid(db, table).items()}
         by_rank = people.companies(db, table, deleted_too=False)
         holding = [each for each in by_rank if person(old) in map(person, each.players)]
-        # A game that both copies have still has the old name, so the rename was for one game only.
-        if any(peer.has(uids[each.number]) for each in holding):
+        # A game on which the copies agree has the old name, so the rename was for one game only.
+        if any(peer.has(uids[each.number]) for each in holding if each.number not in asking):
             continue
         places = {each.number: place for place, each in enumerate(by_rank)}
         later = (
             each
             for each in holding
             if places[each.number] > places.get(number, len(places))
+            and not peer.has(uids[each.number])
             and (person(new) == person(old) or person(new) not in map(person, each.players))
         )
         people.apply_rename(db, table, dict.fromkeys(later, Role.DO), {old: new}, new_id())
 
 
-def missed(db: Connection, table: Table, peer: Peer, sent: Collection[Record]) -> dict[str, str]:
+def prepare_for_new(
+    db: Connection, table: Table, peer: Peer, sent: Collection[Record]
+) -> dict[str, str]:
+    """Gives the games here the names that they will have. Returns the same for the other copy's.
+
+    The players decide whether two new games are one, so a rename cannot wait in a conflict.
+    """
+    coming, theirs = Taken(), {}
+    for conflict_id in rows.open_of_table(db, table):
+        conflict = conflicts.select(db, table, conflict_id)
+        merged = conflict.merged(likeliest).record
+        names = dict(zip(lineage_of(merged).seats, merged.game.players, strict=True))
+        own, other = (
+            [
+                (old, names[first])
+                for first, old in zip(lineage.seats, record.game.players, strict=True)
+                if old not in merged.game.players
+            ]
+            for record, lineage in side_by_side(conflict.mine, conflict.theirs)
+        )
+        coming |= dict.fromkeys(own, conflict.stored.number)
+        theirs |= {person(old): new for old, new in other}
+    spread(db, table, coming, peer)
+    return theirs | _missed(db, table, peer, sent)
+
+
+def _missed(db: Connection, table: Table, peer: Peer, sent: Collection[Record]) -> dict[str, str]:
     """The renames here that the other copy has not seen: by person, the name that they have now."""
     found: dict[str, str] = {}
     for uid, old, new in people.renames(db, table):

@@ -75,8 +75,8 @@ def apply_all(
         with database.writing() as db:
             renames.spread(db, table, taken, peer)
     if new := sent.keys() - shared:
-        with database.reading() as db:
-            missed = renames.missed(db, table, peer, [game.record for game in sent.values()])
+        with database.writing() as db:
+            missed = renames.prepare_for_new(db, table, peer, [g.record for g in sent.values()])
         apply_each(new, missed)
     return done
 

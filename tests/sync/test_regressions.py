@@ -1,0 +1,47 @@
+"""Faults that the random evenings of test_model.py have found."""
+
+import json
+
+from tests.sync.places import Place, deal
+from tests.visitor import counts
+
+WINNING = deal(570)
+
+
+def write_ticked(place, page, **picks):
+    assert "/choices/" in page.path
+    place.visitor.send(page, picks, answer="write")
+
+
+def test_a_deal_that_waited_keeps_its_place_before_one_typed_later(visitor):
+    here = Place.begun(visitor)
+    there, fields = here.copy(), visitor.get(f"{here.game_url}/entry?taker=0").fields
+    there.write(deal(80, taker=1))
+    waited = fields | counts(70, 50, 30) | {"waited": "600"}
+    visitor.press(f"{here.game_url}/entry", waiting=json.dumps([waited]))
+    write_ticked(there, there.take(here))
+    assert there.firsts() == [70, 80]
+
+
+def test_a_rename_that_waits_in_a_conflict_does_not_double_the_next_game(visitor):
+    here = Place.begun(visitor, deal(70), WINNING)
+    there = here.copy()
+    here.correct(0, deal(71))
+    there.correct(0, deal(72))
+    there.setup("name", old="Csaba", new="Csabi")
+    for each in (here, there):
+        each.press("again")
+    write_ticked(here, here.take(there))
+    assert here.players() == [["Anna", "Béla", "Csabi"]] * 2
+
+
+def test_copies_that_play_again_in_other_seats_come_to_agree(visitor):
+    here = Place.begun(visitor, WINNING)
+    there = here.copy()
+    there.swap_first_two()
+    for each in (here, there):
+        each.press("again")
+    here.take(there)
+    there.take(here)
+    assert not here.asks
+    assert here.players() == there.players() == [["Béla", "Anna", "Csaba"]] * 2
