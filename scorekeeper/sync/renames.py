@@ -58,7 +58,7 @@ def prepare_for_new(
 
     The players decide whether two new games are one, so a rename cannot wait in a conflict.
     """
-    coming, theirs = Taken(), {}
+    coming, theirs = Taken(), dict[str, str]()
     for conflict_id in rows.open_of_table(db, table):
         conflict = conflicts.select(db, table, conflict_id)
         merged = conflict.merged(likeliest).record

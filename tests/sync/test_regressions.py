@@ -35,13 +35,15 @@ def test_a_rename_that_waits_in_a_conflict_does_not_double_the_next_game(visitor
     assert here.players() == [["Anna", "Béla", "Csabi"]] * 2
 
 
-def test_copies_that_play_again_in_other_seats_come_to_agree(visitor):
+def test_copies_that_play_again_in_other_seats_follow_each_other(visitor):
     here = Place.begun(visitor, WINNING)
     there = here.copy()
-    there.swap_first_two()
+    there.setup("seating", {"order-0": "1", "order-1": "2", "order-2": "0"})
     for each in (here, there):
         each.press("again")
-    here.take(there)
-    there.take(here)
-    assert not here.asks
-    assert here.players() == there.players() == [["Béla", "Anna", "Csaba"]] * 2
+    for target in (701, 501):
+        there.setup("rules", number=2, target=target)
+        here.take(there)
+        assert not here.asks
+        assert here.game(2)["record"]["rules"]["target"] == target
+    assert here.players() == [["Béla", "Csaba", "Anna"]] * 2
