@@ -95,9 +95,9 @@ def test_two_scorers_write_the_same_deal(new_phone, server, key):
     expect(slow.page.locator("#points-2")).to_be_focused()
     slow.type_counts(0)
     slow.step("save")
-    differing = ["Anna 90", "Gergő 30", "Csaba 25", "Anna 80", "Gergő 45", "Csaba 20"]
+    differing = ["90", "30", "25", "80", "45", "20"]
     expect(slow.page.locator("mark")).to_have_text(differing)
-    slow.tap("css=[value=theirs]")
+    slow.tap("css=.version:has([value=theirs])", "Write these")
     for each in (slow, quick):
         each.sees_totals(80, 45, 20)
     assert takers(server, key) == [0]
@@ -225,9 +225,9 @@ def test_deals_that_come_after_the_end_move_to_the_next_game(new_phone, server):
     other.enter_deal("Anna", 110, 20, 15)
     other.tap("Play again")
     away.context.set_offline(False)
-    other.sees("something is not on the sheet")
+    other.sees("waiting for your answer: 1")
     away.page.wait_for_url("**/games/2")
-    away.go(f"/t/{key}").tap("css=#choices a", "Move them to the next game")
+    away.go(f"/t/{key}").tap("css=#choices a", "Write these")
     other.sees_totals(30, 90, 25)
     assert takers(server, key) == [0]
 

@@ -146,3 +146,25 @@ def test_waiting_deals_and_a_server_that_hangs(phone, host, pocket_files):
         expect(phone.go("/").page.locator("[data-deal]")).to_have_count(4)
     wait_for(lambda: counts_on(host, key) == [*written, [90, 40, 20]], pause=0.2)
     expect(phone.page.locator("#unsent, #choices a")).to_have_count(0, timeout=START_MS)
+
+
+def test_an_open_entry_stays_with_its_renumbered_game(phone, new_phone, host, pocket_files):
+    key, _ = host.new_table(record([{"adjust": [600, 0, 0]}]))
+    (host.data / "pocket").symlink_to(pocket_files)
+    keep(phone.go(f"/t/{key}/keep"))
+    phone.context.route("**/sync", lambda route: route.abort())
+    phone.tap("Play again")
+    phone.page.wait_for_url("**/games/2~*")
+    phone.take("Anna")
+    phone.type_counts(80, 45, 20)
+    other = new_phone(host).go(f"/t/{key}/new")
+    for seat, name in enumerate(("Dóra", "Éva", "Feri")):
+        other.page.fill(f"#names-{seat}", name)
+    other.tap("Start")
+    other.page.wait_for_url("**/games/2")
+    phone.context.unroute("**/sync")
+    phone.page.wait_for_url("**/games/3~*")
+    phone.step("save")
+    phone.sees_totals(80, 45, 20)
+    other.open_game(key, 3).sees_totals(80, 45, 20)
+    assert host.game(key, 2)["record"]["deals"] == []
