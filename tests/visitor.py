@@ -57,15 +57,7 @@ class Page(HTMLParser):
         elif tag == "input" and self._form and "name" in attrs:
             ticked = attrs.get("type") not in ("radio", "checkbox", "file") or "checked" in attrs
             if ticked:
-                self._add_field(attrs["name"], attrs.get("value", ""), attrs.get("type"))
-
-    def _add_field(self, name, value, kind):
-        """A name that comes again gets a list of values, except in a group of radio buttons."""
-        fields = self._form["fields"]
-        if name in fields and kind != "radio":
-            earlier = fields[name]
-            value = [*earlier, value] if isinstance(earlier, list) else [earlier, value]
-        fields[name] = value
+                self._form["fields"][attrs["name"]] = attrs.get("value", "")
 
     def handle_endtag(self, tag):
         self._in_template &= tag != "template"

@@ -16,7 +16,7 @@ from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
-from .copies import copy_of, write_merge
+from .copies import copy_of, lineage_of, write_merge
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,15 +58,21 @@ def put(
 
 
 def of_game(db: Connection, stored: StoredGame) -> list[Conflict]:
+    if not (waiting := rows.open_of_game(db, stored.id)):
+        return []
+    mine = copy_of(db, stored)
     return [
-        Conflict(each, stored, copy_of(db, stored), theirs, source, _added(db, stored, since))
-        for each, (theirs, source, since, _) in rows.open_of_game(db, stored.id).items()
+        Conflict(each, stored, mine, theirs, source, _added(db, stored, mine, since))
+        for each, (theirs, source, since, _) in waiting.items()
     ]
 
 
-def _added(db: Connection, stored: StoredGame, since: int | None) -> frozenset[str]:
+def _added(db: Connection, stored: StoredGame, mine: Record, since: int | None) -> frozenset[str]:
+    """A deal that was typed before it arrived is not among them, as it may be a disputed one."""
     later = changes.since(db, stored.id, since or stored.revision)
-    return frozenset(c.deal_id or "" for c in later if (c.action, c.role) == (Action.ADD, Role.DO))
+    arrived = {c.deal_id or "": c.at for c in later if (c.action, c.role) == (Action.ADD, Role.DO)}
+    typed = lineage_of(mine).written
+    return frozenset(each for each, at in arrived.items() if typed.get(each, at) >= at)
 
 
 def select(db: Connection, table: Table, conflict_id: int) -> Conflict:

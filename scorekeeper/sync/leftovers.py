@@ -26,7 +26,9 @@ def among(db: Connection, table: Table, conflict: Conflict, merged: Merge) -> se
     later = matching.last_successor(db, table, conflict.stored)
     if later and set(later.game.players) != set(merged.record.game.players):
         return set()
-    if games.is_deleted(db, conflict.stored):
+    # Any other copy has its deals on this game's sheet, so they were played in this game.
+    from_outbox = conflict.source in (Source.OUTBOX, "")
+    if from_outbox and games.is_deleted(db, conflict.stored):
         return {d.id or "" for d in merged.offered if merged.record.score.line_of(d.id)}
     added = {
         each.id
@@ -35,7 +37,7 @@ def among(db: Connection, table: Table, conflict: Conflict, merged: Merge) -> se
         for each in question.picked(Pick.BOTH)
     }
     # A deal that stands uncounted on a sheet was played in this game, which a correction ended.
-    sheets = [conflict.mine] + [conflict.theirs] * (conflict.source not in (Source.OUTBOX, ""))
+    sheets = [conflict.mine] + [conflict.theirs] * (not from_outbox)
     return (added & _uncounted(merged.record)).difference(*map(_uncounted, sheets))
 
 

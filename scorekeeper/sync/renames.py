@@ -59,7 +59,8 @@ def prepare_for_new(
     The players decide whether two new games are one, so a rename cannot wait in a conflict.
     """
     coming, theirs = Taken(), dict[str, str]()
-    for conflict_id in rows.open_of_table(db, table):
+    open_in = rows.open_of_table(db, table)
+    for conflict_id in open_in:
         conflict = conflicts.select(db, table, conflict_id)
         merged = conflict.merged(likeliest).record
         names = dict(zip(lineage_of(merged).seats, merged.game.players, strict=True))
@@ -72,25 +73,26 @@ def prepare_for_new(
             for record, lineage in side_by_side(conflict.mine, conflict.theirs)
         )
         coming |= dict.fromkeys(own, conflict.stored.number)
-        theirs |= {person(old): new for old, new in other}
+        theirs |= {person(old): new for old, new in own + other}
     spread(db, table, coming, peer)
-    return theirs | _missed(db, table, peer, sent)
+    if not (found := theirs | _missed(db, table, peer)):
+        return {}
+    # If either copy has games under both names, they are two people.
+    asking = set(open_in.values())
+    settled = (c for c in people.companies(db, table, deleted_too=False) if c.number not in asking)
+    here = {person(name) for each in settled for name in each.players}
+    there = set[str]().union(*map(company, sent))
+    return {old: new for old, new in found.items() if old not in here and person(new) not in there}
 
 
-def _missed(db: Connection, table: Table, peer: Peer, sent: Collection[Record]) -> dict[str, str]:
+def _missed(db: Connection, table: Table, peer: Peer) -> dict[str, str]:
     """The renames here that the other copy has not seen: by person, the name that they have now."""
     found: dict[str, str] = {}
     for uid, old, new in people.renames(db, table):
         if peer.is_behind(uid):
             found = {was: new if now == old else now for was, now in found.items()}
             found[person(old)] = new
-    if not found:
-        return {}
-    here = {
-        person(n) for each in people.companies(db, table, deleted_too=False) for n in each.players
-    }
-    there = set[str]().union(*map(company, sent))
-    return {old: new for old, new in found.items() if old not in here and person(new) not in there}
+    return found
 
 
 def applied(record: Record, renames: Mapping[str, str]) -> Record:

@@ -47,3 +47,42 @@ def test_copies_that_play_again_in_other_seats_follow_each_other(visitor):
         assert not here.asks
         assert here.game(2)["record"]["rules"]["target"] == target
     assert here.players() == [["Béla", "Csaba", "Anna"]] * 2
+
+
+def test_a_third_copys_waiting_rename_does_not_double_the_next_game(visitor):
+    here = Place.begun(visitor, deal(70), WINNING)
+    there, third = here.copy(), here.copy()
+    here.correct(0, deal(71))
+    third.correct(0, deal(72))
+    third.setup("name", old="Csaba", new="Csabi")
+    question = here.take(third).path
+    for each in (here, there):
+        each.press("again")
+    here.take(there)
+    write_ticked(here, visitor.get(question))
+    assert here.players() == [["Anna", "Béla", "Csabi"]] * 2
+
+
+def test_a_files_deals_for_a_game_deleted_meanwhile_stay_out_of_the_next_game(visitor):
+    here = Place.begun(visitor)
+    there = here.copy()
+    here.write(WINNING)
+    there.write(deal(70, taker=1))
+    question = here.take(there)
+    here.press("again")
+    here.form("/games/1/delete")
+    (line,) = (name for name in question.fields if name.startswith("pick-"))
+    write_ticked(here, question, **{line: "theirs"})
+    assert (here.firsts(1), here.firsts(2)) == ([70], [])
+
+
+def test_a_deal_that_only_arrives_while_a_question_is_open_can_be_unticked(visitor):
+    here = Place.begun(visitor)
+    there = here.copy()
+    there.write(deal(80, taker=1))
+    here.write(deal(70))
+    question = here.take(there).path
+    fields = visitor.get(f"{here.game_url}/entry?taker=1").fields
+    waited = fields | counts(81, 40, 35) | {"waited": "60"}
+    visitor.press(f"{here.game_url}/entry", waiting=json.dumps([waited]))
+    assert f'name="pick-{fields["deal_id"]}"' in visitor.get(question).html

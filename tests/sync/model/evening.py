@@ -30,6 +30,11 @@ def contents(records):
     return {number: content(record) for number, record in records.items()}
 
 
+def is_for_the_next_game(copy, conflict):
+    """An outbox's deals for a deleted game are offered to the next one, until it is restored."""
+    return conflict.source == "outbox" and conflict.stored.number not in copy.records()
+
+
 class Evening:
     def __init__(self, app, phone, rng, clock):
         self.rng, self.clock, self.truth = rng, clock, Truth([now()])
@@ -99,8 +104,8 @@ class Evening:
 
     def write(self, copy, number, deal):
         before = self.truth.deals_of(copy.stored(number).record)
-        path = f"/games/{number}/entry?taker=0"
-        if self.change(copy, number, lambda: copy.enter(path, deal), "writes", deal):
+        path = "entry?taker=0"
+        if self.change(copy, number, lambda: copy.enter(number, path, deal), "writes", deal):
             assert self.truth.deals_of(copy.stored(number).record) == [*before, deal]
 
     def written(self, copy, is_wanted):
@@ -115,8 +120,10 @@ class Evening:
     def correct(self, copy):
         if wrong := self.written(copy, lambda deal: deal.rank == MISTYPED):
             number, deal_id, deal = self.rng.choice(wrong)
-            path, right = f"/games/{number}/deals/{deal_id}/entry", self.truth.played[deal.serial]
-            if not self.change(copy, number, lambda: copy.enter(path, right), "corrects", right):
+            path, right = f"deals/{deal_id}/entry", self.truth.played[deal.serial]
+            if not self.change(
+                copy, number, lambda: copy.enter(number, path, right), "corrects", right
+            ):
                 # Another copy that makes the very same correction cannot be told from one that
                 # received it before it was undone, and would rightly lose it.
                 self.say(copy, "redoes it")
@@ -271,6 +278,8 @@ class Evening:
             if not (waiting := copy.conflicts()):
                 return
             conflict, known = waiting[0], self.known(copy)
+            if is_for_the_next_game(copy, conflict):
+                copy.press(f"/games/{conflict.stored.number}/restore")
             picked, shown = right_answer(self.truth, copy, conflict)
             self.say(copy, f"game {conflict.stored.number}: answers {conflict.source}", picked)
             if tick(copy, conflict, picked):
@@ -297,7 +306,8 @@ class Evening:
                 again = dict(games.records(database, tables.find(database, key)))
                 assert contents(again) == contents(records)
             for conflict in copy.conflicts():
-                right_answer(self.truth, copy, conflict)
+                if not is_for_the_next_game(copy, conflict):
+                    right_answer(self.truth, copy, conflict)
 
     def end(self):
         """Everybody meets and answers, until all hold the best that anybody wrote."""

@@ -22,9 +22,9 @@ def accepted(page):
     return page
 
 
-def typed_into(fields, deal):
+def typed_into(fields, players, deal):
     """An entry form's fields, with each count beside its person's name."""
-    people = [person(name) for name in json.loads(fields["seats"])]
+    people = [person(name) for name in players]
     points = {f"points-{seat}": str(deal.counts[each]) for seat, each in enumerate(people)}
     # A winning deal's count is so high that the scorer has to stand by it.
     button = "sure" if deal.wins else "save"
@@ -73,9 +73,9 @@ class Copy:
     def press_in_game(self, number, path):
         return self.press(f"/games/{number}/{path}", revision=self.stored(number).revision)
 
-    def enter(self, path, deal):
-        page = self.open(path)
-        return accepted(self.visitor.send(page, typed_into(page.fields, deal)))
+    def enter(self, number, path, deal):
+        page, players = self.open(f"/games/{number}/{path}"), self.stored(number).game.players
+        return accepted(self.visitor.send(page, typed_into(page.fields, players, deal)))
 
     def export(self):
         response = self.visitor.client.get(f"{self.url}/table.json")
@@ -130,12 +130,14 @@ class Outbox:
     def __init__(self, server, number):
         self.server, self.number, self.visitor = server, number, Visitor(server.app)
         self._form = self.visitor.get(f"{server.url}/games/{number}/entry?taker=0").forms[0]
-        self.waiting = []
+        self._players, self.waiting = server.stored(number).game.players, []
 
     def add(self, deal, now):
         follows = self.waiting[-1][2]["deal_id"] if self.waiting else ""
         ids = {"deal_id": f"waited{deal.serial}", "follows": follows}
-        self.waiting.append((deal, now, typed_into(self._form["fields"], deal) | ids))
+        self.waiting.append(
+            (deal, now, typed_into(self._form["fields"], self._players, deal) | ids)
+        )
 
     def deliver(self, now):
         entries = [
