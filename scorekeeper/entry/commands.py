@@ -93,7 +93,7 @@ class Step(Command):
     def reseated(self, order: Sequence[int]) -> Self:
         """`order` is the seats that it was tapped with, in the game's present order."""
         values = dict(vars(self))
-        if "seat" in values:
+        if values.get("seat") is not None:
             values["seat"] = order.index(values["seat"])
         if meld := values.get("meld"):
             values["meld"] = replace(meld, player=order.index(meld.player))
