@@ -1,21 +1,27 @@
-// One tap, one effect. A second tap on the same spot is dropped, whatever lies there by now.
-// A plain script in the head, so that it stands guard before anything on a new page can be tapped.
+// One tap, one effect. A second tap within the area of the control that was just tapped is dropped,
+// whatever lies there by now, and so is any tap on a control that waits for its answer.
+// A plain script in the head, so that it runs before anything on a new page can be tapped.
 {
-  const ECHO_MS = 800;
-  const SPOT_PX = 22;
+  const DOUBLE_TAP_MS = 800;
+  // A late answer changes the page under a finger that is already on its way.
+  const AFTER_ANSWER_MS = 400;
+  // A form whose answer never comes, or whose loading was stopped, may be sent again after this.
+  const PATIENCE_MS = 10000;
+  const DRIFT_PX = 22;
   const CONTROLS = "a, button, summary, label, select, input";
   const REPEATING = "[data-repeats], input:not([type=radio]):not([type=checkbox])";
 
   let last = null;
   let lastControl = null;
   let dropping = false;
+  let submitTimer = null;
 
   const stop = (event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
 
-  const withShelf = (use) => {
+  const withStorage = (use) => {
     try {
       use(sessionStorage);
     } catch {
@@ -23,16 +29,18 @@
     }
   };
 
-  const recall = () =>
-    withShelf((shelf) => {
-      last = JSON.parse(shelf.getItem("tap"));
-    });
+  const remember = (tap) => {
+    last = tap;
+    withStorage((storage) => storage.setItem("tap", JSON.stringify(tap)));
+  };
 
-  const isEcho = (tap, control) => {
-    if (!last || Math.abs(tap.at - last.at) > ECHO_MS || (tap.repeats && last.repeats))
+  const isSecondTap = (tap, control) => {
+    if (!last || Math.abs(tap.at - last.at) > DOUBLE_TAP_MS || (tap.repeats && last.repeats))
       return false;
-    const near = Math.hypot(tap.x - last.x, tap.y - last.y) <= SPOT_PX;
-    return near || (control !== null && control === lastControl);
+    const { left, right, top, bottom } = last.area ?? {};
+    const within = left <= tap.x && tap.x <= right && top <= tap.y && tap.y <= bottom;
+    const near = Math.hypot(tap.x - last.x, tap.y - last.y) <= DRIFT_PX;
+    return within || near || (control !== null && control === lastControl);
   };
 
   // A tap and a click both begin with this event, and scrolling or a key does not.
@@ -44,21 +52,55 @@
       // When the finger fell, however busy the phone has been since.
       at: Date.now() - (performance.now() - event.timeStamp),
       repeats: event.target.closest(REPEATING) !== null,
+      area: control?.getBoundingClientRect(),
+      awaitsAnswer: control?.type === "submit",
     };
-    dropping = isEcho(tap, control);
+    dropping = isSecondTap(tap, control);
     if (dropping) return stop(event);
-    last = tap;
     lastControl = control;
-    withShelf((shelf) => shelf.setItem("tap", JSON.stringify(tap)));
+    remember(tap);
   };
 
   const onClick = (event) => {
-    if (dropping && event.detail) stop(event);
+    if ((dropping && event.detail) || event.target.closest(".pending")) stop(event);
     dropping = false;
   };
 
-  recall();
-  addEventListener("pageshow", recall);
+  const onAnswer = () => {
+    if (!last?.awaitsAnswer || Date.now() - last.at > PATIENCE_MS) return;
+    const at = Math.max(last.at, Date.now() - DOUBLE_TAP_MS + AFTER_ANSWER_MS);
+    remember({ ...last, at, awaitsAnswer: false });
+  };
+
+  const endWaiting = () => {
+    clearTimeout(submitTimer);
+    submitTimer = null;
+    for (const button of document.querySelectorAll(".pending")) button.classList.remove("pending");
+  };
+
+  const onSubmit = (event) => {
+    if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+    if (submitTimer) return event.preventDefault();
+    submitTimer = setTimeout(endWaiting, PATIENCE_MS);
+    event.submitter?.classList.add("pending");
+  };
+
+  const onNewPage = () => {
+    withStorage((storage) => {
+      last = JSON.parse(storage.getItem("tap"));
+    });
+    onAnswer();
+  };
+
+  onNewPage();
+  // Back may bring the page as it was left, with its form still waiting.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    onNewPage();
+    endWaiting();
+  });
   addEventListener("mousedown", onPress, true);
   addEventListener("click", onClick, true);
+  addEventListener("submit", onSubmit);
+  document.addEventListener("outbox", onAnswer);
 }

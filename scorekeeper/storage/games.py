@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import cast
 
 from cachetools import LRUCache
 
@@ -17,7 +18,7 @@ from scorekeeper.rules.deal import Played, Redeal
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, Score, replay
 from scorekeeper.rules.playing import carried_over
-from scorekeeper.rules.reseating import order_by_name, reorder
+from scorekeeper.rules.reseating import order_by_name, reorder, reseat_deal
 
 from . import changes, listing, tables
 from .changes import About, Action, Change, Role
@@ -237,7 +238,7 @@ def commit(
         about=None if about == was else was,
     )
     changes.insert(db, stored.id, change)
-    if stored.playing and not playing and isinstance(game.deals[-1], Redeal):
+    if stored.playing and (role is Role.UNDO if playing else isinstance(game.deals[-1], Redeal)):
         changes.keep_playing(db, stored.id, change, playing_text(stored.playing))
     tables.touch(db, table)
     undo: Change | None = change
@@ -261,8 +262,12 @@ def _still_playing(
     reverting: Change | None,
     order: Sequence[int],
 ) -> Played | None:
-    if reverting and not stored.playing:
-        return read_playing(changes.kept_playing(db, stored.id, reverting), game)
-    if action is Action.REMOVE:
-        return stored.playing
-    return stored.playing and carried_over(stored.playing, stored.game, game, order)
+    """Undo and Redo leave the deal being played alone, but for the one that a redeal has ended."""
+    is_redo = reverting is not None and reverting.role is Role.UNDO
+    saved = reverting and changes.kept_playing(db, stored.id, reverting)
+    if not stored.playing:
+        return None if is_redo else read_playing(saved or None, game)
+    # A deal that was begun only after the Undo is the very one that Redo brings back.
+    if action is Action.REMOVE or (reverting and (saved or not is_redo)):
+        return cast("Played", reseat_deal(stored.playing, order))
+    return carried_over(stored.playing, stored.game, game, order)

@@ -4,8 +4,8 @@ from scorekeeper.faults import NotFound
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.reseating import inverse
 from scorekeeper.storage import changes, games, people
-from scorekeeper.storage.changes import Action, Change
-from scorekeeper.storage.database import Database
+from scorekeeper.storage.changes import Action, Change, Role
+from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
 
@@ -25,7 +25,11 @@ def revert(
     database: Database, table: Table, number: int, revision: int, *, redo: bool = False
 ) -> StoredGame:
     """Undo the last change, or redo the last undo, as of the revision that the user sees."""
-    with games.changing(database, table, number, revision) as (db, stored):
+    with database.writing() as db:
+        stored = games.select(db, table, number)
+        if _just_reverted(db, stored, revision, Role.REDO if redo else Role.UNDO):
+            return stored
+        stored.check_revision(revision)
         change = stored.to_redo if redo else stored.to_undo
         if change is None:
             raise Refusal(NotFound.CHANGE)
@@ -49,3 +53,9 @@ def revert(
             save_lineage(db, reverted)
         conflicts.follow_revert(db, stored, reverted, change)
         return reverted
+
+
+def _just_reverted(db: Connection, stored: StoredGame, revision: int, role: Role) -> bool:
+    """The same request came twice, from a second tap or a second phone. The first has done it."""
+    later = changes.since(db, stored.id, revision) if revision == stored.revision - 1 else []
+    return [change.role for change in later] == [role]

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.phone import FAR_AWAY
 from tests.samples import MADE, SHORT_GAME
 from tests.simulator import record
 
@@ -99,3 +100,29 @@ def test_quick_taps_on_different_spots_all_count_and_digits_repeat(phone, server
     phone.tap("Done")
     phone.double_tap('css=[data-key="7"]')
     expect(phone.page.locator("#points-0")).to_have_value("77")
+
+
+def test_a_second_tap_that_drifts_stays_within_the_guard(phone, server):
+    key, _ = server.new_table(record([{"adjust": [450, 0, 0]}]))
+    phone.open_game(key).take("Anna")
+    phone.type_counts(80, 45, 20)
+    box = phone.control("Save").bounding_box()
+    x, top, bottom = box["x"] + box["width"] / 2, box["y"] + 4, box["y"] + box["height"] - 4
+    assert bottom - top > 25
+    phone.page.dispatch_event("html", "mousedown", FAR_AWAY)
+    phone.touch((x, top, 0), (x, bottom, 200), between=lambda: phone.sees("Play again"))
+    phone.tap("css=#undo")
+    phone.sees_totals(450, 0, 0)
+    expect(phone.page.locator("#redo")).to_be_focused()
+    assert server.api("GET", f"/{key}/games/2")[0] == 404
+
+
+def test_all_passed_waits_for_its_answer_and_is_read_out(phone, server):
+    key, _ = server.new_table(record([]))
+    spot = phone.open_game(key).centre_of("All passed")
+    release = hold_requests(phone, "**/entry")
+    phone.touch((*spot, 0), (*spot, 1200))
+    expect(phone.page.locator("#redeal")).to_have_class("pending")
+    release()
+    expect(phone.page.locator("#announcer")).to_contain_text("1. All passed")
+    assert len(server.game(key)["record"]["deals"]) == 1

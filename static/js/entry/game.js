@@ -3,7 +3,7 @@ import { fieldsOf, fill } from "../page/forms.js";
 import { postponePoll, showPage } from "../sync/live.js";
 import * as outbox from "../sync/outbox.js";
 import { onScreen } from "../sync/outbox.js";
-import { local } from "../sync/storage.js";
+import { local, session } from "../sync/storage.js";
 import { drawWaiting, summaryOf } from "../sync/waiting.js";
 import * as drafts from "./drafts.js";
 import { state, unwritten } from "./drafts.js";
@@ -48,8 +48,15 @@ function addToOutbox(form, fields) {
   });
 }
 
+/** Until the outbox has had its answer, or has given up on it. */
+function showPending(button) {
+  button?.classList.add("pending");
+  document.addEventListener("outbox", () => button?.classList.remove("pending"), { once: true });
+}
+
 function save(fields) {
   const key = addToOutbox(entry.form, fields);
+  showPending(entry.form.querySelector(`[value="${fields.do}"]:not([hidden])`));
   if (!editedItem) drafts.remove();
   const first = outbox.waiting(state().game)[0]?.key === key;
   Object.assign(onScreen, { saving: key, editing: null });
@@ -141,13 +148,14 @@ function draw() {
   if (abandoned) $(".abandoned [data-summary]").textContent = summaryOf(blankForm(), abandoned);
 }
 
-function allPassed(command) {
+function allPassed(button) {
   const form = comingForm();
   fill(form, { ...newFields(), ...drafts.position() });
-  const fields = { ...fieldsOf(form), csrf_token: state().token, do: command };
+  const fields = { ...fieldsOf(form), csrf_token: state().token, do: button.value };
   onScreen.saving = addToOutbox(form, fields);
   outbox.send();
   const offline = document.body.classList.contains("offline");
+  if (!offline) showPending(button);
   clearTimeout(saveTimer);
   saveTimer = setTimeout(() => entry.form || hide(), offline ? 0 : SAVE_WAIT_MS);
 }
@@ -180,7 +188,7 @@ function onClick(event) {
     const taker = dataset.taker && { taker: dataset.taker };
     const from_board = "fromBoard" in dataset ? "1" : "";
     open({ view: "counts", subject: "", from_board, ...taker }, dataset.open);
-  } else if (control.id === "redeal") allPassed(control.value);
+  } else if (control.id === "redeal") allPassed(control);
   else if ("close" in dataset) close();
   else if ("useAbandoned" in dataset) useAbandoned();
   else if ("dropAbandoned" in dataset) {
@@ -226,6 +234,17 @@ function followHistory() {
   else if (entry.form) hide();
 }
 
+/** Undo and Redo load the page anew. The focus returns to them, and the result is read out. */
+function keepFocusOnUndo() {
+  $("#last").addEventListener("submit", ({ submitter }) => session.put("focus", submitter?.id));
+  const id = session.get("focus");
+  if (!id) return;
+  session.remove("focus");
+  const button = $(`#${id}`) ?? $("#last button") ?? $("#heading");
+  button.setAttribute("aria-describedby", "last");
+  button.focus({ preventScroll: true });
+}
+
 export function runGame() {
   drafts.adoptNumbered();
   entry = new Entry($("#entry"), { token: () => state().token, remember, save });
@@ -242,4 +261,10 @@ export function runGame() {
   window.addEventListener("popstate", followHistory);
   draw();
   followHistory();
+  keepFocusOnUndo();
+  // The way back from the rules page.
+  if (location.hash === "#resume") {
+    history.replaceState(null, "", location.pathname);
+    if (drafts.current()) open();
+  }
 }
