@@ -125,7 +125,8 @@ def after_change(
             times.append(part)
         elif all(version.digest != digests[part] for version in lineage.versions[part]):
             times.append(correction_key(part, digests[part]))
-    written = {**lineage.written, **dict.fromkeys(times, at)} if at and times else lineage.written
+    # Redoing a merge brings its deals back, with the times that they had.
+    written = {**dict.fromkeys(times, at), **lineage.written} if at and times else lineage.written
     return with_digests(replace(lineage, seats=seats, written=written), digests)
 
 

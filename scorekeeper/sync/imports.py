@@ -90,7 +90,7 @@ class _Import:
         ids = {game.record.id or "" for game in self.games}
         stems = set(map(matching.stem_of, ids))
         self.peer = Peer(
-            ids.__contains__, lambda uid: uid in ids or matching.next_stem(uid) in stems
+            ids.__contains__, lambda uid: uid in ids or bool(matching.next_stems(uid) & stems)
         )
         self.fates, self.disputed = Counter[Result | None](), list[Disputed]()
         self.added = self.renumbered = self.restored = 0

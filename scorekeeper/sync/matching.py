@@ -1,6 +1,6 @@
 """Which stored game an incoming record is a copy of.
 
-A game's id is a stem and a suffix of its own. The stem is a digest of the id of the game before,
+A game's id is a stem and a suffix of its own. The stem is a digest of the stem of the game before,
 so games that two copies of a table began after the same game are *siblings*. Siblings are one game
 if the same players began them on the same evening.
 """
@@ -45,8 +45,12 @@ def stem_of(uid: str) -> str:
 
 
 def next_stem(uid: str) -> str:
-    """Version 2 used this alone as the next game's id."""
-    return digest(uid, 16)
+    return digest(own[1] if (own := _OWN_ID.fullmatch(uid)) else uid, 16)
+
+
+def next_stems(uid: str) -> set[str]:
+    """With the id that a phone of version 2 gives the next game."""
+    return {next_stem(uid), digest(uid, 16)}
 
 
 def id_after(earlier: StoredGame | None) -> str:
@@ -142,13 +146,19 @@ def _under_the_same_id(
 
 
 def _siblings(db: Connection, table: Table, uid: str) -> Iterator[StoredGame]:
-    """The game before may have several ids, and each gives another stem."""
+    """The game before may have several ids, which need not give the same stem."""
     stems = {stem_of(uid)}
     recent = [row.uid for row in listing.latest(db, table, _MOST_RECENT)]
-    for earlier, others in listing.aliases(db, table, recent).items():
-        if stem_of(uid) in (following := set(map(next_stem, (earlier, *others)))):
+    for following in _stems_after(db, table, recent):
+        if stem_of(uid) in following:
             stems |= following
     return _with_stems(db, table, stems)
+
+
+def _stems_after(db: Connection, table: Table, uids: list[str]) -> list[set[str]]:
+    """For each of these games, the stems that its next game may have."""
+    aliases = listing.aliases(db, table, uids)
+    return [next_stems(uid).union(*map(next_stems, aliases.get(uid, ()))) for uid in uids]
 
 
 def _with_stems(db: Connection, table: Table, stems: set[str]) -> Iterator[StoredGame]:
@@ -162,14 +172,20 @@ def successor(db: Connection, table: Table, stored: StoredGame) -> StoredGame | 
 
     It was begun after this one by the same players or, once this one is over, by two of them.
     """
-    uid = stored.record.id or ""
-    stems = set(map(next_stem, (uid, *listing.aliases(db, table, [uid]).get(uid, ()))))
+    (stems,) = _stems_after(db, table, [stored.record.id or ""])
     is_over = stored.score.winner is not None or games.is_deleted(db, stored)
     for each in _with_stems(db, table, stems):
         own, later = company(stored.record), company(each.record)
-        if (own == later or (is_over and len(own & later) > 1)) and not games.is_deleted(db, each):
+        same_players = own == later or (is_over and len(own & later) > 1)
+        if same_players and not games.is_deleted(db, each) and _not_before(each, stored):
             return each
     return None
+
+
+def _not_before(one: StoredGame, other: StoredGame) -> bool:
+    """A sibling from another evening has the same next stem, but its next game is not ours."""
+    first, second = one.record.started, other.record.started
+    return not (first and second) or first >= second - _SAME_EVENING
 
 
 def last_successor(db: Connection, table: Table, stored: StoredGame) -> StoredGame | None:

@@ -78,3 +78,15 @@ def test_two_tables_from_one_record_share_no_game(visitor):
     one, other = (Place.begun(visitor, deal(81)) for _ in range(2))
     assert one.game()["record"]["id"] != other.game()["record"]["id"]
     assert "Games added: 1." in one.take(other).text
+
+
+def test_a_third_copy_knows_the_next_game_under_any_of_its_ids(both):
+    here, there = both
+    third = here.copy()
+    there.take(here)
+    for table in (here, third):
+        table.press("again", number=2)
+    there.take(here)
+    fourth = there.copy()
+    fourth.take(third)
+    assert len(fourth.export()["games"]) == 3

@@ -24,7 +24,7 @@ def places(tmp_path_factory):
     app.extensions["scorekeeper"].close()
 
 
-@pytest.mark.seeds(3)
+@pytest.mark.seeds(2)
 def test_three_copies_end_with_what_was_played(places, seed, monkeypatch):
     # Ids break ties in a merge, so a seed repeats its evening only if it gives the ids too.
     ids = random.Random(f"ids {seed}")

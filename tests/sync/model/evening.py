@@ -44,7 +44,7 @@ class Evening:
         self.phone = Kept(phone, self.server)
         self.other = Copy("other table", app, self.server.new_table_from(self.server.export()))
         self.copies = [self.server, self.phone, self.other]
-        self.outbox, self.ever_deleted = None, set()
+        self.outbox, self.ever_deleted, self.redone = None, set(), set()
         # By copy and game: its content at each revision that has been seen.
         self.past = defaultdict(dict)
         self.check()
@@ -209,6 +209,10 @@ class Evening:
             self.say(copy, f"game {number}: undoes", change.action)
             states.append(content(stored.record))
             copy.press_in_game(number, "undo")
+            # Redo then looks like taking back another copy's removal of these: a stated limit.
+            self.redone |= set(self.truth.serials_of(stored.record)).difference(
+                self.truth.serials_of(copy.stored(number).record)
+            )
             if change.revision - 1 in past:
                 assert content(copy.stored(number).record) == past[change.revision - 1]
         for state in reversed(states):
@@ -338,6 +342,7 @@ class Evening:
         for copy in self.copies:
             assert not copy.conflicts()
             self.has_all(copy, *best)
-        assert not self.written(self.server, lambda deal: deal.serial in self.truth.struck)
+        struck = self.truth.struck - self.redone
+        assert not self.written(self.server, lambda deal: deal.serial in struck)
         names = {name for game in held[0].values() for name in game.players}
         assert len(names) == len(PEOPLE), f"the standings list somebody twice: {names}"
