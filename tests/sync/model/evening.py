@@ -210,9 +210,8 @@ class Evening:
             states.append(content(stored.record))
             copy.press_in_game(number, "undo")
             # Redo then looks like taking back another copy's removal of these: a stated limit.
-            self.redone |= set(self.truth.serials_of(stored.record)).difference(
-                self.truth.serials_of(copy.stored(number).record)
-            )
+            left = self.truth.deals_of(copy.stored(number).record)
+            self.redone |= {d.serial for d in self.truth.deals_of(stored.record) if d not in left}
             if change.revision - 1 in past:
                 assert content(copy.stored(number).record) == past[change.revision - 1]
         for state in reversed(states):
