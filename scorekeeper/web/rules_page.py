@@ -7,6 +7,8 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.seating import PLAYER_COUNTS, Seating
 from scorekeeper.words import learning
 
+from .way_back import asked_way_back
+
 
 def rules_page(game: Game, *, own: bool) -> str:
     """Unless it is the reader's `own`, the game only lends its players to the examples."""
@@ -14,6 +16,7 @@ def rules_page(game: Game, *, own: bool) -> str:
     return render_template(
         "rules.html",
         own=own,
+        back=asked_way_back(),
         players=game.players,
         rules=game.rules,
         example=example.example_deal(seating, game.rules),

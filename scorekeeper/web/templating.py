@@ -22,6 +22,7 @@ from .addresses import pinned
 from .ledger_lines import ledger_line
 from .seats import seats_field
 from .views import sync
+from .way_back import way_back
 
 
 def _table_names(players: Sequence[str]) -> list[str]:
@@ -74,6 +75,7 @@ def install(app: Flask) -> None:
         own_address=context.own_address,
         pinned=pinned,
         seats_field=seats_field,
+        way_back=way_back,
         ledger_line=ledger_line,
         whole_page=_whole_page,
         posted_plainly=lambda: request.method == "POST" and not context.from_script(),

@@ -195,3 +195,33 @@ def test_a_watcher_gets_the_verdict_but_nothing_else_of_a_hand(visitor):
     for key in (table.key, table.watch_key):
         page = visitor.get(f"/t/{key}/games/1/dispute")
         assert "An ász terc (Gergő) is higher." in page.text
+
+
+def test_a_dispute_is_taken_into_its_written_deal(visitor):
+    deal = {"id": "one", "taker": 0, "card_points": [50, 55, 22], "last_trick": 2}
+    table = visitor.new_table(record([deal, MADE]))
+    page = follow(visitor, visitor.get(f"{table.game_url}/deals/one"), "Settle a dispute")
+    page = follow(visitor, page, "terc", side="a")
+    assert ("Anna: 50 → 70" in page.text, len(page.forms)) == (True, 1)
+    watched = page.response.request.full_path.replace(table.key, table.watch_key)
+    assert not visitor.get(watched).forms
+    assert visitor.send(page).path == f"{table.game_url}/deals/one"
+    assert "has changed in the meantime" in visitor.send(page).text
+    assert (table.deals[0]["melds"], table.totals) == ([terc(0)], [100, 145, 57])
+
+
+@pytest.mark.parametrize(("button", "counts"), [(0, [70, 110, 25]), (1, [90, 60, 25])])
+def test_whole_counts_follow_the_verdict_unless_they_are_right(visitor, button, counts):
+    deal = {"id": "one", "taker": 0, "counts": [90, 60, 25], "melds": [terc(0)]}
+    table = visitor.new_table(record([deal]))
+    page = asking(visitor, f"{table.game_url}/deals/one/dispute", "a=run.3&b=run.4")
+    visitor.send(page, to=page.forms[button]["action"])
+    assert (table.deals[0]["counts"], len(table.deals[0]["melds"])) == (counts, 2)
+
+
+def test_counts_that_cannot_hold_the_melds_are_not_kept(visitor):
+    table = visitor.new_table(record([MADE | {"id": "one"}]))
+    page = asking(visitor, f"{table.game_url}/deals/one/dispute", "a=four.U")
+    told = visitor.send(page, to=page.forms[1]["action"])
+    assert (told.path, "notice refusal" in told.html) == (page.path, True)
+    assert "melds" not in table.deals[0]

@@ -1,15 +1,18 @@
 """Settling a dispute over melds, with no game or within one, and a game's own rules."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound
-from scorekeeper.rules.deal import Played
+from scorekeeper.rules.deal import Counts, Played
 from scorekeeper.rules.errors import BrokenRule, Refusal
 from scorekeeper.rules.melds import Run, declared_and_shown
 from scorekeeper.rules.playing import declared_so_far
+from scorekeeper.rules.redeclaring import redeclared
+from scorekeeper.rules.scoring import Outcome
 from scorekeeper.rules.verdicts import Judgement
 from scorekeeper.storage import playing
 from scorekeeper.storage.games import StoredGame
@@ -24,8 +27,10 @@ from scorekeeper.web.context import (
 )
 from scorekeeper.web.dispute import Dispute, Origin
 from scorekeeper.web.dispute_origin import deal_being_played, for_watchers, written_deal
+from scorekeeper.web.entry import saving
 from scorekeeper.web.forms import Form
 from scorekeeper.web.rules_page import rules_page
+from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import _
 
 blueprint = Blueprint("dispute", __name__)
@@ -53,7 +58,7 @@ def _draw(dispute: Dispute, players: tuple[str, ...], **more: object) -> str:
 def page() -> str:
     dispute = Dispute.read(request.args)
     players = tuple(_("Side %(number)s", number=seat + 1) for seat in dispute.sides)
-    return _draw(dispute, players, deal_id=None, can_take=False)
+    return _draw(dispute, players, deal_id=None, can_take=False, changes=(), can_keep_counts=False)
 
 
 def _origin(stored: StoredGame, deal_id: str | None) -> Origin:
@@ -71,8 +76,45 @@ def _origin(stored: StoredGame, deal_id: str | None) -> Origin:
 def game_page(deal_id: str | None = None) -> str:
     stored = stored_game()
     dispute = Dispute.read(request.args, _origin(stored, deal_id))
-    can_take = table().can_write and deal_id is None and stored.score.winner is None
-    return _draw(dispute, stored.game.players, deal_id=deal_id, can_take=can_take)
+    written = stored.score.lines[stored.index_of(deal_id)].outcome if deal_id else None
+    whole = written and isinstance(written.deal, Played) and isinstance(written.deal.result, Counts)
+    changes = _changed_counts(written, dispute) if written else []
+    return _draw(
+        dispute,
+        stored.game.players,
+        deal_id=deal_id,
+        can_take=table().can_write and (deal_id is not None or stored.score.winner is None),
+        changes=changes,
+        can_keep_counts=bool(whole and changes),
+    )
+
+
+def _changed_counts(written: Outcome, dispute: Dispute) -> list[tuple[int, int, int]]:
+    """Each seat whose count the dispute would change, with the old count and the new."""
+    with suppress(BrokenRule):
+        now = redeclared(written, dispute.melds, dispute.trump, dispute.rules)
+        pairs = enumerate(zip(written.counts, now.counts, strict=True))
+        return [(seat, old, new) for seat, (old, new) in pairs if old != new]
+    return []
+
+
+@in_game.post("/deals/<deal_id>/dispute")
+def take_into_written(deal_id: str) -> Response:
+    Form().check()
+    stored = stored_game()
+    dispute = Dispute.read(request.args, _origin(stored, deal_id))
+    to_the_dispute = redirect(request.script_root + request.full_path, 303)
+    if dispute.outdated:
+        return to_the_dispute
+    written, keep = stored.score.lines[stored.index_of(deal_id)].outcome, "keep" in request.args
+    try:
+        now = redeclared(written, dispute.melds, dispute.trump, dispute.rules, keep_counts=keep)
+        saving.correct(stored, stored.revision, now.deal)
+    except Refusal as refusal:
+        refusal.players = stored.game.players
+        flash(explain(refusal, on_sheet=True), "refusal")
+        return to_the_dispute
+    return redirect(url_for("game.deal", deal_id=deal_id), 303)
 
 
 @in_game.post("/dispute")

@@ -21,6 +21,7 @@ from scorekeeper.web import device
 from scorekeeper.web.context import Page, back_to_game, database, spend
 from scorekeeper.web.rules_page import rules_page
 from scorekeeper.web.setup_forms import NewGameForm
+from scorekeeper.web.way_back import asked_way_back
 from scorekeeper.words.learning import EXAMPLE_NAMES
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import DECKS, LANGUAGES
@@ -28,7 +29,6 @@ from scorekeeper.words.voice import DECKS, LANGUAGES
 blueprint = Blueprint("start", __name__)
 
 _KEY_IN_LINK = re.compile(r"(?:/t/|^)([A-Za-z0-9_-]{20,})")
-_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -82,5 +82,4 @@ def prefer() -> Response:
     for name, allowed in (("lang", LANGUAGES), ("deck", DECKS)):
         if request.args.get(name) in allowed:
             device.set_cookie(name, request.args[name])
-    back = request.args.get("back", "")
-    return redirect(back if _OWN_PATH.fullmatch(back) else url_for("start.page"), 303)
+    return redirect(asked_way_back() or url_for("start.page"), 303)
