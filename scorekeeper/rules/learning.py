@@ -1,8 +1,19 @@
 """What a learner asks about one hand: what it is worth, and what may be played from it."""
 
 from dataclasses import dataclass
+from random import Random
 
-from .cards import PLAIN_ORDER, SUITS, TRUMP_ORDER, Card, Cards, Suit, points_of
+from .cards import (
+    DECK,
+    PLAIN_ORDER,
+    SUITS,
+    TRUMP_ORDER,
+    Card,
+    Cards,
+    Suit,
+    in_deck_order,
+    points_of,
+)
 from .errors import BadPlay
 from .house_rules import HouseRules
 from .melds import Bela, Meld, bela_suits, find_melds
@@ -12,6 +23,7 @@ from .tricks import duty, legal_cards
 
 @dataclass(frozen=True, slots=True)
 class Holding:
+    # As it was dealt.
     hand: Cards
     # In the order in which they fell.
     on_the_table: Cards
@@ -19,6 +31,15 @@ class Holding:
     rules: HouseRules
     # None when there is no game to say how many play.
     players: int | None = None
+    # In earlier tricks, from this hand or from others.
+    played: Cards = ()
+
+    @property
+    def left(self) -> Cards:
+        return tuple(card for card in self.hand if card not in self.played)
+
+    def random_hand(self, chance: Random) -> Cards:
+        return in_deck_order(chance.sample(DECK, self.hand_size))
 
     @property
     def _seating(self) -> Seating:
@@ -35,13 +56,13 @@ class Holding:
 
     @property
     def in_two_places(self) -> Card | None:
-        placed = (*self.hand, *self.on_the_table)
+        placed = (*self.left, *self.played, *self.on_the_table)
         return next((card for card in placed if placed.count(card) > 1), None)
 
     @property
     def melds(self) -> list[tuple[Meld, Suit | None]]:
         """Each with the trumps that it needs, if it needs any."""
-        belas = ((Bela(0), suit) for suit in bela_suits(self.hand))
+        belas = ((Bela(0), suit) for suit in bela_suits(self.hand) if self.trump in (None, suit))
         return [*((meld, None) for meld in find_melds(0, self.hand, None)), *belas]
 
     def card_points(self, trump: Suit) -> int:
@@ -61,7 +82,7 @@ class Holding:
         return [cards for cards in held if cards]
 
     def duties(self, trump: Suit) -> list[BadPlay]:
-        return [name for name, _ in duty(self.hand, self.on_the_table, trump, self.rules)]
+        return [name for name, _ in duty(self.left, self.on_the_table, trump, self.rules)]
 
     def playable(self, trump: Suit) -> Cards:
-        return legal_cards(self.hand, self.on_the_table, trump, self.rules)
+        return legal_cards(self.left, self.on_the_table, trump, self.rules)

@@ -51,7 +51,7 @@ def test_the_cards_that_may_be_played_and_why(visitor, query, allowed, reason):
 
 def test_a_played_card_leaves_the_hand_and_clears_the_table(visitor):
     page = visitor.get("/hand?hand=Aa+7h&trump=h&table=7a")
-    assert playable(page) == {"ász of acorns": "?hand=7h&trump=hearts"}
+    assert playable(page) == {"ász of acorns": "?hand=Aa+7h&trump=hearts&played=Aa+7a"}
 
 
 def test_a_card_that_is_elsewhere_cannot_be_picked(visitor):
@@ -149,3 +149,30 @@ def test_what_is_said_of_the_example_holds_under_every_house_rule(players):
             assert all(TOP_OF_TALON not in hand for hand in example.play.hands.values())
             trick = first_trumped(example.play)
             assert dict(trick.plays)[trick.winner].suit is example.trump
+
+
+def test_the_melds_are_those_of_the_hand_as_dealt(visitor):
+    page = visitor.get("/hand?hand=7a+8a+9a+Xa+Kh+Oh+Kb+Ob&trump=h")
+    assert re.findall(r"(Béla.*?): 20", page.text) == ["Béla"]
+    later = visitor.get("/hand" + playable(page)["X of acorns"])
+    assert "X kvart in acorns: 50" in later.text
+    assert ("terc" in later.text, "Declare them" in later.text) == (False, False)
+    assert set(playable(later)) == set(playable(page)) - {"X of acorns"}
+
+
+def test_a_played_card_cannot_be_led_and_binds_nobody(visitor):
+    address = "/hand" + playable(visitor.get("/hand?hand=Aa+7h&trump=h&table=7a"))["ász of acorns"]
+    picking = visitor.get(f"{address}&pick=table")
+    assert {a["value"] for _, a in picking.tags if "disabled" in a} == {"7a", "Aa", "7h"}
+    assert picking.fields["played"] == "7a Aa"
+    assert "you must play a trump" in visitor.get(f"{address}&table=8a").text
+    assert "one place only" in visitor.get(f"{address}&table=7a").text
+
+
+@pytest.mark.parametrize(("players", "size"), [(None, 9), (2, 12), (4, 9)])
+def test_a_learner_is_dealt_a_hand(visitor, players, size):
+    path = f"{visitor.new_table(record([], players)).game_url if players else ''}/hand"
+    assert f'href="{path}?deal=1"' in visitor.get(path).html
+    first, second = (visitor.get(f"{path}?deal=1") for _ in range(2))
+    assert f"Cards in hand: {size}" in first.text
+    assert first.response.request.args["hand"] != second.response.request.args["hand"]
