@@ -36,6 +36,7 @@ class Doubt(Fault, code="doubt", kind=Declined):
     MELDS_INCLUDED = auto()
     TOO_HIGH = auto()
     JUST_WRITTEN = auto()
+    REPEATED_DIGIT = auto()
 
 
 class IdTaken(Fault, code="id_taken", kind=Declined):

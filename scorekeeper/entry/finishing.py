@@ -10,7 +10,7 @@ from scorekeeper.rules.scoring import score_deal
 from .commands import Command
 from .draft import Draft, View
 from .piles import recounted
-from .preview import doubt_about, judgement_of, question_key
+from .preview import check_last_trick, doubt_about, judgement_of, question_key, without_repeat
 
 
 class Save(Command, form="save"):
@@ -25,6 +25,13 @@ class SaveAsMeant(Save, form="sure"):
     def readied(self, draft: Draft) -> Draft:
         draft = super().readied(draft)
         return replace(draft, confirmed=question_key(draft))
+
+
+class SaveWithoutRepeat(Save, form="likely"):
+    """The other answer to a digit that seems to have been tapped twice."""
+
+    def readied(self, draft: Draft) -> Draft:
+        return without_repeat(super().readied(draft))
 
 
 class SaveUnchecked(SaveAsMeant, form="anyway"):
@@ -47,6 +54,8 @@ class SaveRedeal(Save, form="redeal"):
 def deal_to_save(draft: Draft, *, asking: bool = True) -> Deal:
     """Refused while the rules object to it, a question is open or its numbers look like a slip."""
     deal = draft.finished()
+    if asking:
+        check_last_trick(draft)
     outcome = score_deal(deal, draft.seating, draft.rules)
     if not asking:
         return deal

@@ -1,5 +1,6 @@
 """What the referee makes of a draft so far."""
 
+import re
 from dataclasses import dataclass, replace
 
 from scorekeeper.faults import BadInput, Doubt
@@ -7,7 +8,8 @@ from scorekeeper.record.notation import read_sum
 from scorekeeper.rules.cards import Card, Cards, in_deck_order, points_of
 from scorekeeper.rules.contest import asking_for_bela
 from scorekeeper.rules.counts import count_parts
-from scorekeeper.rules.doubts import exceeded_sum, with_melds_added
+from scorekeeper.rules.deal import Played
+from scorekeeper.rules.doubts import Repeat, exceeded_sum, repeated_digit, with_melds_added
 from scorekeeper.rules.errors import (
     SUM_FAULTS,
     BadBid,
@@ -26,7 +28,7 @@ from scorekeeper.words.names import short_names
 from scorekeeper.words.outcomes import count_in
 from scorekeeper.words.voice import _
 
-from .draft import Draft, View
+from .draft import Draft, View, put
 
 # No reason to complain while the numbers are still coming in.
 _STILL_TYPING = (BadInput.NOTHING_TYPED, BadCount.UNKNOWN, BadBid.NO_TAKER, *MeldUndecided)
@@ -59,9 +61,43 @@ def question_key(draft: Draft) -> str:
     return " ".join(each)
 
 
+def repeat_in(draft: Draft) -> Repeat | None:
+    try:
+        deal = draft.with_deal(unchecked=False).finished()
+    except (BrokenRule, Unreadable):
+        return None
+    if not isinstance(deal, Played):
+        return None
+    terms = {
+        seat: [int(term) for term in re.findall(r"\d+", text)]
+        for seat, text in enumerate(draft.typed)
+        if text != draft.counted[seat] and read_sum(text)
+    }
+    return repeated_digit(deal, draft.seating, draft.rules, terms)
+
+
+def without_repeat(draft: Draft) -> Draft:
+    if (repeat := repeat_in(draft)) is None:
+        return draft
+    text = re.sub(rf"\b0*{repeat.typed}\b", str(repeat.likely), draft.typed[repeat.seat], count=1)
+    return replace(draft, typed=put(draft.typed, repeat.seat, text))
+
+
+def check_last_trick(draft: Draft) -> None:
+    """A counted pile holds only cards, so its player's count depends on who won the last trick."""
+    if draft.redeal or draft.played_out or draft.last_trick in draft.seating.active:
+        return
+    if any(draft.typed[seat] == draft.counted[seat] != "" for seat in draft.seating.active):
+        raise Refusal(BadInput.NO_LAST_TRICK)
+
+
 def doubt_about(draft: Draft, outcome: Outcome) -> Refusal | None:
     doubt = None
-    if (most := exceeded_sum(outcome, draft.rules)) is not None:
+    if repeat := repeat_in(draft):
+        doubt = Refusal(
+            Doubt.REPEATED_DIGIT, seat=repeat.seat, found=repeat.typed, expected=repeat.likely
+        )
+    elif (most := exceeded_sum(outcome, draft.rules)) is not None:
         doubt = Refusal(Doubt.TOO_HIGH, found=sum(outcome.counts), expected=most)
     elif (other := with_melds_added(outcome, draft.rules)) and other.failed != outcome.failed:
         melds = tuple(verdict.meld for verdict in outcome.judgement.verdicts if verdict.valid)
@@ -89,6 +125,21 @@ class Preview:
     @property
     def can_overrule(self) -> bool:
         return self.refusal is not None and self.refusal.fault in SUM_FAULTS
+
+    @property
+    def repeat(self) -> Repeat | None:
+        return repeat_in(self.draft)
+
+    @property
+    def lacks_last_trick(self) -> bool:
+        return self.refusal is not None and self.refusal.fault is BadInput.NO_LAST_TRICK
+
+    @property
+    def has_melds_to_add(self) -> bool:
+        """Melds are declared, and whole counts that include them are yet to be typed."""
+        draft = self.draft
+        begun = any(draft.typed) or draft.played
+        return bool(draft.melds) and not (begun or draft.by_card_points or draft.redeal)
 
     @property
     def can_add_melds(self) -> bool:
@@ -157,6 +208,7 @@ def preview_of(draft: Draft, players: tuple[str, ...], refusal: Refusal | None =
     revoke, outcome = play_fault(draft), None
     try:
         deal = draft.with_deal(unchecked=False).finished()
+        check_last_trick(draft)
         outcome = score_deal(deal, draft.seating, draft.rules)
     except (BrokenRule, Unreadable) as found:
         if found.fault in SUM_FAULTS:

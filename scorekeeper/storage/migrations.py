@@ -150,3 +150,9 @@ def game_log(db: Database) -> None:
     # Only in a phone that keeps a table: its place in the server's log, and the conflicts there.
     db.table("tables").add_column("server_cursor", str)
     db.table("tables").add_column("server_conflicts", str)
+
+
+@migrations(name="009_mode_chosen")
+def mode_chosen(db: Database) -> None:
+    # When the table chose its `entry_mode`. Until then it is only the default.
+    db.table("tables").add_column("mode_chosen", str)

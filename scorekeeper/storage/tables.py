@@ -126,6 +126,17 @@ def entry_tool(database: Database, table: Table) -> str | None:
     return row[0] if row else None
 
 
+def has_chosen_mode(database: Database, table: Table) -> bool:
+    """Whether the table has said who adds up the counts."""
+    query = "SELECT 1 FROM tables WHERE id = ? AND (mode_chosen NOT NULL OR entry_mode != 'counts')"
+    with database.reading() as db:
+        return db.execute(query, (table.id,)).fetchone() is not None
+
+
+def choose_mode(database: Database, table: Table, mode: str) -> None:
+    update(database, table, entry_mode=mode, mode_chosen=datetime.now(UTC).isoformat())
+
+
 def update(database: Database, table: Table, **columns: str | None) -> None:
     with database.writing() as db:
         touch(db, table)

@@ -1,5 +1,6 @@
 """What a device remembers. These are cookies: Safari clears a script's storage after a week."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 from zoneinfo import ZoneInfo
@@ -7,6 +8,7 @@ from zoneinfo import ZoneInfo
 from flask import after_this_request, request
 from werkzeug import Response
 
+from scorekeeper.merge.lineage import digest
 from scorekeeper.record.values import read_zone
 from scorekeeper.rules.errors import Unreadable
 from scorekeeper.storage import tables
@@ -15,6 +17,8 @@ from scorekeeper.storage.tables import Table
 
 _COOKIE_MAX_AGE = timedelta(days=400)
 _MAX_TABLES = 40
+# More than Undo can take back in the minutes for which a deal counts as just written.
+_MAX_DEALS = 60
 # One cookie for each key, so that a response to a watcher never contains the write key.
 _PREFIXES = {True: "table-", False: "watch-"}
 
@@ -40,6 +44,20 @@ def device_zone() -> ZoneInfo | None:
     with suppress(Unreadable):
         return read_zone(request.cookies.get("zone"))
     return None
+
+
+def _own_deals() -> list[str]:
+    return [mark for mark in request.cookies.get("wrote", "").split(".") if mark.isalnum()]
+
+
+def note_written(deal_ids: Iterable[str]) -> None:
+    """Not only the last one, since Undo makes an earlier deal the last again."""
+    marks = dict.fromkeys([*_own_deals(), *map(digest, deal_ids)])
+    set_cookie("wrote", ".".join(list(marks)[-_MAX_DEALS:]))
+
+
+def has_written(deal_id: str | None) -> bool:
+    return digest(deal_id) in _own_deals()
 
 
 def _table_cookies() -> list[tuple[str, str]]:

@@ -47,6 +47,9 @@ SENTENCES: dict[Fault, str] = {
     Doubt.TOO_HIGH: later(
         "The sum is %(found)s, but cards and melds give at most %(expected)s. Is it right?"
     ),
+    Doubt.REPEATED_DIGIT: later(
+        "%(name)s: %(found)s, or %(expected)s? A digit may have been tapped twice."
+    ),
     Doubt.JUST_WRITTEN: later("Another phone has just written this very deal, as deal %(found)s."),
     IdTaken.OTHER_DEAL: later("The id “%(found)s” was already used for another deal."),
     GameOver.NEW_DEAL: later("The game is already over: %(name)s has won."),

@@ -150,6 +150,10 @@ class Phone:
         self.step("view melds", *steps)
         self.tap("css=#view-melds > .primary")
         expect(self.page.locator(".counts")).to_be_visible()
+        # A table's first meld brings the question of who adds.
+        if self.control('css=[value="mode counts"]').count():
+            self.step("mode counts")
+            expect(self.page.locator('[value="mode counts"]')).to_have_count(0)
 
     def use_tool(self, view):
         self.step("view tools")

@@ -70,10 +70,10 @@ def test_it_does_not_ask_if_that_is_impossible_or_changes_no_bukas(visitor, tabl
 
 
 def test_it_asks_once_about_a_sum_far_too_high(visitor, table, form):
-    asked = visitor.send(form, counts(700, 40, 30))
-    assert ("The sum is 770" in asked.text, table.deals) == (True, [])
+    asked = visitor.send(form, counts(710, 40, 30))
+    assert ("The sum is 780" in asked.text, table.deals) == (True, [])
     visitor.send(asked, do="sure")
-    assert table.totals == [700, 40, 30]
+    assert table.totals == [710, 40, 30]
     assert visitor.new_table(record([])).add("a", MADE | {"counts": [9, 700, 9]}).status_code == 201
 
 
@@ -236,3 +236,93 @@ def test_a_deal_that_was_on_the_board_is_not_doubled_from_the_outbox(app, visito
     waiting = [page.fields | counts(90, 20, 20) | {"waited": "60"}]
     told = other.send(page, waiting=json.dumps(waiting))
     assert ("has just written" in told.text, len(table.deals)) == (True, 1)
+
+
+@pytest.mark.parametrize(("answer", "mode"), [("cards", "card_points"), ("counts", "counts")])
+def test_a_table_is_asked_once_who_adds_the_melds(app, visitor, table, form, answer, mode):
+    assert "mode cards" not in form.offered
+    asked = visitor.steps(form, "meld 0 bela")
+    assert "Shall the app add" in asked.text
+    answered = visitor.steps(asked, f"mode {answer}")
+    elsewhere = Visitor(app).get(f"{table.game_url}/entry")
+    for page in (answered, elsewhere):
+        assert (page.fields["mode"], "mode cards" in page.offered) == (mode, False)
+
+
+def test_numbers_that_are_typed_are_not_given_another_meaning(visitor, form):
+    assert "mode cards" not in visitor.send(form, counts(72), do="meld 0 bela").offered
+
+
+@pytest.mark.parametrize("waited", ["", "600"])
+@pytest.mark.parametrize(
+    ("answer", "totals"), [("likely", [80, 40, 25]), ("sure", [-225, 40, 225])]
+)
+def test_a_doubled_digit_is_asked_about(visitor, table, form, waited, answer, totals):
+    waiting = [form.fields | counts(80, 40, 225) | {"waited": waited}]
+    asked = visitor.send(form, waiting=json.dumps(waiting))
+    assert ("225, or 25?" in asked.text, answer in asked.offered, table.deals) == (True, True, [])
+    visitor.send(asked, waiting=json.dumps([asked.fields | {"do": answer, "waited": waited}]))
+    assert table.totals == totals
+
+
+@pytest.mark.parametrize(
+    ("steps", "typed"),
+    [
+        ([], (88, 44, 22)),
+        ([], (80, 40, 125)),
+        ([], (110, 100, 70)),
+        ([], ("80+42", "40+70", 0)),
+        (["meld 0 run.4"], (112, 55, 30)),
+    ],
+)
+def test_a_doubled_digit_that_explains_nothing_is_let_be(visitor, table, form, steps, typed):
+    page = visitor.send(visitor.steps(form, *steps), counts(*typed))
+    assert page.path == table.game_url
+
+
+@pytest.mark.parametrize(
+    ("typed", "fields", "likely"),
+    [
+        ((80, 30, 225), {"mode": "card_points", "last_trick": 0}, "25"),
+        ((10, 20, 1120), {}, "120"),
+        ((70, 30, "5+220"), {"mode": "card_points", "last_trick": 0}, "5+20"),
+    ],
+)
+def test_a_refused_sum_offers_the_likely_number(visitor, table, form, typed, fields, likely):
+    refused = visitor.send(form, counts(*typed) | fields)
+    assert ("drop repeat" in refused.offered, table.deals) == (True, [])
+    assert visitor.steps(refused, "drop repeat").fields["points-2"] == likely
+
+
+PILES = ("Uh 9h Ah Xh", "Aa Xa Al Xl Ab", "Xb Ka Kl Kb")
+
+
+@pytest.mark.parametrize("mode", ["counts", "card_points"])
+def test_counted_piles_need_the_last_trick(visitor, table, form, mode):
+    cards = (f"pile {seat} {card}" for seat, pile in enumerate(PILES) for card in pile.split())
+    page = visitor.send(form, mode=mode, taker=1, trump="hearts", do="show")
+    page = visitor.steps(page, *cards)
+    assert "Choose who won the last trick" in page.text
+    asked = visitor.send(page)
+    assert ("won last 1" in asked.offered, table.deals) == (True, [])
+    visitor.steps(asked, "won last 1", "save")
+    assert table.totals == [55, 63, 22]
+
+
+def test_a_typed_whole_count_has_the_last_trick_already(visitor, table, form):
+    page = visitor.steps(form, "trump hearts", *(f"pile 0 {card}" for card in PILES[0].split()))
+    asked = visitor.send(page, {"points-1": "50", "points-2": "40"})
+    visitor.steps(asked, "won last 1", "save")
+    assert table.totals == [55, 50, 40]
+
+
+@pytest.mark.parametrize("undone", [1, 3])
+def test_a_phone_knows_its_own_deals_after_an_undo(visitor, table, undone):
+    def all_passed():
+        return visitor.send(visitor.get(f"{table.game_url}/entry"), do="redeal")
+
+    for _ in range(undone + 1):
+        all_passed()
+    for _ in range(undone):
+        visitor.press(f"{table.game_url}/undo", revision=table.game()["revision"])
+    assert (all_passed().path, len(table.deals)) == (table.game_url, 2)

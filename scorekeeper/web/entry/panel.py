@@ -38,6 +38,7 @@ def panel(
     hidden = entry.place.fields() | hidden_fields(draft, stored.game)
     hidden |= {"seats": seats_field(stored), "tapped_seats": ""}
     tool = next(iter(draft.tools), None) or tables.entry_tool(database(), table())
+    preview = preview_of(draft, stored.game.players, refusal)
     html = render_template(
         "entry/form.html",
         entry=entry,
@@ -46,7 +47,10 @@ def panel(
         move_later_dealers="move_later_dealers" in sent,
         score=stored.score,
         players=stored.game.players,
-        preview=preview_of(draft, stored.game.players, refusal),
+        preview=preview,
+        asks_mode=entry.is_coming_deal
+        and preview.has_melds_to_add
+        and not tables.has_chosen_mode(database(), table()),
         refused=refusal is not None,
         doubt=refusal.fault if refusal and isinstance(refusal.fault, Doubt) else None,
         written_meanwhile=written_meanwhile,

@@ -5,9 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
-from flask import request
-
 from scorekeeper.entry import read_command
+from scorekeeper.entry.draft import Draft
 from scorekeeper.entry.fields import Fields, Place, from_first_release, is_live, seat_order
 from scorekeeper.entry.finishing import Save, SaveAsMeant, deal_to_save
 from scorekeeper.faults import BadRequest, Doubt, Stale
@@ -59,6 +58,8 @@ def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> 
             break
     if ready:
         _write(ready, saving)
+    if saving.saved and not correcting:
+        device.note_written(saving.saved)
     return saving
 
 
@@ -86,7 +87,7 @@ def _ask_if_just_written(entry: Entry, fields: Fields, command: Save) -> None:
         return
     since = _entered(fields) - _JUST_NOW
     twin = outbox.twin_written(database(), stored, seen[-1], entry.draft.finished(), since)
-    if twin and twin.outcome.deal.id != request.cookies.get("wrote"):
+    if twin and not device.has_written(twin.outcome.deal.id):
         raise Refusal(Doubt.JUST_WRITTEN, found=stored.score.deal_number(twin))
 
 
@@ -112,21 +113,24 @@ def _write(ready: list[tuple[Entry, Fields, QueuedDeal]], saving: Saving) -> Non
         saving.refused = (first, fields, refusal)
         return
     saving.saved += [entry.place.deal_id for entry, _, _ in ready]
-    device.set_cookie("wrote", last.place.deal_id)
-    _note_habits(last)
+    _note_habits(last.draft)
 
 
-def _note_habits(entry: Entry) -> None:
-    draft, habits = entry.draft, dict[str, str | None]()
-    mode = "card_points" if draft.by_card_points else "counts"
-    if any(draft.typed) and mode != table().entry_mode:
-        habits["entry_mode"] = mode
+def _mode_of(draft: Draft) -> str:
+    return "card_points" if draft.by_card_points else "counts"
+
+
+def remember_mode(draft: Draft) -> None:
+    tables.choose_mode(database(), table(), _mode_of(draft))
+
+
+def _note_habits(draft: Draft) -> None:
     # The deal is safe, so failing to note a habit must not look like a refusal.
     with suppress(Declined, Outage):
+        if any(draft.typed) and _mode_of(draft) != table().entry_mode:
+            remember_mode(draft)
         if draft.tools and draft.tools[0] != tables.entry_tool(database(), table()):
-            habits["entry_tool"] = draft.tools[0].value
-        if habits:
-            tables.update(database(), table(), **habits)
+            tables.update(database(), table(), entry_tool=draft.tools[0].value)
 
 
 def _save_in_place(entry: Entry, fields: Fields) -> None:

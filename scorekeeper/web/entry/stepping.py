@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from scorekeeper.entry.answers import ChooseMode
 from scorekeeper.entry.commands import Step
 from scorekeeper.entry.draft import View
 from scorekeeper.entry.sharing import signed
@@ -13,6 +14,7 @@ from scorekeeper.storage import playing
 from scorekeeper.web.context import database, table
 
 from .opened import Entry, new_entry
+from .saving import remember_mode
 
 
 def stepped(entry: Entry, step: Step) -> Entry:
@@ -21,6 +23,8 @@ def stepped(entry: Entry, step: Step) -> Entry:
         fresh = new_entry(entry.stored, entry.stored.playing)
         entry = replace(fresh, draft=fresh.draft.showing(entry.draft.view))
     entry = replace(entry, draft=take_step(entry.draft, step))
+    if isinstance(step, ChooseMode):
+        remember_mode(entry.draft)
     if entry.rivals or not entry.is_coming_deal:
         return entry
     return entry if isinstance(step, Look) else _shared(entry)

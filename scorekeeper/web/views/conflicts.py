@@ -14,6 +14,7 @@ from scorekeeper.storage import games
 from scorekeeper.sync import answers, conflicts
 from scorekeeper.sync.conflicts import Conflict
 from scorekeeper.sync.reconcile import Source
+from scorekeeper.web import device
 from scorekeeper.web.context import (
     TABLE,
     Page,
@@ -90,7 +91,7 @@ def _places(conflict: Conflict) -> tuple[str, str]:
         return _("On the sheet here"), _("In the file")
     if conflict.source != Source.OUTBOX:
         return _("On the sheet here"), _("In the other copy")
-    own = any(deal.id == request.cookies.get("wrote") for deal in conflict.merged().offered)
+    own = any(device.has_written(deal.id) for deal in conflict.merged().offered)
     return _("Already on the sheet"), _("Typed on this phone") if own else _(
         "Came later from a phone"
     )
