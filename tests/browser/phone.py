@@ -160,7 +160,7 @@ class Phone:
         self.tap(f'css=#view-tools button[value="view {view}"]')
 
     def count_card_points(self):
-        self.tap("css=#more summary", "css=[value=card_points]", "css=.sheet .primary")
+        self.tap("css=[value=card_points]")
 
     def enter_deal(self, taker, *counts):
         self.take(taker)

@@ -97,6 +97,6 @@ def test_large_text_on_a_small_screen_hides_no_total_and_cuts_no_sum(new_phone, 
     assert total["y"] + total["height"] <= dock["y"]
     phone.take("Jóska")
     phone.type_counts("45+20")
-    cut = """[...document.querySelectorAll(".row > input, .counts .tools > *")]
+    cut = """[...document.querySelectorAll(".column > input, .counts .tools > *")]
         .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)"""
     assert phone.page.evaluate(cut) == []

@@ -59,7 +59,7 @@ def test_a_plain_deal_takes_few_taps_and_no_scrolling(new_phone, server, locale,
     phone.open_game(server.new_table(record([], len(counts)))[0])
     phone.page.evaluate("addEventListener('scroll', () => { window.scrolled = true }, true)")
     phone.take("Anna")
-    for field in phone.page.locator(".row > input").all():
+    for field in phone.page.locator(".column > input").all():
         expect(field).to_be_in_viewport(ratio=1)
     phone.type_counts(*counts)
     phone.step("save")
@@ -78,7 +78,7 @@ def test_melds_are_judged_and_the_bukas_shows_before_saving(phone):
     phone.count_card_points()
     phone.type_counts("11+10+9", 41, 50)
     phone.tap('css=[name=last_trick][value="1"]')
-    phone.sees("41 + 20 + 10 = 71")
+    phone.sees("terc +20 last trick +10 = 71", "#column-1")
     phone.sees("Bukás! Csaba gets 71 bad points")
     phone.step("save")
     phone.sees_totals(30, 71, -71)
@@ -119,7 +119,7 @@ def test_a_reload_keeps_the_taker_the_mode_and_the_place_in_a_number(phone):
     phone.count_card_points()
     phone.page.reload()
     expect(phone.page.locator("[name=taker]")).to_have_value("1")
-    phone.sees("Card points only")
+    phone.sees("Anna: how many in cards?")
     phone.type_counts(41, 7)
     phone.page.reload()
     phone.type_counts(5)
@@ -152,7 +152,7 @@ def test_a_deal_recorded_card_by_card(phone, server):
     phone.use_tool("tricks")
     expect(phone.page.locator(".in-hand button")).to_have_count(9)
     phone.step(*(f"play {card}" for card in PLAYED))
-    phone.sees("118 + 40 = 158")
+    phone.sees("= 158", "#column-0")
     phone.step("save")
     phone.sees_totals(158, 0, 37)
     assert len(server.game(key)["record"]["deals"][0]["tricks"]) == 9
@@ -178,15 +178,15 @@ def test_a_deal_by_keyboard_alone(phone, server):
     phone.open_game(server.new_table(record([]))[0])
     keyboard = phone.page.keyboard
 
-    def tab_to(selector, key="Tab"):
+    def tab_to(selector):
         for _ in range(30):
             if phone.page.evaluate("s => document.activeElement.matches(s)", selector):
                 return keyboard.press("Enter")
-            keyboard.press(key)
+            keyboard.press("Tab")
         pytest.fail(f"{selector} cannot be reached")
 
     tab_to("#taker-1")
-    tab_to('[value="view melds"]', "Shift+Tab")
+    tab_to('[value="view melds"]')
     phone.sees("Who declares what?")
     tab_to('[value="meld 1 run.4"]')
     phone.sees("Gergő: kvart")

@@ -198,7 +198,7 @@ def test_an_open_entry_with_nothing_typed_follows_the_game(phone, server, key):
     wait_for(lambda: server.game(key)["playing"])
     write(server, key, MADE)
     phone.sees("Written meanwhile")
-    expect(phone.page.locator(".row [data-name]")).to_have_text(["Gergő", "Csaba", "Anna"])
+    phone.sees("Gergő: how many in all?")
     phone.page.select_option("[name=taker]", "2")
     phone.type_counts(20, 80, 25)
     phone.step("save")

@@ -53,7 +53,7 @@ def test_a_top_card_is_asked_for_only_when_the_verdict_needs_it(visitor, table, 
     page = visitor.steps(page, "detail 0 0 run.3.O", "detail 1 1 run.3.A")
     assert "An ász terc (Gergő) is higher." in page.text
     page = visitor.send(page, counts(30, 41, 66), mode="card_points", last_trick=1, do="show")
-    assert "41 + 20 + 10 = 71" in page.text
+    assert "Gergő terc +20 last trick +10 = 71" in page.text
     visitor.send(page)
     assert table.totals == [-71, 71, 66]
     assert visitor.get(f"{table.game_url}/entry").fields["mode"] == "card_points"
@@ -96,7 +96,7 @@ def test_a_revoke_shows_and_can_be_mended(visitor, table, form):
     page = visitor.steps(form, "trump hearts", "view tricks", *(f"play {c}" for c in wrong[:11]))
     assert "Trick 3: Gergő played the VII of bells, but had to follow suit" in page.text
     page = visitor.steps(page, "view tricks 7", "play 7a", *(f"play {c}" for c in PLAYED[11:]))
-    assert "27 + 10 = 37" in page.text
+    assert "last trick +10 = 37" in page.text
     visitor.send(page)
     assert (table.deals[0]["tricks"], table.totals) == (TRICKS, [118, 0, 37])
 

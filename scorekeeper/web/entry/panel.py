@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from flask import render_template
 from markupsafe import Markup
 
+from scorekeeper.entry.columns import column_of
 from scorekeeper.entry.draft import View
 from scorekeeper.entry.fields import Fields, hidden_fields
 from scorekeeper.entry.preview import preview_of
@@ -20,6 +21,7 @@ from scorekeeper.storage import tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web.context import database, table
 from scorekeeper.web.seats import seats_field
+from scorekeeper.words.outcomes import count_in
 from scorekeeper.words.voice import current
 
 from .opened import Entry, new_entry
@@ -51,6 +53,8 @@ def panel(
         asks_mode=entry.is_coming_deal
         and preview.has_melds_to_add
         and not tables.has_chosen_mode(database(), table()),
+        columns=[column_of(preview, seat) for seat in range(draft.seating.players)],
+        count_in=count_in,
         refused=refusal is not None,
         doubt=refusal.fault if refusal and isinstance(refusal.fault, Doubt) else None,
         written_meanwhile=written_meanwhile,

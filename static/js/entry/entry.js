@@ -207,6 +207,7 @@ export class Entry {
     if (!answer?.form) return this.show(answer);
     announcing(this.#host, () => morphRegions(this.#host, answer.form, "[data-preview]"));
     this.#outdated = false;
+    this.#keypad.reveal();
   }
 
   /** Checked here too, because offline the server could refuse an empty field only much later. */

@@ -19,7 +19,7 @@ export class Keypad {
       if (key) this.#press(key);
       if (target.closest("[data-next]")) this.#next();
       if (this.fields.includes(target)) target.select();
-      if (target.closest("[data-next], .row")) moved();
+      if (target.closest("[data-next], .column")) moved();
     });
     host.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && this.fields.slice(0, -1).includes(event.target)) {
@@ -31,8 +31,11 @@ export class Keypad {
     host.addEventListener("input", () => this.#offerKeys());
   }
 
+  /** In counting order. On the screen they stand in the board's. */
   get fields() {
-    return [...this.#host.querySelectorAll(".row > input:not([hidden])")];
+    const seats = this.#host.querySelector(".columns")?.dataset.order ?? "";
+    const fields = [...seats].map((seat) => this.#host.querySelector(`#points-${seat}`));
+    return fields.filter((field) => !field.hidden);
   }
 
   get current() {
@@ -65,6 +68,13 @@ export class Keypad {
     this.#makeCurrent(field);
     field.focus();
     field.select();
+    this.reveal();
+  }
+
+  /** Keeps the number being typed in sight, unless the user has gone on to something else. */
+  reveal() {
+    const { current } = this;
+    if (current === document.activeElement) current.scrollIntoView({ block: "nearest" });
   }
 
   moveToHighest() {
@@ -75,13 +85,14 @@ export class Keypad {
   #makeCurrent(field) {
     this.current?.classList.remove("current");
     field.classList.add("current");
+    this.#host.querySelector("[data-whose]").textContent = `${field.labels[0].textContent}:`;
     this.#offerKeys();
   }
 
   #offerKeys() {
     const { fields, current } = this;
     if (!current) return;
-    for (const field of fields) field.classList.toggle("sum", field.value.length > 3);
+    for (const field of fields) field.classList.toggle("long", field.value.length > 3);
     const last = current === fields.at(-1);
     const allFilled = fields.every((field) => field.value);
     const next = this.#host.querySelector("[data-next]");
@@ -103,7 +114,7 @@ export class Keypad {
     // A plus adds to a selected number instead of replacing it.
     if (key === "+") start = end;
     field.setRangeText(key === "erase" ? "" : key, start, end, "end");
-    field.scrollIntoView({ block: "nearest" });
+    this.reveal();
     field.scrollLeft = field.scrollWidth;
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }

@@ -27,6 +27,6 @@ export function applySeating(root, seating) {
       if (part.matches("option")) part.disabled = part.hidden;
     }
   }
-  const rows = root.querySelector(".rows");
-  rows?.append(...seating.order.map((seat) => rows.querySelector(`[data-seat="${seat}"]`)));
+  const columns = root.querySelector(".columns");
+  if (columns) columns.dataset.order = seating.order.join("");
 }
