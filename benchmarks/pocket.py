@@ -110,7 +110,7 @@ def _step_and_save(device: Phone, key: str) -> tuple[float, float]:
     device.open_game(key).take("Csaba")
     device.step("view melds")
     step = _timed(device, "meld 0 run.3", ".declared li")
-    device.tap("css=#view-melds > .primary")
+    device.tap("css=#view-melds > .primary", 'css=[value="mode counts"]')
     device.type_counts(80, 50, 25)
     return step, _timed(device, "save", "#game:has([data-deal]:nth-child(12)) .total")
 

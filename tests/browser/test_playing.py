@@ -104,7 +104,7 @@ def test_a_slip_is_asked_about_and_mended_with_one_tap(phone, server):
 def test_a_question_outlasts_news_from_the_table_and_leads_to_the_slip(phone, server):
     key, _ = server.new_table(record([]))
     phone.open_game(key).take("Anna")
-    phone.type_counts(40, 700, 30)
+    phone.type_counts(40, 710, 30)
     phone.step("save")
     phone.sees("Is it right?")
     server.api("POST", f"/{key}/games/1/deals", {"id": "fine", "revision": 1, "deal": PENALTY})

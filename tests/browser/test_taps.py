@@ -30,6 +30,7 @@ def test_a_whole_deal_and_its_correction_by_a_thumb_that_taps_twice(phone, serve
     key, _ = server.new_table(record([{"adjust": [5, 5, 5, 5]}], 4))
     phone.open_game(key)
     twice("css=#taker-1", 'css=[value="view melds"]', 'css=[value="meld 1 run.3"]', "Done")
+    twice('css=[value="mode counts"]')
     for count in (40, 90, 30):
         phone.type_counts(count)
         twice("Next")
@@ -97,7 +98,7 @@ def test_quick_taps_on_different_spots_all_count_and_digits_repeat(phone, server
     phone.touch(*((x, y, 100 * index) for index, (x, y) in enumerate(spots)))
     release()
     expect(phone.page.locator(".declared li")).to_have_count(3)
-    phone.tap("Done")
+    phone.tap("Done", 'css=[value="mode counts"]')
     phone.double_tap('css=[data-key="7"]')
     expect(phone.page.locator("#points-0")).to_have_value("77")
 

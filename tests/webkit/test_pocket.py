@@ -28,7 +28,7 @@ def test_a_game_and_an_import_with_the_host_gone(pocket_files, tmp_path):  # noq
         phone.tap('label:has([name=first_dealer][value="2"])', "form .primary", "#taker-0")
         phone.step("view melds", "meld 0 run.3", "meld 1 run.3")
         phone.step("detail 0 0 run.3.O", "detail 1 1 run.3.A")
-        phone.tap("#view-melds > .primary")
+        phone.tap("#view-melds > .primary", '[value="mode counts"]')
         phone.type_counts(60, 71, 22)
         phone.step("save")
         phone.sees_totals(-71, 71, 22)

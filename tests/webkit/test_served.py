@@ -27,7 +27,7 @@ def test_a_game_with_a_dispute_and_a_correction(server, tmp_path):
         phone.tap("[data-question] a:nth-child(4)", "[data-question] a:last-child")
         assert "Gergő" in phone.find(".verdict.valid h2").text
         assert "Anna" in phone.find(".verdict.void h2").text
-        phone.tap("form .primary", "#count")
+        phone.tap("form .primary", "#count", '[value="mode counts"]')
         phone.type_counts(60, 71, 22)
         phone.step("save")
         phone.sees_totals(-71, 71, 22)
