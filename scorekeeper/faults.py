@@ -69,6 +69,7 @@ class BadInput(Fault, code="bad_input", kind=Unreadable):
     NOTHING_TYPED = auto()
     NO_LAST_TRICK = auto()
     BELA_NEEDS_TRUMPS = auto()
+    HAND_FULL = auto()
     TARGET = auto()
     DEALER_HAS_NO_NAME = auto()
     SEATED_TWICE = auto()

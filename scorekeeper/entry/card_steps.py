@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from scorekeeper.faults import BadInput
 from scorekeeper.rules.bidding import Bid
 from scorekeeper.rules.cards import LAST_TRICK_POINTS, Card, Cards, in_deck_order
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.hands import exchanged
 
 from .commands import Step
@@ -43,6 +45,17 @@ def _with_bids(draft: Draft, upcard: Card | None, bids: tuple[Bid, ...]) -> Draf
     return draft.with_deal(taker=taker, trump=trump).settled()
 
 
+def _with_played(draft: Draft, played: Cards) -> Draft:
+    """A card that is taken out is judged anew if it comes again."""
+    excused = tuple(card for card in draft.excused if card in played)
+    return replace(draft, played=played, excused=excused)
+
+
+def _playing_on(draft: Draft) -> Draft:
+    done = draft.played_out and not play_fault(draft)
+    return draft.showing(View.COUNTS if done else View.TRICKS)
+
+
 @dataclass(frozen=True)
 class TurnUp(Step, form="upcard {card}"):
     card: Card
@@ -65,6 +78,13 @@ class Unbid(Step, form="unbid"):
         return _with_bids(draft, draft.deal.upcard if bids else None, bids[:-1])
 
 
+class FollowBids(Step, form="follow bids"):
+    """The taker and trumps become those that the bids name."""
+
+    def apply(self, draft: Draft) -> Draft:
+        return draft.with_deal(taker=None, trump=None).settled()
+
+
 class ClearBids(Step, form="clear bids"):
     def apply(self, draft: Draft) -> Draft:
         return replace(_with_bids(draft, None, ()), cleared=draft)
@@ -85,7 +105,9 @@ class ToggleInHand(Step, form="hand {seat} {card}"):
 
     def apply(self, draft: Draft) -> Draft:
         hand = _toggled(draft.deal.known_hands.get(self.seat, ()), self.card)
-        return _with_hand(draft, self.seat, hand) if len(hand) <= draft.hand_size else draft
+        if len(hand) > draft.hand_size:
+            raise Refusal(BadInput.HAND_FULL, expected=draft.hand_size)
+        return _with_hand(draft, self.seat, hand)
 
 
 @dataclass(frozen=True)
@@ -110,9 +132,17 @@ class PlayCard(Step, form="play {card}"):
             played = put(played, place, card)
         elif card not in played and not draft.played_out:
             played = (*played[:place], card, *played[place:])
-        draft = replace(draft, played=played)
-        done = draft.played_out and not play_fault(draft)
-        return draft.showing(View.COUNTS if done else View.TRICKS)
+        return _playing_on(_with_played(draft, played))
+
+
+@dataclass(frozen=True)
+class Excuse(Step, form="excuse {card}"):
+    """The card was a revoke, and the table plays on."""
+
+    card: Card
+
+    def apply(self, draft: Draft) -> Draft:
+        return _playing_on(replace(draft, excused=in_deck_order({*draft.excused, self.card})))
 
 
 @dataclass(frozen=True)
@@ -124,12 +154,12 @@ class Unplay(Step, form="unplay {index}"):
     def apply(self, draft: Draft) -> Draft:
         place = len(draft.played) - 1 if self.index is None else self.index
         played = tuple(card for index, card in enumerate(draft.played) if index != place)
-        return replace(draft, played=played).showing(View.TRICKS)
+        return _with_played(draft, played).showing(View.TRICKS)
 
 
 class ClearTricks(Step, form="clear tricks"):
     def apply(self, draft: Draft) -> Draft:
-        return replace(draft, played=(), subject=None, cleared=draft)
+        return replace(_with_played(draft, ()), subject=None, cleared=draft)
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,17 @@ from typing import TypeVar, cast
 from scorekeeper.faults import BadInput
 from scorekeeper.record.notation import read_sum
 from scorekeeper.record.text import quoted, read_note
-from scorekeeper.rules.bidding import Bidding, replay_bids
-from scorekeeper.rules.cards import Cards, Suit
+from scorekeeper.rules.bidding import Bidding, finished_bidding, replay_bids
+from scorekeeper.rules.cards import Cards, Suit, in_deck_order
 from scorekeeper.rules.deal import CardPoints, Counts, Deal, Played, Redeal, Result, Tricks
 from scorekeeper.rules.errors import BadBid, Refusal
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.melds import Meld, declared_and_shown, find_melds
+from scorekeeper.rules.melds import Meld, could_be, declared_and_shown, find_melds
 from scorekeeper.rules.reseating import reorder, reseat_deal, reseat_melds
 from scorekeeper.rules.seating import Seating
-from scorekeeper.rules.tricks import Play, lay_out
+from scorekeeper.rules.tricks import Play, check_play, lay_out, revokes
+
+from .revoke_note import with_revokes
 
 Item = TypeVar("Item")
 
@@ -31,6 +33,8 @@ class View(StrEnum):
     # The tricks, while a card that was missed is put in.
     MISSED = auto()
     PILE = auto()
+    # Runs of more than five cards, on the way from the melds.
+    RUNS = auto()
 
 
 def typed_number(text: str, seat: int) -> int | None:
@@ -60,7 +64,12 @@ class Draft:
     last_trick: int | None = None
     # Melds that are in a hand, but were not declared.
     undeclared: tuple[Meld, ...] = ()
+    # Melds of a hand that were declared besides a named one which could be taken for them.
+    besides: tuple[Meld, ...] = ()
     played: Cards = ()
+    # Revokes after which the table plays on, and the names for the note about them.
+    excused: Cards = ()
+    names: tuple[str, ...] = ()
     redeal: bool = False
     # The taker and trumps as they were before any bid named them.
     unbid: tuple[int | None, Suit | None] = (None, None)
@@ -92,10 +101,18 @@ class Draft:
 
     def holding(self, deal: Played) -> "Draft":
         """With a recorded deal, whose melds are all that were declared."""
-        draft = replace(self, deal=deal, undeclared=())
-        if deal.melds is not None:
-            draft = replace(draft, undeclared=draft.melds[len(deal.melds) :])
-        return draft.settled()
+        draft = replace(self, deal=deal, undeclared=(), besides=()).settled()
+        return draft if deal.melds is None else draft.declaring(deal.melds, draft.found_melds)
+
+    def declaring(self, declared: Sequence[Meld], found: Sequence[Meld]) -> "Draft":
+        """Of the declared melds, those `found` in a hand go on following it. The rest are named."""
+        named = tuple(meld for meld in declared if meld not in found)
+        alike = (meld for meld in found if any(could_be(other, meld) for other in named))
+        return replace(
+            self.with_deal(melds=named),
+            undeclared=declared_and_shown(declared, found)[len(declared) :],
+            besides=tuple(meld for meld in alike if meld in declared),
+        )
 
     def settled(self) -> "Draft":
         """Bids supply a missing taker and trumps. Where they disagree, the rules will say so."""
@@ -126,7 +143,16 @@ class Draft:
 
     @property
     def play(self) -> Play | None:
-        return lay_out(self.played, self.seating, self.deal.trump) if self.deal.trump else None
+        trump = self.deal.trump
+        return lay_out(self.played, self.seating, trump, self.excused) if trump else None
+
+    @property
+    def excused_revokes(self) -> list[Refusal]:
+        """A card that has been mended since is no longer one."""
+        if not (self.excused and (play := self.play)):
+            return []
+        found = revokes(play, self.whole_hands, self.rules)
+        return [revoke for revoke in found if revoke.card in self.excused]
 
     @property
     def played_out(self) -> bool:
@@ -147,11 +173,16 @@ class Draft:
         return find_melds(seat, self.deal.known_hands.get(seat, ()), self.deal.trump)
 
     @property
+    def found_melds(self) -> tuple[Meld, ...]:
+        return tuple(meld for seat in self.deal.known_hands for meld in self.melds_in_hand(seat))
+
+    @property
     def melds(self) -> tuple[Meld, ...]:
         """All that are declared: those given by name, then the others found in the hands."""
-        found = (meld for seat in self.deal.known_hands for meld in self.melds_in_hand(seat))
-        shown = [meld for meld in found if meld not in self.undeclared]
-        return declared_and_shown(self.deal.melds or (), shown)
+        shown = [meld for meld in self.found_melds if meld not in self.undeclared]
+        others = (meld for meld in shown if meld not in self.besides)
+        melds = declared_and_shown(self.deal.melds or (), others)
+        return (*melds, *(meld for meld in shown if meld in self.besides))
 
     def with_deal(self, **details: object) -> "Draft":
         return replace(self, deal=replace(self.deal, **details))  # type: ignore[arg-type]
@@ -171,6 +202,7 @@ class Draft:
             counted=reorder(self.counted, order),
             last_trick=moved(self.last_trick),
             undeclared=reseat_melds(self.undeclared, order),
+            besides=reseat_melds(self.besides, order),
             unbid=(moved(self.unbid[0]), self.unbid[1]),
             cleared=self.cleared and self.cleared.reseated(order),
         )
@@ -190,9 +222,26 @@ class Draft:
             return Redeal(
                 id=deal.id, dealer=deal.dealer, note=deal.note, upcard=deal.upcard, bids=bids
             )
+        # The bids come first, so that a fault in them is told before any number is typed.
+        if deal.upcard and deal.bids:
+            bidding = finished_bidding(self.seating, deal.upcard, deal.bids)
+            if bidding.all_passed:
+                raise Refusal(BadBid.ALL_PASSED)
+            bidding.check_agrees(deal.taker, deal.trump)
         if deal.taker is None:
             raise Refusal(BadBid.NO_TAKER)
+        if excused := self.excused_revokes:
+            deal = replace(deal, note=with_revokes(deal.note, excused, self.names))
+            if self.played_out and (play := self.play):
+                return self._as_they_fell(deal, play)
         return replace(deal, result=self._result())
+
+    def _as_they_fell(self, deal: Played, play: Play) -> Played:
+        """A record holds only legal tricks, so it gets the hands and what the tricks came to."""
+        check_play(play, self.whole_hands, self.rules)
+        held = {seat: in_deck_order(cards) for seat, cards in play.hands.items()}
+        hands = tuple(map(held.get, range(self.seating.players)))
+        return replace(deal, hands=hands, melds=self.melds, result=play.card_points)
 
     def _result(self) -> Result:
         if self.played_out and (play := self.play):

@@ -44,7 +44,7 @@ _REVISIONS = range(2**31)
 _OF_THE_DEAL = ("upcard", "bids", "exchange", "hands", "melds")
 _OF_THE_DRAFT = (
     *("undeclared", "played", "piles", "counted", "redeal", "unchecked", "view", "subject"),
-    *("unbid_taker", "unbid_trump", "confirmed", "cleared"),
+    *("unbid_taker", "unbid_trump", "besides", "excused", "confirmed", "cleared"),
 )
 # Typed or chosen, and not tapped.
 _OWN_FIELDS = ("dealer", "taker", "trump", "last_trick", "view", "subject")
@@ -138,7 +138,10 @@ def _read(fields: Fields, game: Game, in_turn: Seating) -> Draft:
         by_card_points=fields.get("mode") == "card_points",
         last_trick=optional(found, "last_trick", reader.seat),
         undeclared=_sound(optional(found, "undeclared", reader.melds) or ()),
+        besides=_sound(optional(found, "besides", reader.melds) or ()),
         played=optional(found, "played", read_cards) or (),
+        excused=optional(found, "excused", read_cards) or (),
+        names=game.players,
         redeal="redeal" in found,
         unbid=(
             optional(found, "unbid_taker", reader.seat),
@@ -193,7 +196,9 @@ def _details(draft: Draft) -> Json:
     }
     details = of_the_deal | {
         "undeclared": [write_meld(meld) for meld in draft.undeclared],
+        "besides": [write_meld(meld) for meld in draft.besides],
         "played": write_cards(draft.played),
+        "excused": write_cards(draft.excused),
         "piles": [write_cards(pile) for pile in draft.piles] if any(draft.piles) else None,
         "counted": draft.counted if any(draft.counted) else None,
         "redeal": draft.redeal or None,

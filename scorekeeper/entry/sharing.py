@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 from scorekeeper.merge.lineage import content_of, digest
 from scorekeeper.record import decode, encode, write_deal
 from scorekeeper.record.deals import DealReader
+from scorekeeper.rules.cards import Cards
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.melds import Meld
 from scorekeeper.rules.reseating import reseat_deal
@@ -44,9 +45,22 @@ def following(draft: Draft, seen: Played, playing: Played) -> Draft:
     seats = range(draft.seating.players)
     hands = tuple(_newer(*(deal.known_hands.get(seat) for deal in three)) for seat in seats)
     draft = draft.with_deal(**settled, hands=hands if any(hands) else None)
-    if old.melds == new.melds and old.undeclared == new.undeclared:
+    if (old.melds, old.found_melds) == (new.melds, new.found_melds):
         return draft.settled()
-    return draft.holding(replace(draft.deal, melds=_joined(mine.melds, old.melds, new.melds)))
+    declared = _joined(mine.melds, old.melds, new.melds)
+    return draft.settled().declaring(declared, _found_in(hands, mine, new))
+
+
+def _found_in(hands: Sequence[Cards | None], mine: Draft, theirs: Draft) -> list[Meld]:
+    """What either side found in the hands that are kept. A meld named here as well stays named."""
+    named = set(mine.deal.melds or ()) & set(mine.found_melds)
+    found = dict.fromkeys(
+        meld
+        for side in (mine, theirs)
+        for meld in side.found_melds
+        if side.deal.known_hands[meld.player] == hands[meld.player]
+    )
+    return [meld for meld in found if meld not in named]
 
 
 def _newer(mine: Value, seen: Value, theirs: Value) -> Value:

@@ -87,7 +87,7 @@ class Declare(Step, form="meld {meld}"):
     meld: Meld
 
     def apply(self, draft: Draft) -> Draft:
-        if draft.view is View.MELDS:
+        if draft.view in (View.MELDS, View.RUNS):
             draft = draft.showing(View.MELDS)
         if hidden := next((held for held in draft.undeclared if could_be(self.meld, held)), None):
             return replace(draft, undeclared=tuple(m for m in draft.undeclared if m != hidden))
@@ -116,10 +116,12 @@ class Withdraw(Step, form="withdraw {meld}"):
 
     def apply(self, draft: Draft) -> Draft:
         meld, named = self.meld, list(draft.deal.melds or ())
+        if meld in draft.besides and meld in draft.found_melds:
+            return replace(draft, undeclared=(*draft.undeclared, meld))
         if same := meld if meld in named else next((m for m in named if could_be(m, meld)), None):
             named.remove(same)
         without = draft.with_deal(melds=tuple(named))
-        found = without.melds[len(named) :]
+        found = [each for each in without.melds[len(named) :] if each not in draft.besides]
         held = next((each for each in reversed(found) if could_be(meld, each)), None)
         return replace(without, undeclared=(*draft.undeclared, held)) if held else without
 

@@ -68,6 +68,15 @@ class Bidding:
         trump = bid if isinstance(bid, Suit) else self.upcard.suit
         return replace(self, turns=turns, taker=seat, trump=trump)
 
+    def check_agrees(self, taker: int | None, trump: Suit | None) -> None:
+        """Refuse a taker or trumps other than those that the bids name."""
+        if self.taker is None:
+            return
+        if taker not in (None, self.taker):
+            raise Refusal(BadBid.OTHER_TAKER, seat=self.taker, other_seat=taker)
+        if trump not in (None, self.trump):
+            raise Refusal(BadBid.OTHER_TRUMP, suit=self.trump)
+
     def _fault_of(self, bid: Bid) -> BadBid | None:
         if self.turn is None:
             return BadBid.AFTER_THE_END

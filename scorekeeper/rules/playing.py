@@ -88,10 +88,7 @@ def _contract_so_far(deal: Played, seating: Seating) -> tuple[int | None, Suit |
     taker, trump = deal.taker, deal.trump
     bidding = replay_bids(seating, deal.upcard, deal.bids or ()) if deal.upcard else None
     if bidding and bidding.taker is not None:
-        if taker not in (None, bidding.taker):
-            raise Refusal(BadBid.OTHER_TAKER, seat=bidding.taker, other_seat=taker)
-        if trump not in (None, bidding.trump):
-            raise Refusal(BadBid.OTHER_TRUMP, suit=bidding.trump)
+        bidding.check_agrees(taker, trump)
         return bidding.taker, bidding.trump
     if taker is not None and taker == seating.sitting_out:
         raise Refusal(BadBid.TAKER_SITS_OUT, seat=taker)

@@ -1,9 +1,10 @@
 """The play: who takes each trick, and the duty to follow and to trump."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from .cards import PLAIN_ORDER, TRUMP_ORDER, Card, Cards, Suit, points_of
+from .deal import CardPoints
 from .errors import BadPlay, Refusal
 from .hands import Hands, holder
 from .house_rules import HouseRules
@@ -58,6 +59,8 @@ class Play:
     seating: Seating
     trump: Suit
     tricks: tuple[Trick, ...]
+    # Revokes after which the table chose to play on. A record's tricks have none.
+    excused: Cards = ()
 
     @property
     def turn(self) -> int:
@@ -82,8 +85,14 @@ class Play:
     def points_won(self, seat: int) -> int:
         return sum(points_of(t.cards, self.trump) for t in self.tricks if t.winner == seat)
 
+    @property
+    def card_points(self) -> CardPoints:
+        """What the finished tricks came to. The talon of a dealer who sits out is left open."""
+        seats, out = range(self.seating.players), self.seating.sitting_out
+        return CardPoints(tuple(None if s == out else self.points_won(s) for s in seats), self.turn)
 
-def lay_out(cards: Sequence[Card], seating: Seating, trump: Suit) -> Play:
+
+def lay_out(cards: Sequence[Card], seating: Seating, trump: Suit, excused: Cards = ()) -> Play:
     """Group the cards into tricks, each led by the winner of the last."""
     size, leader, tricks = len(seating.active), seating.forehand, []
     for start in range(0, len(cards), size):
@@ -91,7 +100,7 @@ def lay_out(cards: Sequence[Card], seating: Seating, trump: Suit) -> Play:
         powers = [_power(card, played[0].suit, trump) for card in played]
         leader = seats[powers.index(max(powers))]
         tricks.append(Trick(seats, played, leader if len(played) == size else None))
-    return Play(seating, trump, tuple(tricks))
+    return Play(seating, trump, tuple(tricks), excused)
 
 
 def check_complete(tricks: Sequence[Cards], seating: Seating, rules: HouseRules) -> None:
@@ -113,12 +122,18 @@ def check_play(play: Play, known_hands: Hands, rules: HouseRules) -> None:
             if holder(card, known_hands) != (seat if seat in known_hands else None):
                 raise Refusal(BadPlay.NOT_IN_HAND, seat=seat, card=card, trick=number)
             fallen.add(card)
+    for revoke in revokes(play, known_hands, rules):
+        if revoke.card not in play.excused:
+            raise revoke
+
+
+def revokes(play: Play, known_hands: Hands, rules: HouseRules) -> Iterator[Refusal]:
+    """Each card that was played against a duty, in the order of play."""
     left = {seat: list(hand) for seat, hand in {**play.hands, **known_hands}.items()}
     for number, trick in enumerate(play.tricks, 1):
         for place, (seat, card) in enumerate(trick.plays):
             duties = duty(left[seat], trick.cards[:place], play.trump, rules)
-            for fault, allowed in duties:
-                if card not in allowed:
-                    right = duties[-1][1][0]
-                    raise Refusal(fault, seat=seat, card=card, right_card=right, trick=number)
-            left[seat].remove(card)
+            if fault := next((fault for fault, allowed in duties if card not in allowed), None):
+                right = duties[-1][1][0]
+                yield Refusal(fault, seat=seat, card=card, right_card=right, trick=number)
+            left[seat] = [held for held in left[seat] if held != card]

@@ -69,6 +69,7 @@ SENTENCES: dict[Fault, str] = {
     BadInput.NOTHING_TYPED: later("%(name)s: type the points, even if they are 0."),
     BadInput.NO_LAST_TRICK: later("Choose who won the last trick."),
     BadInput.BELA_NEEDS_TRUMPS: later("Choose the trumps: a hand may hold the Béla."),
+    BadInput.HAND_FULL: later("That hand already has %(expected)s cards. Take one out first."),
     BadInput.TARGET: later("The target must be a number within %(expected)s, not “%(found)s”."),
     BadInput.DEALER_HAS_NO_NAME: later("The first dealer's seat has no name. Choose another."),
     BadInput.SEATED_TWICE: later("Each player needs exactly one seat."),

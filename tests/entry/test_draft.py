@@ -71,3 +71,44 @@ def test_what_two_phones_changed_is_put_together(mine, theirs, both):
 def test_a_hand_from_another_phone_leaves_the_one_being_tapped_in():
     joined = following(after("hand 1 Ah"), Played(), after(*hand(0)).declared())
     assert {seat: len(cards) for seat, cards in joined.deal.known_hands.items()} == {0: 9, 1: 1}
+
+
+KVART = [f"hand 0 {rank}h" for rank in "789X"]
+
+
+def points(draft):
+    return sorted(meld.points for meld in draft.melds)
+
+
+@pytest.mark.parametrize(
+    ("added", "worth"), [("meld 1 bela", 20), ("meld 0 four.A", 100), ("meld 0 run.4", 50)]
+)
+@pytest.mark.parametrize("rest", ["", "Ka Al Ab Ah 7b"], ids=["a few cards", "a whole hand"])
+def test_a_found_meld_follows_its_hand_after_another_was_added(rest, added, worth):
+    mine = after(*KVART, *(f"hand 0 {card}" for card in rest.split()))
+    seen = mine.declared()
+    playing = replace(seen, melds=(*seen.melds, read_command(added, 3).meld))
+    joined = following(mine, seen, playing)
+    assert points(joined) == sorted([50, worth])
+    assert points(after("hand 0 8h", draft=joined)) == [worth]
+    assert points(after("withdraw 0 run.4.X.hearts", draft=joined)) == [worth]
+    assert points(after(added.replace("meld", "withdraw"), draft=joined)) == [50]
+
+
+def test_a_found_meld_follows_its_hand_in_a_reopened_deal():
+    written = after("trump hearts", *hand(0)).declared()
+    reopened = Draft.of(written, BLANK.in_turn, BLANK.rules)
+    assert (points(reopened), points(after("hand 0 Kh", draft=reopened))) == ([20] * 3, [20])
+
+
+def test_a_found_bela_follows_trumps_that_another_phone_changed():
+    mine = after("trump hearts", "hand 0 Kh", "hand 0 Oh")
+    theirs = Draft.of(mine.declared(), BLANK.in_turn, BLANK.rules)
+    playing = after("trump bells", "meld 1 run.4", draft=theirs).declared()
+    assert points(following(mine, mine.declared(), playing)) == [50]
+
+
+def test_melds_stay_when_another_phone_takes_a_spare_card_out_of_the_hand():
+    whole = after("trump hearts", *hand(0))
+    playing = after("hand 0 Aa", draft=whole).declared()
+    assert points(following(whole, whole.declared(), playing)) == [20] * 3

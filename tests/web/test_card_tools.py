@@ -1,0 +1,104 @@
+"""Bids, hands and tricks when the table slips or changes its mind."""
+
+import pytest
+
+from tests.samples import HANDS, PLAYED
+from tests.simulator import record
+from tests.visitor import Visitor, counts
+
+KOVACS = ["Kovács Annamária", "Kovács Gergely", "Csaba"]
+
+
+def plays(cards, swap=()):
+    swapped = dict(zip(swap, reversed(swap), strict=True))
+    return [f"play {swapped.get(card, card)}" for card in cards]
+
+
+def green(page):
+    buttons = (attrs for tag, attrs in page.tags if tag == "button")
+    return [each.get("value") for each in buttons if each.get("class") == "primary"][-1]
+
+
+@pytest.mark.parametrize(("added", "worth"), [("1 bela", [0, 20, 0]), ("0 run.4", [50, 0, 0])])
+def test_an_unticked_kvart_is_not_scored_after_a_second_phone(
+    app, visitor, table, form, added, worth
+):
+    page = visitor.steps(form, "view hands", *(f"hand 0 {r}h" for r in "789X"), "view counts")
+    other = Visitor(app)
+    other.steps(other.get(f"{table.game_url}/entry"), f"meld {added}")
+    page = visitor.steps(page, "view hands", "hand 0 8h", "view counts")
+    visitor.send(page, counts(120, 50, 25))
+    assert table.game()["report"]["deals"][0]["meld_points"] == worth
+
+
+def test_a_table_plays_on_after_a_revoke(visitor, table, form):
+    steps = plays(PLAYED, swap=("7a", "7b"))
+    page = visitor.steps(form, "trump hearts", "view tricks", *steps[:11])
+    assert "excuse 7b" in page.offered
+    page = visitor.steps(page, "excuse 7b", *steps[11:])
+    visitor.send(page, note="late")
+    (deal,) = table.deals
+    assert deal["note"] == "late · Revoke (Gergő, trick 3): scored as the cards fell."
+    assert ("tricks" in deal, table.totals) == (False, [118, 0, 37])
+    assert deal["note"] in visitor.get(table.game_url).text
+
+
+def test_a_revoke_that_the_last_card_reveals_can_be_scored(visitor, table, form):
+    # Gergő throws an acorn on a bell in trick 8, and his last card is a bell.
+    page = visitor.steps(form, "trump hearts", *plays(PLAYED, swap=("Kb", "Ua")))
+    assert "Score the tricks as they fell" in page.text
+    visitor.send(visitor.steps(page, "excuse Ua"))
+    assert (table.deals[0]["card_points"], table.deals[0]["last_trick"]) == ([116, 0, 29], 2)
+
+
+def test_a_revoke_that_is_mended_after_all_leaves_no_note(visitor, table, form):
+    steps = plays(PLAYED, swap=("7a", "7b"))
+    page = visitor.steps(form, "trump hearts", *steps, "excuse 7b", "view tricks 7", "play 7a")
+    visitor.send(page)
+    assert ("tricks" in table.deals[0], "note" in table.deals[0]) == (True, False)
+
+
+def test_reopened_bids_keep_the_exchange(visitor, table, form):
+    page = visitor.steps(form, "view bids", "upcard Kl", "bid take", "exchange 1", "view bids")
+    assert "exchange" in page.offered
+    visitor.steps(page, green(page))
+    assert table.playing["exchange"] == 1
+
+
+def test_unfinished_bids_are_told_before_any_number(visitor, form):
+    page = visitor.steps(form, "view bids", "upcard Kl", "bid pass", "view counts")
+    assert "The bidding is not finished: Gergő is next." in page.text
+
+
+def test_a_dealer_changed_after_the_bids_is_told_at_once(visitor, form):
+    page = visitor.steps(form, "view bids", "upcard Kl", "bid take", "exchange")
+    page = visitor.send(page, dealer=0, do="show")
+    assert "By the bids the taker is Gergő, not Anna." in page.text
+    page = visitor.steps(page, "view bids")
+    page = visitor.steps(page, green(page))
+    assert (page.fields["taker"], "By the bids" in page.text) == ("1", False)
+
+
+def test_a_tenth_card_gets_a_message(visitor, form):
+    page = visitor.steps(form, "view hands", *(f"hand 0 {card}" for card in HANDS[0].split()))
+    refused = visitor.send(page, do="hand 0 7b")
+    assert "That hand already has 9 cards. Take one out first." in refused.text
+    assert refused.fields["details"] == page.fields["details"]
+
+
+def test_tricks_show_the_names_of_the_board(visitor):
+    table = visitor.new_table(record([]) | {"players": KOVACS})
+    form = visitor.get(f"{table.game_url}/entry?taker=0")
+    page = visitor.steps(form, "trump hearts", *plays(PLAYED[:3]))
+    tricks = page.html[page.html.index('class="table-top"') :]
+    assert "Annamária</small>" in tricks
+    assert not any(name in tricks for name in KOVACS[:2])
+
+
+def test_vannak_and_the_longer_runs_each_have_a_button(visitor, table, form):
+    page = visitor.steps(form, "view melds")
+    assert 'value="view melds 1">vannak<' in page.html
+    assert "meld 1 four.U" in visitor.steps(page, "view melds 1").offered
+    page = visitor.steps(page, "view runs 1")
+    assert "meld 1 run.6" in page.offered
+    assert "withdraw 1 run.6" in visitor.steps(page, "meld 1 run.6").offered
