@@ -1,6 +1,7 @@
 // The one script of every page. Each part looks for its own markup.
 import { runGame } from "./entry/game.js";
 import { runStandaloneEntry } from "./entry/standalone.js";
+import { enableCardKeys } from "./page/card-grid.js";
 import { keepAwake, registerWorker } from "./page/device.js";
 import { enhanceForms } from "./page/forms.js";
 import { adaptFileLinks, rememberLastGame } from "./page/navigation.js";
@@ -15,6 +16,7 @@ document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
 
 document.documentElement.classList.add("scripts");
 enhanceForms();
+enableCardKeys();
 rememberLastGame();
 if (document.querySelector("form#dock")) runGame();
 if (document.querySelector("[data-standalone]")) runStandaloneEntry();

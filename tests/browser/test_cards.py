@@ -29,3 +29,20 @@ def test_only_a_page_that_shows_cards_fetches_them(phone, server):
     assert not any("/cards/" in url for url in asked)
     phone.go("/rules").page.wait_for_load_state("networkidle")
     assert any("/cards/hungarian.svg" in url for url in asked)
+
+
+def test_the_grid_is_one_tab_stop_and_shows_its_choice_in_forced_colours(new_phone, server):
+    phone = new_phone(forced_colors="active")
+    phone.open_game(server.new_table(record([]))[0]).take("Anna")
+    phone.use_tool("hands")
+    cards, keys = phone.page.locator(".picker button"), phone.page.keyboard
+    cards.first.focus()
+    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "ArrowLeft", "Space"):
+        keys.press(key)
+    expect(cards.nth(9)).to_have_attribute("aria-pressed", "true")
+    expect(cards.nth(9).locator(".card")).to_have_css("outline-style", "solid")
+    expect(cards.nth(8).locator(".card")).to_have_css("outline-style", "none")
+    for key in ("Shift+Tab", "Tab"):
+        cards.nth(9).focus()
+        keys.press(key)
+        expect(phone.page.locator(".picker :focus")).to_have_count(0)
