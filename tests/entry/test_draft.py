@@ -7,9 +7,11 @@ from scorekeeper.entry.draft import Draft
 from scorekeeper.entry.sharing import following
 from scorekeeper.entry.steps import take_step
 from scorekeeper.rules.deal import Played
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.scoring import score_deal
 from scorekeeper.rules.seating import Seating
-from tests.samples import HANDS
+from tests.samples import HANDS, PLAYED
 
 BLANK = Draft.of(Played(), Seating(3, 2), HouseRules())
 
@@ -112,3 +114,13 @@ def test_melds_stay_when_another_phone_takes_a_spare_card_out_of_the_hand():
     whole = after("trump hearts", *hand(0))
     playing = after("hand 0 Aa", draft=whole).declared()
     assert points(following(whole, whole.declared(), playing)) == [20] * 3
+
+
+def test_tricks_as_they_fell_leave_the_talon_to_the_dealer_and_declare_nothing_more():
+    draft = replace(Draft.of(Played(), Seating(4, 3), HouseRules()), names=tuple("ABCD"))
+    cards = ({"7a": "7b", "7b": "7a"}.get(card, card) for card in PLAYED)
+    steps = ("taker 0", "trump hearts", "meld 0 run.3", *(f"play {card}" for card in cards))
+    with pytest.raises(Refusal):
+        score_deal(after(*steps, draft=draft).finished(), draft.seating, draft.rules)
+    deal = after(*steps, "excuse 7b", draft=draft).finished()
+    assert score_deal(deal, draft.seating, draft.rules).counts == (138, 0, 37, 7)

@@ -86,7 +86,7 @@ def test_the_rule_of_a_verdict_is_the_games_own(visitor):
     table = visitor.new_table(record([WITH_MELDS | {"id": "one"}], rules={"target": 301}))
     rules = follow(visitor, visitor.get(f"{table.game_url}/deals/one"), "The rule")
     assert "The game goes to 301." in rules.text
-    assert follow(visitor, rules, BACK).path == table.game_url
+    assert follow(visitor, rules, BACK).path == f"{table.game_url}/deals/one"
 
 
 @pytest.mark.parametrize("deal", [WITH_MELDS, DETAILED])
