@@ -8,6 +8,7 @@ from scorekeeper.rules.melds import Bela, Run
 from scorekeeper.storage import games, playing, tables
 from tests.samples import DETAILED, HANDS, MADE, PENALTY, WITH_MELDS
 from tests.simulator import record
+from tests.visitor import counts
 
 BACK = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}"
 
@@ -210,13 +211,13 @@ def test_a_dispute_is_taken_into_its_written_deal(visitor):
     assert (table.deals[0]["melds"], table.totals) == ([terc(0)], [100, 145, 57])
 
 
-@pytest.mark.parametrize(("button", "counts"), [(0, [70, 110, 25]), (1, [90, 60, 25])])
-def test_whole_counts_follow_the_verdict_unless_they_are_right(visitor, button, counts):
+@pytest.mark.parametrize(("button", "written"), [(0, [70, 110, 25]), (1, [90, 60, 25])])
+def test_whole_counts_follow_the_verdict_unless_they_are_right(visitor, button, written):
     deal = {"id": "one", "taker": 0, "counts": [90, 60, 25], "melds": [terc(0)]}
     table = visitor.new_table(record([deal]))
     page = asking(visitor, f"{table.game_url}/deals/one/dispute", "a=run.3&b=run.4")
     visitor.send(page, to=page.forms[button]["action"])
-    assert (table.deals[0]["counts"], len(table.deals[0]["melds"])) == (counts, 2)
+    assert (table.deals[0]["counts"], len(table.deals[0]["melds"])) == (written, 2)
 
 
 def test_counts_that_cannot_hold_the_melds_are_not_kept(visitor):
@@ -225,3 +226,25 @@ def test_counts_that_cannot_hold_the_melds_are_not_kept(visitor):
     told = visitor.send(page, to=page.forms[1]["action"])
     assert (told.path, "notice refusal" in told.html) == (page.path, True)
     assert "melds" not in table.deals[0]
+
+
+@pytest.mark.parametrize("address", ["/hand?hand=7a+8a+9a&trump=h", "/dispute?a=run.3&b=run.4"])
+def test_back_from_a_rule_leads_to_the_question(visitor, address):
+    rules = follow(visitor, visitor.get(address), "The rule")
+    assert follow(visitor, rules, BACK).response.request.full_path == address
+    assert follow(visitor, follow(visitor, rules, "4 players"), BACK).path == address.split("?")[0]
+
+
+@pytest.mark.parametrize(
+    ("entry", "back"),
+    [("/entry", "#resume"), ("/deals/one/entry",) * 2, ("/entry?before=one",) * 2],
+)
+def test_back_from_a_rule_leads_to_the_entry(visitor, entry, back):
+    table = visitor.new_table(record([MADE | {"id": "one"}]))
+    refused = visitor.send(visitor.get(table.game_url + entry), counts(1, 2, 3), taker=0)
+    rules = follow(visitor, refused, "The rule")
+    assert f'class="back" href="{table.game_url}{back}"' in rules.html
+
+
+def test_back_from_a_rule_stays_on_the_site(visitor):
+    assert 'class="back" href="/"' in visitor.get("/rules?back=//elsewhere.invalid").html
