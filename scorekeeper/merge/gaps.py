@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from scorekeeper.record.lineage import Lineage
 from scorekeeper.rules.deal import Adjustment, Deal, Redeal
@@ -92,8 +93,8 @@ class Filling:
         return deals
 
     def _rivals(self, mine: Deals, theirs: Deals, crossed: set[str]) -> Deals:
-        later = [each for each in mine if each.id in self.later]
-        mine = [each for each in mine if each.id not in self.later]
+        earlier = list(takewhile(lambda each: each.id not in self.later, mine))
+        mine, later = earlier, mine[len(earlier) :]
         self.disputed |= {each.id for each in mine + theirs}
         alone = len(mine) == len(theirs) == 1
         pairs = [(mine[0], theirs[0])] if alone else common(mine, theirs, self._may_be_one)

@@ -96,10 +96,7 @@ def _contract(deal: Played, seating: Seating, bidding: Bidding | None) -> tuple[
     if bidding:
         if bidding.taker is None:
             raise Refusal(BadBid.ALL_PASSED)
-        if deal.taker not in (None, bidding.taker):
-            raise Refusal(BadBid.OTHER_TAKER, seat=bidding.taker, other_seat=deal.taker)
-        if deal.trump not in (None, bidding.trump):
-            raise Refusal(BadBid.OTHER_TRUMP, suit=bidding.trump)
+        bidding.check_agrees(deal.taker, deal.trump)
         return bidding.taker, bidding.trump
     if deal.taker is None:
         raise Refusal(BadBid.NO_TAKER)
@@ -153,9 +150,7 @@ def _count(deal: Played, outcome: Outcome, rules: HouseRules, *, check_sums: boo
             check_counts(result.counts, outcome.meld_points, total)
         return replace(outcome, counts=result.counts)
     if play:
-        seats = range(seating.players)
-        won = tuple(None if s == seating.sitting_out else play.points_won(s) for s in seats)
-        result = CardPoints(won, last_trick=play.turn)
+        result = play.card_points
     if not isinstance(result, CardPoints):
         raise Refusal(BadCount.UNKNOWN, seat=seating.forehand)
     check_range(result.points)

@@ -162,3 +162,14 @@ def test_changes_that_clash_are_asked_one_by_one(visitor, table):
     assert visitor.send(page, {"pick-:name1": "theirs"}).status == 422
     visitor.send(page)
     assert (table.players(), table.firsts()) == ([["Panni", "Béla", "Csaba"]], [81])
+
+
+def test_deals_after_one_that_stays_out_of_the_question_keep_their_order(visitor, table, phone):
+    table.write(deal(81))
+    where, other = phone.enter(*numbers(86)).send(), table.copy()
+    table.write(deal(82))
+    other.take(table)
+    other.write(deal(83))
+    table.take(other)
+    visitor.send(visitor.get(where))
+    assert table.firsts() == [86, 82, 83]

@@ -68,9 +68,6 @@ function save(fields) {
 
 function showEntry(form, fields, dealer) {
   applySeating(form, comingSeating(dealer));
-  for (const [seat, total] of document.querySelectorAll(".total").entries()) {
-    form.querySelector(`#row-${seat} .so-far`).textContent = total.textContent;
-  }
   history[history.state?.entry ? "replaceState" : "pushState"](
     { entry: true, key: editedItem?.key },
     "",
