@@ -66,7 +66,7 @@ def test_no_hungarian_suffix_is_stuck_on_a_name():
     ("voice", "names"),
     [
         (Voice(), ["felső of hearts", "felső terc in bells", "four ász"]),
-        (Voice("hu"), ["piros felső", "tök filkó terc", "négy ász"]),
+        (Voice("hu"), ["piros felső", "tök felső terc", "négy ász"]),
         (Voice("en", "french"), ["queen of hearts", "queen terc in diamonds", "four aces"]),
         (Voice("hu", "french"), ["kőr dáma", "káró dáma terc", "négy ász"]),
     ],

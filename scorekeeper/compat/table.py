@@ -36,6 +36,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "merge": _LINEAGE,
     "merge.gaps": {"Choice": "merge.questions:Choice"},
     "merge.parts": _LINEAGE,
+    "sheet.marks": _wrappers("marks", "Stroke path_of strokes_of"),
     "storage.arrivals": {
         "Arrival": "sync.outbox:QueuedDeal",
         **_wrappers("storage", "arrive take_in"),

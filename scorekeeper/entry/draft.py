@@ -64,12 +64,7 @@ class Draft:
     last_trick: int | None = None
     # Melds that are in a hand, but were not declared.
     undeclared: tuple[Meld, ...] = ()
-    # Melds of a hand that were declared besides a named one which could be taken for them.
-    besides: tuple[Meld, ...] = ()
     played: Cards = ()
-    # Revokes after which the table plays on, and the names for the note about them.
-    excused: Cards = ()
-    names: tuple[str, ...] = ()
     redeal: bool = False
     # The taker and trumps as they were before any bid named them.
     unbid: tuple[int | None, Suit | None] = (None, None)
@@ -78,8 +73,13 @@ class Draft:
     # The draft before something was cleared, until the next change.
     cleared: "Draft | None" = None
     view: View = View.COUNTS
-    # The seat that the view is about, or in the tricks the place of the card being mended.
+    # The seat that the view is about, or in the tricks the place of the card being corrected.
     subject: int | None = None
+    # Melds of a hand that were declared besides a named one which could be taken for them.
+    besides: tuple[Meld, ...] = ()
+    # Revokes after which the table plays on, and the names for the note about them.
+    excused: Cards = ()
+    names: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, deal: Played | Redeal, in_turn: Seating, rules: HouseRules) -> "Draft":

@@ -13,6 +13,9 @@ from scorekeeper.words.names import meld_kind, meld_name, number, short_names, s
 from scorekeeper.words.outcomes import taker_sentence as taker_sentence
 from scorekeeper.words.voice import _
 
+# A carry-over's id begins so. A key of its own would be refused by phones of earlier releases.
+CARRY_OVER = "carry-"
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -67,11 +70,17 @@ def remarks_of(row: Row, players: Sequence[str]) -> str:
 
 
 def is_penalty(deal: Adjustment) -> bool:
-    return any(deal.amounts) and max(deal.amounts) <= 0
+    return any(deal.amounts) and max(deal.amounts) <= 0 and not is_carry_over(deal)
+
+
+def is_carry_over(deal: Adjustment) -> bool:
+    return (deal.id or "").startswith(CARRY_OVER)
 
 
 def kind_name(deal: Deal) -> str:
     if isinstance(deal, Adjustment):
+        if is_carry_over(deal):
+            return _("Carried over")
         return _("Penalty") if is_penalty(deal) else _("Adjustment")
     return _("All passed")
 

@@ -11,8 +11,9 @@ HANDS = 7
 
 Point = tuple[float, float]
 
-# Each stroke is its start, and then a control point and an end for each bend.
-_TICK: list[Point] = [(6, 7), (13, 27), (21, 46), (24, 39), (27, 31)]
+# Each stroke is its start, and then a control point and an end for each bend. The tick's hook is
+# small, so that it cannot pass for a V.
+_TICK: list[Point] = [(7, 7), (11, 27), (17, 46), (20, 42), (23, 37)]
 _STROKES: dict[Shape, list[list[Point]]] = {
     Shape.CIRCLE: [
         [(26, 7), (6, 6), (5, 26), (6, 45), (22, 45), (39, 44), (39, 25), (38, 6), (18, 9)]
@@ -22,7 +23,7 @@ _STROKES: dict[Shape, list[list[Point]]] = {
         [(34, 8), (35, 26), (34, 44)],
     ],
     Shape.TICK: [_TICK],
-    Shape.V: [_TICK, [(27, 31), (32, 19), (38, 6)], [(4, 7), (22, 6), (41, 6)]],
+    Shape.V: [_TICK, [(23, 37), (32, 22), (40, 6)], [(4, 7), (22, 6), (41, 6)]],
     Shape.STROKES: [
         [(17, 5), (16, 26), (15, 47)],
         [(29, 5), (28, 26), (27, 47)],

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup, escape
+from markupsafe import CIRCLE, Markup, escape
 
-from scorekeeper.rules.tally import Mark
+from scorekeeper.rules.tally import CIRCLE, Mark
 
 from .pencil import HEIGHT, WIDTH, hand_of, strokes
 
@@ -38,7 +38,9 @@ def with_values(marks: Sequence[Mark], mark_mm: float, font: str, title: str) ->
 
 
 def _path(mark: Mark, hand: int, left: int, top: int) -> str:
-    return f'<path transform="translate({left} {top})" d="{"".join(strokes(mark, hand))}"/>'
+    # A whole hundred is pressed harder, so that hundreds can be counted at a glance.
+    weight = ' stroke-width="5"' if mark.value == CIRCLE.value else ""
+    return f'<path transform="translate({left} {top})"{weight} d="{"".join(strokes(mark, hand))}"/>'
 
 
 def _figure(title: str, drawing: str, width: int, height: int, scale: float) -> Markup:

@@ -63,6 +63,10 @@ def file(release: str, name: str) -> Response:
     mimetype, max_age = _TYPES[PurePath(name).suffix], _YEAR if release == version() else None
     response = send_from_directory(STATIC, name, mimetype=mimetype, max_age=max_age)
     response.cache_control.immutable = bool(max_age)
+    if max_age:
+        # A file that never changes is never checked again, and these outweigh a small one.
+        for header in ("Content-Disposition", "ETag", "Expires", "Last-Modified"):
+            response.headers.remove(header)
     return response
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.game import Game
-from scorekeeper.sheet.ledger import as_entered, is_penalty
+from scorekeeper.sheet.ledger import as_entered, is_carry_over, is_penalty
 from scorekeeper.storage.changes import Action, Change, Role
 from scorekeeper.words.house_rules import rules_in_force
 from scorekeeper.words.voice import _, later
@@ -28,6 +28,11 @@ _PENALTY_TITLES = {
     Action.CORRECT: later("Penalty corrected"),
     Action.REMOVE: later("Penalty removed"),
 }
+_CARRY_OVER_TITLES = {
+    Action.ADD: later("Totals carried over"),
+    Action.CORRECT: later("Carry-over corrected"),
+    Action.REMOVE: later("Carry-over removed"),
+}
 _ADJUSTMENT_TITLES = {
     Action.ADD: later("Adjustment written"),
     Action.CORRECT: later("Adjustment corrected"),
@@ -40,7 +45,8 @@ def change_name(change: Change, game: Game | None = None) -> str:
     deals = (*change.after.deals, *change.before.deals)
     deal = next((deal for deal in deals if deal.id == change.deal_id), None)
     if isinstance(deal, Adjustment):
-        return _((_PENALTY_TITLES if is_penalty(deal) else _ADJUSTMENT_TITLES)[change.action])
+        titles = _PENALTY_TITLES if is_penalty(deal) else _ADJUSTMENT_TITLES
+        return _((_CARRY_OVER_TITLES if is_carry_over(deal) else titles)[change.action])
     earlier = (game or stored_game().game).deals[: change.position]
     unnumbered = sum(isinstance(deal, Adjustment) for deal in earlier)
     first = change.position + 1 - unnumbered

@@ -1,4 +1,4 @@
-"""The reader's language and deck: from the address, the device's choice, or the browser."""
+"""The reader's language, deck and text size: from the address, the device, or the browser."""
 
 from flask import Flask, g, request
 
@@ -14,6 +14,13 @@ def _browser_language() -> str:
 def _chosen(name: str, allowed: tuple[str, ...]) -> str | None:
     given = (request.args.get(name), request.cookies.get(name))
     return next((choice for choice in given if choice in allowed), None)
+
+
+TEXT_SIZES = ("usual", "large")
+
+
+def large_text() -> bool:
+    return _chosen("text", TEXT_SIZES) == "large"
 
 
 def install(app: Flask) -> None:

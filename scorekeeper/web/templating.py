@@ -19,6 +19,7 @@ from scorekeeper.words.voice import DECKS, LANGUAGES
 
 from . import assets, change_words, context
 from .addresses import pinned
+from .language import large_text
 from .ledger_lines import ledger_line
 from .seats import seats_field
 from .views import sync
@@ -83,6 +84,7 @@ def install(app: Flask) -> None:
         table_names=_table_names,
         in_phone=lambda: context.services().home.in_phone,
         sync_status=_sync_status,
+        large_text=large_text,
         can_keep=sync.can_keep,
         server_conflicts=lambda: client.conflicts_on_server(context.database(), context.table()),
         open_conflicts=_open_conflicts,

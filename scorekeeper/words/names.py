@@ -65,7 +65,6 @@ def _top_name(rank: Rank) -> str:
     spoken = {
         "IX": pgettext("top of a run", "IX"),
         "X": pgettext("top of a run", "X"),
-        "felső": pgettext("top of a run", "felső"),
         "9": pgettext("top of a run", "9"),
         "10": pgettext("top of a run", "10"),
     }

@@ -18,7 +18,9 @@ async function exchange(python, key) {
   const ours = response?.headers.get("Content-Type") === "application/json";
   const answer = ours && response.ok && (await response.text().catch(() => null));
   await python.run((phone) =>
-    answer ? phone.apply_answer(key, request, answer) : phone.note_failure(key, ours ? response.status : 0),
+    answer
+      ? phone.apply_answer(key, request, answer)
+      : phone.note_failure(key, ours ? response.status : 0),
   );
   return Boolean(answer);
 }

@@ -20,7 +20,7 @@ addEventListener("touchend", () => { window.tapped = true });"""
 
 def test_a_watchers_screen_stays_on_after_a_tap(phone, server):
     phone.context.add_init_script(ONLY_UPON_A_TAP)
-    phone.open_game(server.new_table(record([]))[1])
+    phone.open_game(server.new_table(record([MADE]))[1])
     advice = expect(phone.page.locator(".unless-awake"))
     advice.to_be_visible()
     phone.tap("css=#board", "css=#heading")
@@ -31,7 +31,9 @@ def test_a_watchers_screen_stays_on_after_a_tap(phone, server):
 def test_on_the_home_screen_a_sheet_has_a_way_back(phone, server):
     phone.context.add_init_script("navigator.standalone = true")
     key, _ = server.new_table(record([MADE]))
-    phone.open_game(key).tap("css=.menu summary", 'css=.menu [href$=".pdf"]', "css=.printing a")
+    phone.open_game(key).tap(
+        "css=.menu summary", 'css=[href$="/more"]', "Score sheet (PDF)", "css=.printing a"
+    )
     phone.sees_totals(30, 90, 25)
     phone.go(f"/t/{key}/games/1/print").tap("css=form .primary", "css=.printing a")
     phone.sees_totals(30, 90, 25)

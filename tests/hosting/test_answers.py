@@ -62,9 +62,9 @@ def test_a_poll_with_an_unknown_key_is_not_answered_as_unchanged(server):
     assert server.request("GET", "/t/unknown/games/1", None, {"If-None-Match": '"None"'})[0] == 404
 
 
-def test_a_script_gets_the_ledger_without_the_key_to_the_marks(visitor):
+def test_a_script_gets_the_ledger_without_the_menu(visitor):
     table = visitor.new_table(record([MADE]))
     live = visitor.client.get(table.game_url, headers={"X-Requested-With": "fetch"}).text
     assert f'href="{table.game_url}/deals/' in live
-    assert "Key to the marks" not in live
-    assert "Key to the marks" in visitor.get(table.game_url).html
+    assert "Settle a dispute" not in live
+    assert "Settle a dispute" in visitor.get(table.game_url).html

@@ -66,11 +66,11 @@ def test_an_evening_without_the_server(phone, new_phone, host, pocket_files):
     key, _ = host.new_table(record([FAILED | {"id": "first"}], rules={"target": 191}))
     asked = []
     phone.context.on("request", lambda request: asked.append(request.url))
-    expect(phone.open_game(key).page.locator(OFFER)).to_have_count(0)
+    expect(phone.go(f"/t/{key}/games/1/more").page.locator(OFFER)).to_have_count(0)
     (host.data / "pocket").symlink_to(pocket_files)
     other = new_phone(host).open_game(key)
     expect(other.page.locator(OFFER)).to_have_count(0)
-    phone.open_game(key).tap("css=.menu summary", f"css={OFFER}")
+    phone.open_game(key).tap("css=.menu summary", 'css=[href$="/more"]', f"css={OFFER}")
     phone.page.wait_for_selector("#installer")
     assert not [url for url in asked if "pocket-worker" in url or url.endswith(".bin")]
     check_with_axe(phone)

@@ -33,11 +33,11 @@ def url(visitor):
 
 def test_the_board_counts_the_evenings_wins_and_hints_stop(visitor, url):
     assert "won tonight" not in visitor.get(f"{url}/games/2").text
-    assert "Key to the marks" in visitor.get(f"{url}/games/1").text
+    assert "key to the marks" in visitor.get(f"{url}/games/1").text
     text = visitor.press(f"{url}/games/3/again").text
     assert "Game 4 · Deal 1" in text
     assert "Play a deal" not in text
-    assert "Key to the marks" not in text
+    assert "key to the marks" not in text
     text = visitor.get(f"{url}/games/3").text
     wins = re.findall(r"(\w+) \S+ won tonight: (\d)", text)
     assert wins == [("Anna", "1"), ("Gergő", "1"), ("Csaba", "0")]

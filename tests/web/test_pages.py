@@ -222,3 +222,11 @@ def test_the_start_page_takes_a_pasted_link(app, table, pasted):
     opened = stranger.get("/open", query_string={"link": pasted.format(key=table.watch_key)})
     assert opened.path == f"/t/{table.watch_key}/games/1"
     assert "leads to no table" in stranger.get("/open", query_string={"link": "x" * 24}).text
+
+
+def test_a_carry_over_is_called_one_even_below_zero(visitor):
+    table = visitor.new_table(record([]))
+    form = visitor.get(f"{table.game_url}/adjustment?carry=1")
+    assert "Carried over" in visitor.send(form, counts("-40")).text
+    history = visitor.get(f"{table.game_url}/history").text
+    assert ("Totals carried over" in history, "Penalty" in history) == (True, False)

@@ -8,6 +8,7 @@ from scorekeeper.entry.fields import Fields, Place, seat_order
 from scorekeeper.faults import IdTaken, NotFound, Stale
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.sheet.ledger import CARRY_OVER, kind_name
 from scorekeeper.storage import playing
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
@@ -23,8 +24,13 @@ from scorekeeper.web.context import (
 from scorekeeper.web.entry import saving
 from scorekeeper.web.forms import Form
 from scorekeeper.web.seats import seats_field, with_present_names
+from scorekeeper.words.voice import _
 
 blueprint = table_blueprint("adjustment", GAME, writers_only=True)
+
+
+def _new_id() -> str:
+    return (CARRY_OVER if "carry" in request.args else "") + new_id()
 
 
 def _first_fields(stored: StoredGame, deal_id: str | None) -> Fields:
@@ -37,7 +43,7 @@ def _first_fields(stored: StoredGame, deal_id: str | None) -> Fields:
         deal = found
     else:
         raise Refusal(NotFound.DEAL)
-    place = Place(stored.revision, deal_id or asked.get("id") or new_id())
+    place = Place(stored.revision, deal_id or asked.get("id") or _new_id())
     return place.fields() | adjustment_fields(deal, stored.game, as_totals="carry" in asked)
 
 
@@ -75,5 +81,7 @@ def write(deal_id: str | None = None) -> Page:
     # Having been told what has changed, the user may save again.
     fields |= {"revision": str(stored.revision), "seats": seats_field(stored)}
     if form.refusal and form.refusal.fault in (Stale.REMOVED, IdTaken.OTHER_DEAL):
-        fields["deal_id"] = new_id()
-    return form.page("game/adjustment.html", stored=stored, fields=fields, correcting=deal_id)
+        fields["deal_id"] = _new_id()
+    line = stored.score.line_of(deal_id) if deal_id else None
+    correcting = deal_id and (kind_name(line.outcome.deal) if line else _("Adjustment"))
+    return form.page("game/adjustment.html", stored=stored, fields=fields, correcting=correcting)

@@ -124,6 +124,18 @@ def revert(direction: str) -> Response:
     )
 
 
+@blueprint.get("/more")
+def more() -> str:
+    stored_game()
+    return render_template("game/more.html", table=table())
+
+
+@blueprint.get("/guide")
+def guide() -> str:
+    stored_game()
+    return render_template("game/guide.html", table=table())
+
+
 @blueprint.get("/history")
 def changes() -> str:
     stored = stored_game()

@@ -19,6 +19,7 @@ from scorekeeper.storage.tables import Table, new_id
 from scorekeeper.sync.imports import import_archive
 from scorekeeper.web import device
 from scorekeeper.web.context import Page, back_to_game, database, spend
+from scorekeeper.web.language import TEXT_SIZES
 from scorekeeper.web.rules_page import rules_page
 from scorekeeper.web.setup_forms import NewGameForm
 from scorekeeper.web.way_back import asked_way_back
@@ -79,7 +80,7 @@ def rules() -> str:
 
 @blueprint.get("/prefer")
 def prefer() -> Response:
-    for name, allowed in (("lang", LANGUAGES), ("deck", DECKS)):
+    for name, allowed in (("lang", LANGUAGES), ("deck", DECKS), ("text", TEXT_SIZES)):
         if request.args.get(name) in allowed:
             device.set_cookie(name, request.args[name])
     return redirect(asked_way_back() or url_for("start.page"), 303)

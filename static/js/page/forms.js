@@ -29,7 +29,10 @@ function keepTyped(form) {
   const remember = () =>
     session.put(key, seats ? fieldsOf(form) : controls.map((each) => each[property(each)]));
   const stored = session.get(key);
+  // A table's forms show what is in force, so a change that was left unsaved must not come back.
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
   if (form.querySelector(".refusal")) remember();
+  else if (form.autocomplete === "off" && !reloaded) session.remove(key);
   else if (seats && stored?.seats) {
     const moved = movedFields(stored, stored.seats, seats);
     fill(form, Object.fromEntries(controls.map(({ name }) => [name, moved[name]])));
