@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from markupsafe import CIRCLE, Markup, escape
+from markupsafe import Markup, escape
 
 from scorekeeper.rules.tally import CIRCLE, Mark
 

@@ -68,7 +68,7 @@ def test_an_evening_without_the_server(phone, new_phone, host, pocket_files):
     phone.context.on("request", lambda request: asked.append(request.url))
     expect(phone.go(f"/t/{key}/games/1/more").page.locator(OFFER)).to_have_count(0)
     (host.data / "pocket").symlink_to(pocket_files)
-    other = new_phone(host).open_game(key)
+    other = new_phone(host).go(f"/t/{key}/games/1/more")
     expect(other.page.locator(OFFER)).to_have_count(0)
     phone.open_game(key).tap("css=.menu summary", 'css=[href$="/more"]', f"css={OFFER}")
     phone.page.wait_for_selector("#installer")
