@@ -10,13 +10,13 @@ from .marks import PRINT_FONT
 
 # Lines differ by their dashes, so that they stay apart in black and white.
 _DASHES = ("none", "8 4", "2 4", "10 4 2 4")
-_LEFT, _TOP, _BOTTOM = 44, 12, 22
+_LEFT, _TOP, _BOTTOM = 50, 12, 22
 _TEXT, _LETTER = 13, 7.5
 _NAME_LENGTH = 11
 
 
-def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
-    """Empty until a deal has been written."""
+def chart_svg(score: Score, width: int = 360, height: int = 220, text: int = _TEXT) -> Markup:
+    """Empty until a deal has been written. `text` is the size of its labels."""
     lines = [line for line in score.lines if line.counted]
     if not lines:
         return Markup()
@@ -24,7 +24,7 @@ def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
     series = list(zip((0,) * len(players), *(line.totals for line in lines), strict=True))
     low, high = min(map(min, series)), max(target, *map(max, series))
     names = short_names(players, _NAME_LENGTH)
-    right = max(width - 20 - int(max(map(len, names)) * _LETTER), width // 3)
+    right = max(width - 20 - int(max(map(len, names)) * _LETTER * text / _TEXT), width // 3)
     step = (right - _LEFT) / len(lines)
     scale = (height - _TOP - _BOTTOM) / (high - low)
     xs = [round(_LEFT + index * step, 1) for index in range(len(lines) + 1)]
@@ -36,7 +36,7 @@ def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
         _path(f"M{_LEFT} {y(0)}H{right}", "axis", 'stroke-width=".6"'),
         _path(f"M{_LEFT} {y(target)}H{right}", "axis", 'stroke-width="1.2"'),
     ]
-    between = _round_levels(target, scale)
+    between = _round_levels(target, scale * _TEXT / text)
     if between:
         rules = "".join(f"M{_LEFT} {y(level)}H{right}" for level in between)
         paths.append(_path(rules, "axis", 'stroke-width=".2"'))
@@ -52,13 +52,13 @@ def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
     if crosses:
         paths.append(_path(crosses, "bad", 'stroke-width="2.5"'))
 
-    levels = [target, 0, *between, *([low] if y(low) - y(0) > _TEXT else [])]
-    if y(0) - y(target) < _TEXT:
+    levels = [target, 0, *between, *([low] if y(low) - y(0) > text else [])]
+    if y(0) - y(target) < text:
         levels.remove(0)
     texts = [_text(_LEFT - 6, y(level) + 4, number(level), "end") for level in levels]
     if dealt := score.dealt[len(lines)]:
         texts.append(_text(right, height - 4, _("Deal %(number)s", number=dealt), "end"))
-    ends = _spread({seat: y(totals[-1]) + 4 for seat, totals in enumerate(series)}, height)
+    ends = _spread({seat: y(totals[-1]) + 4 for seat, totals in enumerate(series)}, height, text)
     texts += [
         _text(right + 8, at, names[seat], "start", f"seat-{seat}") for seat, at in ends.items()
     ]
@@ -67,7 +67,7 @@ def chart_svg(score: Score, width: int = 360, height: int = 220) -> Markup:
     title = f"<title>{label}: {escape(', '.join(reached))}</title>"
     return Markup(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {width} {height}" '
-        f'role="img" aria-label="{label}" font-size="{_TEXT}" '
+        f'role="img" aria-label="{label}" font-size="{text}" '
         f"{PRINT_FONT}>{title}{''.join(paths)}{''.join(texts)}</svg>"
     )
 
@@ -86,10 +86,10 @@ def _text(x: int, y: int, words: str, anchor: str, kind: str = "axis") -> str:
     return f'<text class="{kind}" x="{x}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>'
 
 
-def _spread(wanted: dict[int, int], floor: int) -> dict[int, int]:
+def _spread(wanted: dict[int, int], floor: int, text: int) -> dict[int, int]:
     """Move labels apart until none overlaps another or leaves the picture."""
     placed, above = {}, 0
     for index, seat in enumerate(sorted(wanted, key=wanted.__getitem__)):
-        lowest = floor - (len(wanted) - index) * (_TEXT + 1) + _TEXT - 3
-        above = placed[seat] = min(max(wanted[seat], above + _TEXT + 1), lowest)
+        lowest = floor - (len(wanted) - index) * (text + 1) + text - 3
+        above = placed[seat] = min(max(wanted[seat], above + text + 1), lowest)
     return placed

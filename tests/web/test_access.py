@@ -113,6 +113,9 @@ def test_every_write_works_with_its_own_key_and_reaches_no_other_table(own_app, 
     for method, path in writes:
         other = table_with_a_past(scorer)
         path = choice_at(scorer, other) if "/choices/" in path else path
+        if path.endswith("/only/dispute"):
+            other.add("played", MADE)
+            path = path.replace("only", "played") + "?a=run.3"
         stored, revision = everything_stored(own_app), other.game()["revision"]
         response = write(scorer, method, path.replace("KEY", other.key), revision, csrf_token=token)
         assert response.status_code in (200, 201, 303), path

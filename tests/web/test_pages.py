@@ -99,7 +99,7 @@ def test_removing_undoing_and_redoing_show_in_the_history(visitor, table):
     visitor.press(f"{table.game_url}/deals/{table.deals[3]['id']}/remove", revision=1)
     assert table.totals == [59, 132, -108]
     assert "Undone: Penalty removed" in visitor.press(f"{table.game_url}/undo", revision=2).text
-    assert "has changed in the meantime" in visitor.press(f"{table.game_url}/undo", revision=2).text
+    assert "has changed in the meantime" in visitor.press(f"{table.game_url}/undo", revision=1).text
     assert table.totals == [59, 112, -108]
     visitor.press(f"{table.game_url}/redo", revision=3)
     assert "Redone: Penalty removed" in visitor.get(f"{table.game_url}/history").text

@@ -22,7 +22,7 @@ export function changesSince(before, now) {
 
 /** Restores what was typed after a reload. */
 function keepTyped(form) {
-  const key = `form:${location.pathname}${location.search}`;
+  const key = `form:${form.method}:${location.pathname}${location.search}`;
   const seats = form.elements.seats?.value;
   const controls = [...form.querySelectorAll("input:not([type=hidden]), select")];
   const property = ({ type }) => (["radio", "checkbox"].includes(type) ? "checked" : "value");
