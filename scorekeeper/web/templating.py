@@ -17,7 +17,7 @@ from scorekeeper.words.house_rules import rule_example
 from scorekeeper.words.names import short_names
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
-from . import assets, change_words, context
+from . import assets, change_words, context, reminder
 from .addresses import pinned
 from .language import large_text
 from .ledger_lines import ledger_line
@@ -85,6 +85,7 @@ def install(app: Flask) -> None:
         in_phone=lambda: context.services().home.in_phone,
         sync_status=_sync_status,
         large_text=large_text,
+        unsent_games=reminder.unsent_games,
         can_keep=sync.can_keep,
         server_conflicts=lambda: client.conflicts_on_server(context.database(), context.table()),
         open_conflicts=_open_conflicts,

@@ -1,4 +1,6 @@
 // What a page adds when it is answered from inside the phone.
+import { fetchFile, saveFile } from "../downloads.js";
+
 const { serviceWorker, storage } = navigator;
 // A request that reaches the old worker as it stops, such as for the page's icon, starts it again.
 // Chromium then puts the change off, perhaps into a deal.
@@ -21,21 +23,32 @@ async function upgradeBetweenGames() {
   setTimeout(() => touched || registration.waiting?.postMessage({}), QUIET_MS);
 }
 
+/** Resolves to whether the file has left. Without a share sheet it is saved. */
 async function share(link) {
-  const content = await (await fetch(link.href)).blob();
+  const file = await fetchFile(link.href);
+  if (!file) return false;
   // Android shares only some kinds of file, and JSON is not among them.
-  const file = new File([content], `${link.dataset.shareAs}.json.txt`, { type: "text/plain" });
-  if (!navigator.canShare({ files: [file] })) return location.assign(link.href);
-  await navigator.share({ files: [file] }).catch((error) => {
-    if (error.name !== "AbortError") location.assign(link.href);
-  });
+  const files = [new File([file], `${link.dataset.shareAs}.json.txt`, { type: "text/plain" })];
+  try {
+    if (navigator.canShare?.({ files })) {
+      await navigator.share({ files });
+      return true;
+    }
+  } catch (error) {
+    if (error.name === "AbortError") return false;
+  }
+  saveFile(file);
+  return true;
 }
 
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   const link = event.target.closest("[data-share-as]");
-  if (!link || !navigator.canShare) return;
+  if (!link) return;
   event.preventDefault();
-  share(link);
+  const { sent, token } = link.dataset;
+  if (!(await share(link)) || !sent) return;
+  await fetch(sent, { method: "POST", body: new URLSearchParams({ csrf_token: token }) });
+  document.getElementById("reminder")?.remove();
 });
 for (const touch of ["pointerdown", "keydown"]) {
   addEventListener(touch, () => {

@@ -102,3 +102,14 @@ def test_large_text_on_a_small_screen_hides_no_total_and_cuts_no_sum(new_phone, 
     cut = """[...document.querySelectorAll(".column > input, .counts .tools > *")]
         .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)"""
     assert phone.page.evaluate(cut) == []
+
+
+@pytest.mark.parametrize(("system", "advised"), [("17_5", True), ("18_4", False)])
+def test_an_older_iphone_on_the_home_screen_is_told_of_auto_lock(
+    new_phone, server, system, advised
+):
+    phone = new_phone(user_agent=f"Mozilla/5.0 (iPhone; CPU iPhone OS {system} like Mac OS X)")
+    phone.context.add_init_script(f"{ONLY_UPON_A_TAP}; navigator.standalone = true")
+    phone.open_game(server.new_table(record([MADE]))[1]).tap("css=#board", "css=#heading")
+    expect(phone.page.locator(".unless-awake")).to_be_visible(visible=advised)
+    assert phone.page.evaluate("window.locks") == (None if advised else 1)

@@ -137,6 +137,16 @@ def test_a_table_moves_by_its_file_to_a_phone_and_to_a_server(
     pocket.tap("css=[data-share-as]")
     shared = pocket.page.wait_for_function("() => window.shared").json_value()
     assert shared == (tmp_path / "table.json").read_text(encoding="utf-8")
+    # A request that fails shows its page, and shares nothing.
+    pocket.page.evaluate("document.querySelector('[data-share-as]').search = '?part=9'")
+    pocket.tap("css=[data-share-as]")
+    pocket.sees("no such page")
+    # On an iPhone's home screen, a file is fetched and then saved.
+    pocket.context.add_init_script("navigator.standalone = true")
+    with pocket.page.expect_download() as download:
+        pocket.go(f"/t/{key}").tap('css=li a[href$="table.csv"]')
+    assert download.value.suggested_filename.endswith(".csv")
+    assert download.value.path().read_bytes() == (tmp_path / "table.csv").read_bytes()
 
     other = new_pocket().install(pocket_files)
     for root in (other.root, f"{server.url}/"):

@@ -118,8 +118,9 @@ def test_every_write_works_with_its_own_key_and_reaches_no_other_table(own_app, 
             path = path.replace("only", "played") + "?a=run.3"
         stored, revision = everything_stored(own_app), other.game()["revision"]
         response = write(scorer, method, path.replace("KEY", other.key), revision, csrf_token=token)
-        assert response.status_code in (200, 201, 303), path
-        assert everything_stored(own_app) != stored, path
+        assert response.status_code in (200, 201, 204, 303), path
+        # That one only sets a cookie.
+        assert everything_stored(own_app) != stored or path.endswith("/sent"), path
         assert table.game() == before, path
         assert scorer.get(f"/t/{table.watch_key}").status == 200, path
 

@@ -20,6 +20,7 @@ from scorekeeper.storage import tables
 from scorekeeper.storage.tables import Table
 from scorekeeper.sync import copies
 from scorekeeper.sync.imports import import_archive, summary_of
+from scorekeeper.web import reminder
 from scorekeeper.web.context import (
     TABLE,
     Page,
@@ -33,7 +34,7 @@ from scorekeeper.web.context import (
 )
 from scorekeeper.web.device import device_zone
 from scorekeeper.web.downloads import download
-from scorekeeper.web.forms import ImportForm
+from scorekeeper.web.forms import Form, ImportForm
 
 public = Blueprint("importing", __name__)
 blueprint = table_blueprint("files", TABLE)
@@ -80,6 +81,14 @@ def table_file(kind: str) -> Response:
         page = render_template("table/parts.html", parts=1 + further)
         return make_response(page, HTTPStatus.MULTIPLE_CHOICES)
     return _json_file(write_archive(first), title)
+
+
+@managing.post("/sent")
+def sent() -> Response:
+    """A script says so once the table's file has left the phone."""
+    Form().check()
+    reminder.note_sent()
+    return Response(status=HTTPStatus.NO_CONTENT)
 
 
 def _import(into: Table | None) -> Page:

@@ -18,7 +18,7 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
 from scorekeeper.sync.imports import import_archive
 from scorekeeper.web import device
-from scorekeeper.web.context import Page, back_to_game, database, spend
+from scorekeeper.web.context import Page, back_to_game, database, services, spend
 from scorekeeper.web.language import TEXT_SIZES
 from scorekeeper.web.rules_page import rules_page
 from scorekeeper.web.setup_forms import NewGameForm
@@ -45,11 +45,18 @@ def page() -> Page:
     return form.attempt(start) or form.page("start.html", tables=_own_tables())
 
 
+def _reachable() -> list[Table]:
+    """A phone's database is its owner's alone, so there every table is listed."""
+    if services().home.in_phone:
+        return [tables.find(database(), keys.key) for keys in tables.every_key(database())[::-1]]
+    return device.remembered(database())
+
+
 def _own_tables() -> list[tuple[Table, StoredGame | None]]:
     try:
         found = [
             (table, games.find(database(), table, table.latest_game) if table.latest_game else None)
-            for table in device.remembered(database())
+            for table in _reachable()
         ]
     except (Outage, Declined):
         # The form must come back with what was typed, whatever ails the database.

@@ -15,9 +15,15 @@ async function stayAwake() {
   document.documentElement.classList.toggle("awake", lock !== null);
 }
 
-/** Plain http has no wake lock. There the page says which setting to change. */
+/** Before iOS 18.4, an app on the home screen is granted the lock, but the screen still sleeps. */
+function lockDoesNothing() {
+  const [, major, minor] = navigator.userAgent.match(/OS (\d+)_(\d+)/) ?? [];
+  return navigator.standalone && !(major * 100 + Number(minor) >= 1804);
+}
+
+/** Where there is no working wake lock, as on plain http, the page says which setting to change. */
 export function keepAwake() {
-  if (!navigator.wakeLock) return;
+  if (!navigator.wakeLock || lockDoesNothing()) return;
   // Safari grants it only upon a tap, so each one asks again.
   for (const type of ["click", "visibilitychange", "live:shown"]) {
     document.addEventListener(type, stayAwake);

@@ -18,13 +18,16 @@ export function rememberLastGame() {
  * A sheet opens as a page instead, and any other file is downloaded. */
 export function adaptFileLinks() {
   if (!navigator.standalone) return;
-  document.addEventListener("click", ({ target }) => {
-    const link = target.closest("a");
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a");
     if (link?.pathname.endsWith(".pdf")) {
       const url = new URL(link.href);
       url.searchParams.set("page", "1");
       link.href = url;
-    } else if (/\.(json|csv)$/.test(link?.pathname)) link.download = "";
+    } else if (/\.(json|csv)$/.test(link?.pathname) && !link.dataset.shareAs) {
+      event.preventDefault();
+      import("../../downloads.js").then(({ download }) => download(link.href));
+    }
   });
   for (const form of document.querySelectorAll('form[action$=".pdf"]')) {
     const field = document.createElement("input");

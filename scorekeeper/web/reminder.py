@@ -1,0 +1,39 @@
+"""Reminding the owner of a phone to send its games somewhere, as nothing else holds them."""
+
+from datetime import timedelta
+
+from flask import request
+
+from scorekeeper.storage import listing
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.sync import client
+
+from . import device
+from .context import database, services, table
+
+_MANY_GAMES = 10
+_PAUSE = timedelta(days=31)
+
+
+def _games() -> int:
+    with database().reading() as db:
+        return len(listing.numbers_by_uid(db, table()))
+
+
+def note_sent() -> None:
+    device.set_cookie(f"sent-{table().uid}", str(_games()))
+
+
+def unsent_games(stored: StoredGame) -> int:
+    """How many to remind of on this finished game's page, or 0. One game a month has it."""
+    if not services().home.in_phone or client.status(database(), table()):
+        return 0
+    unsent = _games() - request.cookies.get(f"sent-{table().uid}", 0, type=int)
+    if unsent < _MANY_GAMES:
+        return 0
+    name, now = f"reminded-{table().uid}", table().now()
+    day, _, number = request.cookies.get(name, "").partition("_")
+    if day <= f"{now - _PAUSE:%Y%m%d}":
+        device.set_cookie(name, f"{now:%Y%m%d}_{stored.number}")
+        return unsent
+    return unsent if number == str(stored.number) else 0
