@@ -33,9 +33,19 @@ def later(one: Sequence[Version], other: Sequence[Version]) -> Sequence[Version]
     return one if _taken_back(other, one) else None
 
 
+def _shared(one: Sequence[Version], other: Sequence[Version]) -> set[Version]:
+    """The versions that both pasts have, up to where they part. Beyond that, equals are chance."""
+    shared, depths = set(), {-1}
+    for version in sorted(set(one) & set(other)):
+        if version.depth - 1 in depths:
+            shared.add(version)
+            depths.add(version.depth)
+    return shared
+
+
 def _taken_back(one: Sequence[Version], other: Sequence[Version]) -> bool:
     """Whether `one` is as it was when the two parted, and not because a person chose it again."""
-    parted = max(set(one) & set(other), default=None)
+    parted = max(_shared(one, other), default=None)
     if parted is None or parted.digest != one[-1].digest:
         return False
     return one[-1] == parted or any(v > parted and v.digest != parted.digest for v in one)
@@ -51,8 +61,8 @@ def begun_apart(one: Lineage, other: Lineage) -> bool:
 
 def _outdates(one: Sequence[Version], other: Sequence[Version]) -> bool:
     """Whether a part with the past `one` has already been what it is now in `other`."""
-    if other[-1] in one:
-        return one[-1] not in other
+    if other[-1] in (shared := _shared(one, other)):
+        return one[-1] not in shared
     # A copy that began in the middle of the game counts its depths from there.
     return len(other) == 1 and any(version.digest == other[0].digest for version in one)
 

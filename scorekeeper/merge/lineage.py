@@ -130,6 +130,20 @@ def after_change(
     return with_digests(replace(lineage, seats=seats, written=written), digests)
 
 
+def with_own_step(
+    lineage: Lineage, game: Game, gone: Iterable[str], seats: Sequence[int], step: object
+) -> Lineage:
+    """Before a change, each deal that it alters gets a version which no other copy can make.
+
+    Otherwise the same removal or correction, made in two copies, would look like one that had been
+    passed on, and taking it back in one copy would take it back in both.
+    """
+    after = dict.fromkeys(gone, GONE) | {d.id or "": deal_digest(d, seats) for d in game.deals}
+    pasts = {part: lineage.versions.get(part) for part in after}
+    altered = (part for part, past in pasts.items() if past and past[-1].digest != after[part])
+    return with_digests(lineage, {part: digest([step, part]) for part in altered})
+
+
 def after_undone_merge(
     lineage: Lineage, game: Game, gone: Iterable[str] = (), seats: Sequence[int] | None = None
 ) -> Lineage:

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from scorekeeper.merge.lineage import after_change, after_undone_merge, new_lineage, up_to_date
+from scorekeeper.merge.lineage import (
+    after_change,
+    after_undone_merge,
+    new_lineage,
+    up_to_date,
+    with_own_step,
+)
 from scorekeeper.record import Record
 from scorekeeper.record.lineage import Lineage
 from scorekeeper.rules.game import Game
@@ -34,6 +40,10 @@ def copy_of(db: Connection, stored: StoredGame) -> Record:
         if (change.action, change.role) == (Action.IMPORT, Role.UNDO):
             lineage = after_undone_merge(lineage, change.after, gone, seats)
         else:
+            # Changes of version 2 note no order of seats, and were exported without such a step.
+            if change.seat_order:
+                step = [stored.id, change.revision, change.at.isoformat()]
+                lineage = with_own_step(lineage, change.after, gone, seats, step)
             lineage = after_change(lineage, change.after, gone, change.at, seats)
     return replace(stored.record, lineage=up_to_date(lineage, stored.record))
 

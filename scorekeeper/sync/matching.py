@@ -7,16 +7,16 @@ if the same players began them on the same evening.
 
 import re
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
 from scorekeeper.merge.ancestry import begun_apart
-from scorekeeper.merge.lineage import STARTED, digest
+from scorekeeper.merge.lineage import STARTED, digest, name_part
 from scorekeeper.record import Record
 from scorekeeper.record.text import person
-from scorekeeper.storage import games, listing
+from scorekeeper.storage import conflicts, games, listing
 from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
@@ -97,11 +97,12 @@ def find(
             return stored, record
     if named and named.record.id == record.id:
         return _under_the_same_id(db, table, named, record, peer)
+    people = _people_before(db, table, record.id or "") if siblings else {}
     for stored, own in siblings:
         # If the other copy has both games, they are two there.
         is_free = not peer.has(own.id or "") and not games.is_deleted(db, stored)
         if split_id(own) == record.id or (
-            is_free and (stored is named or _begun_together(own, record))
+            is_free and (stored is named or _begun_together(own, record, people))
         ):
             return stored, record
     return None, record
@@ -115,9 +116,32 @@ def _plainly_same(mine: Record, theirs: Record) -> bool:
     )
 
 
-def _begun_together(one: Record, other: Record) -> bool:
+def _people_before(db: Connection, table: Table, uid: str) -> dict[str, int]:
+    """By digest, each name that a player of the game before has had, and whose name it is."""
+    recent = listing.latest(db, table, _MOST_RECENT)
+    people = {}
+    for row, following in zip(
+        recent, _stems_after(db, table, [r.uid for r in recent]), strict=True
+    ):
+        if stem_of(uid) in following:
+            earlier = games.select(db, table, row.number, even_deleted=True)
+            own = lineage_of(copy_of(db, earlier))
+            waiting = [
+                each.theirs.lineage for each in conflicts.open_of_game(db, earlier.id).values()
+            ]
+            for lineage in (each for each in (*waiting, own) if each and each.root == own.root):
+                for seat in own.seats:
+                    people |= {v.digest: seat for v in lineage.versions.get(name_part(seat), ())}
+    return people
+
+
+def _begun_together(one: Record, other: Record, people: Mapping[str, int] | None = None) -> bool:
+    """`people` tells which names are one player's, as a rename may not have reached both games."""
     apart = abs(one.started - other.started) if one.started and other.started else timedelta.max
-    return company(one) == company(other) and apart <= _SAME_EVENING
+    known = [
+        {(people or {}).get(digest(n), person(n)) for n in r.game.players} for r in (one, other)
+    ]
+    return apart <= _SAME_EVENING and (company(one) == company(other) or known[0] == known[1])
 
 
 def _under_the_same_id(

@@ -173,3 +173,16 @@ def test_deals_after_one_that_stays_out_of_the_question_keep_their_order(visitor
     table.take(other)
     visitor.send(visitor.get(where))
     assert table.firsts() == [86, 82, 83]
+
+
+def test_taking_back_a_change_does_not_take_back_the_same_one_elsewhere(table):
+    table.write(deal(81), deal(82))
+    other = table.copy()
+    for each in (table, other):
+        each.correct(0, deal(83))
+    table.press("undo")
+    table.press("undo")
+    table.press("redo")
+    other.press(f"deals/{other.deals[1]['id']}/remove")
+    table.take(other)
+    assert (table.firsts(), table.asks) == ([83], False)

@@ -44,7 +44,7 @@ class Evening:
         self.phone = Kept(phone, self.server)
         self.other = Copy("other table", app, self.server.new_table_from(self.server.export()))
         self.copies = [self.server, self.phone, self.other]
-        self.outbox, self.ever_deleted, self.redone = None, set(), set()
+        self.outbox, self.ever_deleted = None, set()
         # By copy and game: its content at each revision that has been seen.
         self.past = defaultdict(dict)
         self.check()
@@ -121,13 +121,7 @@ class Evening:
         if wrong := self.written(copy, lambda deal: deal.rank == MISTYPED):
             number, deal_id, deal = self.rng.choice(wrong)
             path, right = f"deals/{deal_id}/entry", self.truth.played[deal.serial]
-            if not self.change(
-                copy, number, lambda: copy.enter(number, path, right), "corrects", right
-            ):
-                # Another copy that makes the very same correction cannot be told from one that
-                # received it before it was undone, and would rightly lose it.
-                self.say(copy, "redoes it")
-                copy.press_in_game(number, "redo")
+            self.change(copy, number, lambda: copy.enter(number, path, right), "corrects", right)
 
     def stray(self, copy):
         """Removes a deal that was never played, or else writes one."""
@@ -209,9 +203,6 @@ class Evening:
             self.say(copy, f"game {number}: undoes", change.action)
             states.append(content(stored.record))
             copy.press_in_game(number, "undo")
-            # Redo then looks like taking back another copy's removal of these: a stated limit.
-            left = self.truth.deals_of(copy.stored(number).record)
-            self.redone |= {d.serial for d in self.truth.deals_of(stored.record) if d not in left}
             if change.revision - 1 in past:
                 assert content(copy.stored(number).record) == past[change.revision - 1]
         for state in reversed(states):
@@ -341,7 +332,6 @@ class Evening:
         for copy in self.copies:
             assert not copy.conflicts()
             self.has_all(copy, *best)
-        struck = self.truth.struck - self.redone
-        assert not self.written(self.server, lambda deal: deal.serial in struck)
+        assert not self.written(self.server, lambda deal: deal.serial in self.truth.struck)
         names = {name for game in held[0].values() for name in game.players}
         assert len(names) == len(PEOPLE), f"the standings list somebody twice: {names}"
