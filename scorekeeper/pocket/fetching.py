@@ -26,8 +26,9 @@ class Pinned(NamedTuple):
         return f"{self.name}@{self.version}"
 
 
+# 314.0.8 lacks the guard against a crash in iOS 18: see static/pocket/ipad.js.
 PYODIDE = Pinned(
-    "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+    "pyodide", "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
 )
 # Pyodide's package names its licences, but does not hold their texts.
 LICENCES = Pinned(
