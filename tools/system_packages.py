@@ -1,12 +1,16 @@
 """Install what pip cannot, where that needs no password. Otherwise, name the command."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
+
+# For programs that no system package has.
+OWN_PROGRAMS = Path(sys.prefix, "programs")
 
 
 class Need(NamedTuple):
@@ -41,6 +45,10 @@ def _has_webkit() -> bool:
     return is_installed()
 
 
+def actionlint() -> str | None:
+    return shutil.which("actionlint") or shutil.which("actionlint", path=OWN_PROGRAMS / "bin")
+
+
 NEEDS = {
     "pango": Need(
         "Pango (for PDFs)",
@@ -59,19 +67,25 @@ NEEDS = {
         "node",
     ),
     "webkit": Need("WebKitGTK (for the WebKit test)", _has_webkit, "webkit2gtk-driver xvfb", ""),
+    "actionlint": Need(
+        "actionlint (for the workflow's test)", lambda: bool(actionlint()), "", "actionlint"
+    ),
 }
 
 
 def _commands(need: Need) -> list[str]:
     """The ways to install it here, the best first."""
     commands = []
-    if shutil.which("apt-get"):
+    if need.apt and shutil.which("apt-get"):
         apt = "sudo apt-get -qq" if os.geteuid() else "apt-get -qq"
         commands.append(f"{apt} update && {apt} install --no-install-recommends {need.apt}")
     if need.brew and shutil.which("brew"):
         commands.append(f"brew install {need.brew}")
     if need is NEEDS["browser"]:
         commands.append(f"{sys.executable} -m playwright install chromium")
+    if need is NEEDS["actionlint"] and shutil.which("micromamba"):
+        prefix = shlex.quote(str(OWN_PROGRAMS))
+        commands.append(f"micromamba create -q -y -p {prefix} -c conda-forge actionlint")
     return commands
 
 

@@ -33,6 +33,8 @@ def _use(folder: Path, scripts: Path) -> None:
 
 def _build_pocket(folder: Path, scripts: Path) -> None:
     """A build imports the app inside Pyodide, so it fails if the wheel lacks a part."""
+    # The tests build with the newest. This older one needs a library more.
+    _pip(scripts / "python", "install", "python-dateutil==2.9.*")
     subprocess.run([scripts / "scorekeeper", "pocket", "site"], cwd=folder, check=True)
     assert list(folder.glob("site/static/*/pocket/worker.js"))
 

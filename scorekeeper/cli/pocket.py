@@ -12,10 +12,10 @@ from .common import spoken
 
 
 @click.command()
-@click.argument("output", type=click.Path(path_type=Path), metavar="DIR")
+@click.argument("output", type=click.Path(path_type=Path), metavar="DIR|FILE.zip")
 @spoken
 def pocket(output: Path) -> None:
-    """Write the pocket edition into DIR: static files that run the app inside a phone."""
+    """Write the pocket edition into a folder or a zip: static files that run the app in a phone."""
     from scorekeeper.pocket.build import InTheWay, build
 
     try:

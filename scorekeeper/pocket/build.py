@@ -21,18 +21,22 @@ from . import contents, fetching
 from .contents import Files
 from .fetching import LICENCES, PYODIDE
 from .home import COMPILED_TEMPLATES, PocketHome
+from .writing import InTheWay as InTheWay
+from .writing import put, write
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _LOCK = "pyodide-lock.json"
-_LISTING = "pocket/written.txt"
-
-
-class InTheWay(Exception):
-    """A file that no build wrote has a name that this one needs."""
+_RELEASE = "pocket/release.json"
 
 
 def build(target: Path) -> int:
-    """Returns the number of bytes that a phone downloads."""
+    """Into a folder, or a file named .zip. Returns the number of bytes that a phone downloads."""
+    files = edition()
+    write(target, files)
+    return int(json.loads(files[_RELEASE])["size"])
+
+
+def edition() -> Files:
     runtime = fetching.files_of(PYODIDE, *_RUNTIME, _LOCK)
     sources = {
         "python": contents.standard_library(runtime["python_stdlib.zip"]),
@@ -68,12 +72,10 @@ def build(target: Path) -> int:
         len(gzip.compress(each)) for each in scripts.values()
     )
     files |= scripts | _licences()
-    files["pocket/release.json"] = json.dumps(
-        {"version": release["version"], "size": size}
-    ).encode()
-    files |= _front(static, loader, release)
-    _write(target, files)
-    return size
+    # Git would otherwise change line endings, as it does on Windows, and so break the hashes.
+    files |= {f"{folder}/.gitattributes": b"* -text\n" for folder in (static, "pocket")}
+    files[_RELEASE] = json.dumps({"version": release["version"], "size": size}).encode()
+    return files | _front(static, loader, release)
 
 
 def _digest(data: bytes) -> str:
@@ -93,9 +95,9 @@ def _compiled(sources: dict[str, Files], runtime: Files) -> dict[str, Files]:
     """From source the app starts slowly, and only Pyodide's own Python writes its bytecode."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        _put(folder, runtime | {"compile.mjs": (STATIC / "pocket" / "compile.js").read_bytes()})
+        put(folder, runtime | {"compile.mjs": (STATIC / "pocket" / "compile.js").read_bytes()})
         for part, files in sources.items():
-            _put(folder / "sources" / part, files)
+            put(folder / "sources" / part, files)
         fetching.run("node", "compile.mjs", folder=folder, failure=Refusal(Unavailable.NOT_BUILT))
         return {part: dict(contents.under(folder / "sources" / part)) for part in sources}
 
@@ -142,26 +144,3 @@ def _front(static: str, loader: str, release: dict[str, object]) -> Files:
         name: templates.get_template(f"pocket/{name}").render(values, styles=styles).encode()
         for name in ("index.html", assets.POCKET_WORKER)
     }
-
-
-def _put(folder: Path, files: Files) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-
-
-def _write(target: Path, files: Files) -> None:
-    """Only what an earlier build has listed as its own is replaced or removed."""
-    listing = target / _LISTING
-    earlier = set(listing.read_text(encoding="utf-8").splitlines() if listing.exists() else ())
-    for name in files.keys() - earlier:
-        if (target / name).exists():
-            raise InTheWay(target / name)
-    # Listed first, so that a build which is cut short can be run again.
-    _put(target, {_LISTING: "\n".join(sorted(earlier | files.keys())).encode()} | files)
-    stale = {target / name for name in earlier - files.keys()}
-    for path in stale.intersection(target.rglob("*")):
-        path.unlink()
-        while not any((path := path.parent).iterdir()):
-            path.rmdir()
-    _put(target, {_LISTING: "\n".join(sorted(files)).encode()})

@@ -17,13 +17,14 @@ Files = dict[str, bytes]
 LIBRARIES = (
     *("flask", "werkzeug", "jinja2", "markupsafe", "itsdangerous", "click", "blinker"),
     *("flask-wtf", "wtforms", "sqlite-utils", "sqlite-fts4", "pluggy", "python-dateutil"),
-    *("babel", "cachetools", "tzdata"),
+    *("babel", "cachetools", "tzdata", "segno"),
 )
 _LOCALES = {"root", "en_001", "en_GB", *LANGUAGES}
 _UNUSED_IN_LIBRARIES = (
     *("*.pyc", "*.pyi", "*.so", "*.pyd", "*.c", "*.typed", "*.tar.gz", "../*", "*.dist-info/*"),
     *("babel/messages/*", "werkzeug/debug/*", "wtforms/locale/*", "sqlite_utils/cli.py"),
     *("werkzeug/middleware/*", "dateutil/rrule.py", "tzdata/*.tab", "tzdata/*.zi"),
+    *("segno/cli.py", "segno/helpers.py"),
 )
 # Of Babel's tables, the app reads only those that name a date.
 _UNUSED_IN_BABEL = (
@@ -32,10 +33,11 @@ _UNUSED_IN_BABEL = (
 )
 _SERVER_ONLY = (
     *("cli/*", "hosting/*", "__main__.py", "processes.py", "pdf/worker.py", "pdf/engine.py"),
-    *("pocket/build.py", "pocket/contents.py", "pocket/fetching.py"),
+    *("pocket/build.py", "pocket/contents.py", "pocket/fetching.py", "pocket/writing.py"),
 )
 _UNUSED_IN_PYTHON = (
-    *("_pyrepl/*", "unittest/*", "xmlrpc/*", "multiprocessing/*", "ctypes/*", "dbm/*", "xml/*"),
+    *("_pyrepl/*", "unittest/*", "xmlrpc/*", "multiprocessing/*", "ctypes/*", "dbm/*"),
+    *("xml/dom/*", "xml/etree/*", "xml/parsers/*", "xml/sax/expatreader.py"),
     *("wsgiref/*", "tomllib/*", "logging/config.py", "logging/handlers.py", "http/cookiejar.py"),
     *("pdb.py", "bdb.py", "doctest.py", "pydoc*", "trace.py", "pstats.py", "*rofile.py"),
     *("_pyio.py", "_pydecimal.py", "_pydatetime.py", "pickletools.py", "modulefinder.py"),
@@ -61,9 +63,15 @@ def standard_library(stock: bytes) -> Files:
         return {name: archive.read(name) for name in names if not _matches(name, _UNUSED_IN_PYTHON)}
 
 
+def _distributions() -> tuple[str, ...]:
+    """python-dateutil 2.9 needs six, and later versions do not."""
+    needs = metadata.requires("python-dateutil") or ()
+    return (*LIBRARIES, "six") if any(need.startswith("six") for need in needs) else LIBRARIES
+
+
 def libraries() -> Files:
     found = {}
-    for path in (path for library in LIBRARIES for path in metadata.files(library) or ()):
+    for path in (path for library in _distributions() for path in metadata.files(library) or ()):
         other_locale = path.parent.name == "locale-data" and path.stem not in _LOCALES
         if not (other_locale or _matches(str(path), _UNUSED_IN_LIBRARIES)):
             data = path.read_binary()
@@ -80,7 +88,7 @@ def _dates_only(babel_data: bytes) -> bytes:
 def library_licences() -> Files:
     return {
         f"{library}/{path.name}": path.read_binary()
-        for library in LIBRARIES
+        for library in _distributions()
         for path in metadata.files(library) or ()
         if path.name.upper().startswith(("LICEN", "COPYING"))
     }

@@ -22,7 +22,7 @@ from .addresses import pinned
 from .language import large_text
 from .ledger_lines import ledger_line
 from .seats import seats_field
-from .views import sync
+from .views import share, sync
 from .way_back import way_back
 
 
@@ -86,6 +86,7 @@ def install(app: Flask) -> None:
         sync_status=_sync_status,
         large_text=large_text,
         unsent_games=reminder.unsent_games,
+        can_be_given=share.can_be_given,
         can_keep=sync.can_keep,
         server_conflicts=lambda: client.conflicts_on_server(context.database(), context.table()),
         open_conflicts=_open_conflicts,

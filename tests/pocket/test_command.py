@@ -7,7 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
-from scorekeeper.pocket import build, fetching
+from scorekeeper.pocket import build, fetching, writing
+from scorekeeper.pocket.contents import libraries, library_licences
 from tests.pocket.devices import Host
 from tests.server import HOST
 
@@ -70,16 +71,32 @@ def contents(folder):
 
 def test_a_build_replaces_only_an_earlier_builds_files(tmp_path):
     own = dict.fromkeys(("CNAME", "static/me.png", "pocket/notes", "licences/mine"), b"mine")
-    build._put(tmp_path, own)
-    build._write(tmp_path, {"index.html": b"1", "static/one/css/a.css": b"1"})
-    build._write(tmp_path, second := {"index.html": b"2", "static/two/a.css": b"2"})
+    writing.put(tmp_path, own)
+    writing.write(tmp_path, {"index.html": b"1", "static/one/css/a.css": b"1"})
+    writing.write(tmp_path, second := {"index.html": b"2", "static/two/a.css": b"2"})
     listing = {"pocket/written.txt": b"index.html\nstatic/two/a.css"}
     assert contents(tmp_path) == own | second | listing
 
 
 def test_a_page_of_ones_own_is_not_overwritten(tmp_path, pocket_files, monkeypatch):
     built = contents(pocket_files)
-    monkeypatch.setattr(build, "build", lambda target: build._write(target, built))
+    monkeypatch.setattr(build, "edition", lambda: built)
     (tmp_path / "index.html").write_bytes(b"mine")
     assert "index.html is in the way" in complaint(tmp_path)
     assert contents(tmp_path) == {"index.html": b"mine"}
+
+
+@pytest.mark.parametrize("needs_six", [True, False])
+def test_six_goes_with_a_dateutil_that_needs_it(tmp_path, monkeypatch, needs_six):
+    """tools/try_installs.py builds with the real python-dateutil 2.9."""
+    needs = b"Requires-Dist: six >=1.5\n" if needs_six else b""
+    installed = {
+        "python_dateutil-2.9.dist-info/METADATA": b"Name: python-dateutil\n" + needs,
+        "six-1.dist-info/METADATA": b"Name: six\n",
+        "six-1.dist-info/RECORD": b"six.py,,\nsix-1.dist-info/LICENSE,,\n",
+        "six-1.dist-info/LICENSE": b"MIT",
+        "six.py": b"",
+    }
+    writing.put(tmp_path, installed)
+    monkeypatch.syspath_prepend(tmp_path)
+    assert ("six.py" in libraries(), "six/LICENSE" in library_licences()) == (needs_six, needs_six)

@@ -32,6 +32,7 @@ BLUEPRINTS = (
     sync.api,
     table.blueprint,
     table.managing,
+    share.public,
     share.blueprint,
     printing.public,
     printing.blueprint,

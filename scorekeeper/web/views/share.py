@@ -1,22 +1,41 @@
-"""A table's two links, as text and as QR codes."""
+"""A table's two links, and the pocket edition's own, as text and as QR codes."""
 
-from flask import flash, g, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
+from werkzeug.urls import iri_to_uri
 
-from scorekeeper.storage import tables
+from scorekeeper.rules.errors import Outage
+from scorekeeper.storage import sync_state, tables
 from scorekeeper.web import device
 from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
 from scorekeeper.web.forms import Form
 from scorekeeper.words.voice import DECKS, _, current
 
 blueprint = table_blueprint("share", TABLE, writers_only=True)
+public = Blueprint("giving", __name__)
 
 
 def _qr_code(link: str) -> Markup:
     import segno
 
     return Markup(segno.make(link, error="m").svg_inline(omitsize=True, light="#fff"))
+
+
+def can_be_given() -> bool:
+    """A phone that keeps a server's table has that server's address, which installs nothing."""
+    try:
+        return services().home.in_phone and not sync_state.keys(database())
+    except Outage:
+        return False
+
+
+@public.get("/friend")
+def friend() -> str:
+    if not can_be_given():
+        abort(404)
+    address = iri_to_uri(request.root_url)
+    return render_template("friend.html", address=address, qr_code=_qr_code(address))
 
 
 @blueprint.get("/share")
