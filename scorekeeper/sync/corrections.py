@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from scorekeeper.merge.lineage import after_change, deal_digest
+from scorekeeper.merge.lineage import after_change, content_of, deal_digest, with_own_step
 from scorekeeper.record import Record
 from scorekeeper.record.lineage import Lineage
 from scorekeeper.rules.deal import Deal
@@ -14,7 +14,7 @@ from scorekeeper.storage import changes, games
 from scorekeeper.storage.changes import Action
 from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.storage.tables import Table
+from scorekeeper.storage.tables import Table, new_id
 
 from . import edits
 from .copies import copy_of, lineage_of
@@ -36,7 +36,7 @@ def apply(
         game = edits.corrected(stored, deal, move_later_dealers=move_later_dealers)
         mine = copy_of(db, stored)
         seen = _seen_at(db, stored, lineage_of(mine), deal, revision)
-        incoming = _incoming(mine, game, deal, {seen}, datetime.now(UTC))
+        incoming = _incoming(mine, game, deal, {seen}, datetime.now(UTC), step=new_id())
         return reconcile(db, table, stored, incoming, ask=False)
 
 
@@ -51,7 +51,9 @@ def apply_late(
         game = replace(game, deals=(*game.deals, deal))
     past = lineage_of(mine).versions.get(deal.id or "", ())
     first = {version.digest for version in past if version.depth == 0}
-    return reconcile(db, table, stored, _incoming(mine, game, deal, first, entered))
+    # Sent again, it must make the same step.
+    incoming = _incoming(mine, game, deal, first, entered, step=content_of(deal))
+    return reconcile(db, table, stored, incoming)
 
 
 def _seen_at(
@@ -68,13 +70,14 @@ def _seen_at(
 
 
 def _incoming(
-    mine: Record, game: Game, deal: Deal, seen: Collection[str], at: datetime
+    mine: Record, game: Game, deal: Deal, seen: Collection[str], at: datetime, step: object
 ) -> Incoming:
     """The writer's copy, in which the deal's past ends with the last version that they saw."""
     lineage, part = lineage_of(mine), deal.id or ""
     past = lineage.versions.get(part, ())
     length = max((i for i, version in enumerate(past, 1) if version.digest in seen), default=0)
     lineage = replace(lineage, versions={**lineage.versions, part: past[:length]})
+    lineage = with_own_step(lineage, game, (), lineage.seats, step)
     score = replay(game, mine.score)
     theirs = replace(mine, score=score, lineage=after_change(lineage, game, at=at))
     return Incoming(theirs, Source.OUTBOX, change=(Action.CORRECT, deal.id))

@@ -179,7 +179,7 @@ def test_taking_back_a_change_does_not_take_back_the_same_one_elsewhere(table):
     table.write(deal(81), deal(82))
     other = table.copy()
     for each in (table, other):
-        each.correct(0, deal(83))
+        each.form(f"/games/1/deals/{each.deals[0]['id']}/entry", counts(*deal(83)["counts"]))
     table.press("undo")
     table.press("undo")
     table.press("redo")
