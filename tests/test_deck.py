@@ -43,9 +43,3 @@ def test_a_card_known_in_part_shows_only_what_is_known(deck):
 def test_every_part_that_is_used_is_drawn(deck):
     parts = parts_of(deck)
     assert {name for part in parts.values() for name in uses(part)} <= set(parts)
-
-
-@pytest.mark.parametrize("deck", DECKS)
-def test_the_cards_are_kept_for_use_offline(app, deck):
-    with app.test_client().get("/service-worker.js") as worker:
-        assert f"/cards/{deck}.svg" in worker.text

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from html import unescape
 
 from flask import Flask, Response, g, redirect, request, url_for
 from jinja2 import ModuleLoader
@@ -14,11 +15,19 @@ from scorekeeper.storage.database import Connection, Database
 from scorekeeper.sync import client
 from scorekeeper.web.context import database, table
 
+from . import keeping
+
 COMPILED_TEMPLATES = "compiled_templates"
+# In the environ of a request that was meant for a server, which is out of reach: the address and
+# the title of each board that the worker has stored from there.
+SERVED_BOARDS = "scorekeeper.served_boards"
 
 _LIVE_LINKS = ("share.page", "share.replace")
 # For a table that is kept from a server, the worker tries the server for these.
 _SERVERS_OWN = (*_LIVE_LINKS, "managing.settings", "managing.delete")
+# Beside a server, tables come only from there.
+_OTHER_TABLES = ("importing.as_new_table", "start.open_link")
+_DELETING = ("managing.delete", "managing.delete_game", "keeping.stop")
 
 
 class PhoneDatabase(Database):
@@ -49,6 +58,9 @@ class PocketHome:
             app.jinja_env.loader = ModuleLoader(TEMPLATES.parents[1] / COMPILED_TEMPLATES)
         # The installer's own address, which someone may have bookmarked.
         app.add_url_rule("/index.html", "installer", lambda: redirect(url_for("start.page")))
+        app.register_blueprint(keeping.overview)
+        app.register_blueprint(keeping.blueprint)
+        app.before_request(_stand_in_for_the_server)
         app.before_request(_leave_to_the_server)
         app.after_request(_advise_the_worker)
 
@@ -63,6 +75,14 @@ class PocketHome:
 
     def close(self) -> None:
         """It holds nothing open."""
+
+
+def _stand_in_for_the_server() -> None:
+    if (boards := request.environ.get(SERVED_BOARDS)) is None:
+        return
+    g.served_boards = [(address, unescape(title)) for address, title in boards]
+    if "key" in g or request.method == "POST" or request.endpoint in _OTHER_TABLES:
+        raise Refusal(NotFound.NEEDS_SERVER)
 
 
 def _leave_to_the_server() -> None:
@@ -92,4 +112,6 @@ def _advise_the_worker(response: Response) -> Response:
     is_board = request.endpoint == "game.page" and request.method == "GET" and not request.args
     if is_board or (response.status_code == 201 and request.endpoint == "entry.submit"):
         response.headers["Show-At-Once"] = url_for("game.page")
+    if response.status_code == 303 and request.endpoint in _DELETING:
+        response.headers["Forget-Boards"] = url_for("table.page") + "/"
     return response

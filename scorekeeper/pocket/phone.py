@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from flask import Flask
 from werkzeug.test import EnvironBuilder, run_wsgi_app
@@ -17,7 +17,7 @@ from scorekeeper.storage.folder import open_database
 from scorekeeper.sync import client
 from scorekeeper.web import Settings, create_app
 
-from .home import PhoneDatabase, PocketHome
+from .home import SERVED_BOARDS, PhoneDatabase, PocketHome
 from .routes import LazyRule
 
 
@@ -50,10 +50,14 @@ class Phone:
             asked["method"],
             headers=[*asked["headers"], ("Cookie", "; ".join(map("=".join, cookies.items())))],
             data=body.to_bytes(),
+            environ_overrides={SERVED_BOARDS: asked.get("served_boards")},
         ).get_environ()
         content, status, headers = run_wsgi_app(self._app, environ, buffered=True)
         self._keep_cookies(headers.getlist("Set-Cookie"))
         headers.remove("Set-Cookie")
+        if "Location" in headers:
+            # A response that a worker constructs has no address to resolve it against.
+            headers["Location"] = urljoin(asked["url"], headers["Location"])
         return encode({"status": int(status[:3]), "headers": list(headers)}), b"".join(content)
 
     def _keep_cookies(self, lines: Iterable[str]) -> None:
@@ -78,6 +82,17 @@ class Phone:
 
     def kept_keys(self) -> str:
         return encode(sync_state.keys(self._database))
+
+    def follow_link(self, old_key: str, uid: str, key: str) -> bool:
+        """The server knows the table `uid` by this `key`. Returns whether that is the kept one."""
+        table = tables.find(self._database, old_key)
+        if table.uid == uid:
+            client.follow_link(self._database, table, key)
+        return table.uid == uid
+
+    def drop_table(self, key: str) -> None:
+        """It was deleted on the server, from this phone."""
+        tables.delete(self._database, tables.find(self._database, key))
 
     def sync_request(self, key: str) -> str:
         """What to send to the server that the table is kept from."""

@@ -37,19 +37,22 @@ class Reach(StrEnum):
 class Status(NamedTuple):
     reach: Reach
     # By game: the numbers of the deals that the server does not have as they are here.
-    # What is merely on its way is left out.
     unsent: dict[int, list[int]]
 
+    @property
+    def needs_telling(self) -> bool:
+        return bool(self.unsent) or self.reach in (Reach.REFUSED, Reach.BEHIND)
 
-def status(database: Database, table: Table) -> Status | None:
-    """None for a table that is not kept from a server."""
+
+def status(database: Database, table: Table, *, on_its_way: bool = False) -> Status | None:
+    """None for a table that is not kept. What is merely `on_its_way` counts only if asked for."""
     with database.reading() as db:
         if not (reach := sync_state.of_table(db, table)["server_reach"]):
             return None
         unsent = {}
         for game in sync_state.unsettled(db, table):
             ahead = game.revision > game.state.revision
-            if game.state.rejected or (ahead and reach != Reach.IN_TOUCH):
+            if game.state.rejected or (ahead and (on_its_way or reach != Reach.IN_TOUCH)):
                 stored = games.select(db, table, game.number, even_deleted=True)
                 later = changes.since(db, stored.id, game.state.revision)
                 ids = {deal.id for change in later for deal in change.after.deals}
@@ -109,6 +112,12 @@ def note_failure(database: Database, table: Table, *, refused: bool) -> None:
     with database.writing() as db:
         reach = Reach.REFUSED if refused else Reach.OUT_OF_REACH
         sync_state.save_table(db, table, server_reach=reach.value)
+
+
+def follow_link(database: Database, table: Table, key: str) -> None:
+    """The server has replaced the table's key with this one."""
+    with database.writing() as db:
+        sync_state.save_table(db, table, key=key, server_reach=Reach.IN_TOUCH.value)
 
 
 def apply_answer(database: Database, key: str, said: Json, answer: Json) -> None:

@@ -1,7 +1,6 @@
 """Static files. Their address changes with their content, so a browser may keep them for good."""
 
 import hashlib
-import json
 from functools import cache
 from pathlib import Path, PurePath
 
@@ -21,7 +20,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_WORKER = "js/service-worker.js"
+_SMALL_WORKER = ("worker/served.js", "worker/small.js")
 POCKET_WORKER = "pocket-worker.js"
 _YEAR = 365 * 24 * 3600
 
@@ -46,7 +45,7 @@ def page_assets(suffix: str) -> list[str]:
     names = (
         name for name in _files() if name.endswith(suffix) and name.startswith(("css/", "js/"))
     )
-    return [asset(name) for name in names if name != _WORKER]
+    return [asset(name) for name in names]
 
 
 @blueprint.get("/static/<release>/<path:name>")
@@ -72,13 +71,16 @@ def file(release: str, name: str) -> Response:
 
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
-    """At the root, to control every page. Its text changes with the files, which renews it."""
-    files = [*page_assets(".css"), *page_assets(".js"), asset("taps.js"), asset("icon.svg")]
-    files += [asset(name) for name in _files() if name.startswith("cards/")]
-    release = json.dumps({"version": version(), "files": files})
-    return Response(
-        f"self.release = {release};\n".encode() + _files()[_WORKER], mimetype=_TYPES[".js"]
-    )
+    """At the root, to control every page."""
+    return Response(b"".join(_files()[name] for name in _SMALL_WORKER), mimetype=_TYPES[".js"])
+
+
+@blueprint.after_app_request
+def remember_the_last_slash(response: Response) -> Response:
+    """`/terc` lies outside a worker's scope, so offline only a stored redirect leads inside."""
+    if response.status_code == 308:
+        response.cache_control.max_age = _YEAR
+    return response
 
 
 def pocket_folder() -> Path | None:

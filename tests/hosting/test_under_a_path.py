@@ -49,7 +49,12 @@ def test_the_installed_app_stays_under_the_path(client):
     with client.get(address) as answer:
         manifest = json.loads(answer.text)
     assert {urljoin(address, manifest[name]) for name in ("start_url", "scope")} == {"/terc/"}
-    assert '"/static/' not in client.get("/terc/service-worker.js").text
+
+
+def test_a_browser_may_keep_the_way_to_the_last_slash(client):
+    answer = client.get("/terc")
+    assert (answer.status_code, answer.location[-6:]) == (308, "/terc/")
+    assert (answer.cache_control.max_age > 0, answer.cache_control.no_cache) == (True, None)
 
 
 def test_an_address_outside_the_path_leads_to_the_start(client):

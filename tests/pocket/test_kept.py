@@ -4,6 +4,8 @@ import json
 import random
 from contextlib import suppress
 from itertools import count
+from types import SimpleNamespace
+from urllib.parse import urlencode
 
 import pytest
 from hypothesis import given, settings
@@ -16,13 +18,13 @@ from scorekeeper.record import Archive, read_deal, read_record, write_deal
 from scorekeeper.record.deals import DealReader
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, rematch
-from scorekeeper.storage import games, people, playing, tables
+from scorekeeper.storage import games, people, playing, sync_state, tables
 from scorekeeper.storage.conflicts import open_in
 from scorekeeper.sync import answers, client, conflicts, edits, history, new_games
 from scorekeeper.sync.imports import import_archive
 from tests.samples import FAILED, MADE, PENALTY
 from tests.simulator import record
-from tests.visitor import Visitor
+from tests.visitor import Page, Visitor
 from tests.web.test_access import everything_stored
 
 ROOT = "https://terc.test/"
@@ -151,18 +153,29 @@ class Kept(Copy):
     def status(self):
         return client.status(self.database, self.table)
 
-    def get(self, path):
-        asked = {"url": f"{ROOT}t/{self.key}{path}", "method": "GET", "headers": [], "zone": "UTC"}
-        head, content = self.phone.answer(json.dumps(asked), NoBody)
+    def ask(self, path, fields=None, **more):
+        """The headers and the text. `fields` are posted."""
+        headers = [["Content-Type", "application/x-www-form-urlencoded"], ["Referer", ROOT]]
+        asked = {"url": ROOT + path[1:], "headers": headers, "zone": "UTC", **more}
+        asked["method"] = "GET" if fields is None else "POST"
+        body = SimpleNamespace(to_bytes=urlencode(fields or {}).encode)
+        head, content = self.phone.answer(json.dumps(asked), body)
         return dict(json.loads(head)["headers"]), content.decode()
+
+    def get(self, path):
+        return self.ask(f"/t/{self.key}{path}")
+
+    def form(self, path):
+        request = SimpleNamespace(path=path)
+        page = SimpleNamespace(text=self.get(path)[1], status_code=200, request=request)
+        return Page(page).forms[0]
+
+    def submit(self, form, typed=()):
+        return self.ask(form["action"], form["fields"] | dict(typed))
 
     @property
     def shows_sign(self):
         return 'id="unsent"' in self.get(f"/games/{self.table.latest_game}")[1]
-
-
-class NoBody:
-    to_bytes = bytes
 
 
 @pytest.fixture
@@ -424,6 +437,66 @@ def test_a_replaced_link_loses_nothing(phone, server):
     phone.key = server.key
     phone.ends_equal()
     assert (server.deals(), json.loads(phone.phone.kept_keys())) == ([FAILED, MADE], [server.key])
+
+
+def test_a_link_replaced_on_this_phone_is_followed(phone, server):
+    old = phone.key
+    phone.key = server.key = tables.replace_key(server.database, server.table, "key").key
+    assert not phone.phone.follow_link(old, "another table", server.key)
+    assert json.loads(phone.phone.kept_keys()) == [old]
+    assert phone.phone.follow_link(old, server.table.uid, server.key)
+    phone.add(MADE)
+    phone.ends_equal()
+
+
+def test_stopping_removes_only_the_phones_copy(phone, server):
+    assert "/stop-keeping" in phone.get("")[1]
+    assert "are lost" not in phone.get("/stop-keeping")[1]
+    headers = phone.submit(phone.form("/stop-keeping"))[0]
+    assert (headers["Location"], headers["Forget-Boards"]) == (ROOT, f"/t/{phone.key}/")
+    assert (tables.every_key(phone.database), server.deals()) == ([], [FAILED])
+    assert "no longer keeps" in phone.ask("/kept")[1]
+
+
+def test_stopping_drops_no_deal_without_having_named_it(phone):
+    form = phone.form("/stop-keeping")
+    for named in ("deal 2", "deals 2–3"):
+        phone.add(MADE)
+        page = phone.submit(form)[1]
+        assert (named in page.lower(), "these are lost" in page) == (True, True)
+        form = phone.form("/stop-keeping")
+    phone.submit(form)
+    assert tables.every_key(phone.database) == []
+
+
+def test_the_start_page_tells_of_a_table_that_the_server_has_lost(phone, server):
+    assert "data-kept" not in phone.ask("/kept")[1]
+    assert "data-kept" in phone.ask(f"/kept?unlisted={phone.key}")[1]
+    tables.delete(server.database, server.table)
+    phone.sync()
+    assert f"/t/{phone.key}/stop-keeping" in phone.ask("/kept")[1]
+    assert "its last copy" in phone.get("/stop-keeping")[1]
+    phone.submit(phone.form("/stop-keeping"))
+    assert "data-kept" not in phone.ask("/kept")[1]
+
+
+def test_without_the_server_the_phone_offers_only_what_works(phone):
+    away = {"served_boards": [[f"{ROOT}t/other/games/1", "Dóra &amp; &lt;Éva&gt;"]]}
+    page = phone.ask("/", **away)[1]
+    assert (phone.key in page, "<b>Dóra &amp; &lt;Éva&gt;</b>" in page) == (True, True)
+    assert ("<form" in page, "/import" in page) == (False, False)
+    for path, fields in (("/t/other/games/2", None), ("/import", None), ("/", {})):
+        assert "none in reach" in phone.ask(path, fields, **away)[1], path
+    assert "none in reach" not in phone.ask("/rules", **away)[1]
+
+
+@pytest.mark.parametrize("path", ["/delete", "/games/1/delete"])
+def test_what_is_deleted_in_a_phone_takes_its_stored_boards_along(phone, path):
+    with phone.database.writing() as db:
+        sync_state.save_table(db, phone.table, server_reach=None)
+    headers = phone.submit(phone.form(path))[0]
+    assert headers["Forget-Boards"] == f"/t/{phone.key}/"
+    assert headers["Location"].startswith(ROOT)
 
 
 def test_a_server_that_went_back_to_a_backup_gets_its_game_again(phone, server):

@@ -13,6 +13,10 @@ from tests.simulator import record
 # Python starts slowly on a busy machine.
 START_MS = 60_000
 OFFER = 'a[href$="/keep"]'
+CACHED = """async () => {
+    const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    return (await Promise.all(all.map((cache) => cache.keys()))).flat().map(({ url }) => url);
+}"""
 WORKERS = """async () => {
     const { installing, waiting, active } = await navigator.serviceWorker.getRegistration();
     return [installing, waiting, active].filter(Boolean).map((w) => new URL(w.scriptURL).pathname);
@@ -40,6 +44,12 @@ def check_with_axe(phone):
     if AXE.exists():
         phone.page.evaluate(AXE.read_text("utf-8"))
         assert_accessible(phone)
+
+
+def stored_boards(phone):
+    """The keys of the tables whose board from the server is stored."""
+    names = phone.page.evaluate(CACHED)
+    return [name.split("/")[-2] for name in names if "/t/" in name and name.endswith("last-game")]
 
 
 def counts_on(host, key):
@@ -168,3 +178,54 @@ def test_an_open_entry_stays_with_its_renumbered_game(phone, new_phone, host, po
     phone.sees_totals(80, 45, 20)
     other.open_game(key, 3).sees_totals(80, 45, 20)
     assert host.game(key, 2)["record"]["deals"] == []
+
+
+def test_a_kept_tables_life_beside_another_table(phone, host, pocket_files):
+    key, _ = host.new_table(record([FAILED]))
+    other, _ = host.new_table(record([MADE]))
+    (host.data / "pocket").symlink_to(pocket_files)
+    keep(phone.go(f"/t/{key}/keep"))
+    phone.open_game(other)
+    wait_for(lambda: stored_boards(phone) == [other])
+
+    def log_in_first(route):
+        if "/static/" in route.request.url:
+            return route.abort()
+        return route.fulfill(body="<h1>Hotel wifi</h1>", content_type="text/html")
+
+    phone.context.route("**/*", log_in_first)
+    phone.page.reload()
+    phone.sees_totals(30, 90, 25)
+    assert other in phone.go("/").page.url
+    phone.go(f"/t/{other}/games/1/history").sees("none in reach")
+    phone.tap("Start page")
+    expect(phone.page.locator(f'#served-boards a[href*="{other}"]')).to_be_visible()
+    phone.tap("css=.running")
+    phone.enter_deal("Anna", 20, 80, 45)
+    sees_sign(phone, "1")
+    phone.go(f"/t/{key}/stop-keeping").sees("these are lost")
+    check_with_axe(phone)
+    phone.go(f"/t/{key}").tap("Start page")
+    phone.sees("Only on this phone so far", "[data-kept]")
+    check_with_axe(phone)
+
+    # The start page notices by itself that the server is back.
+    phone.context.unroute("**/*")
+    phone.page.wait_for_selector("html:not([data-pocket]) #tables")
+    assert counts_on(host, key) == [FAILED["counts"], [45, 20, 80]]
+    expect(phone.page.locator("[data-kept]")).to_have_count(0)
+
+    phone.go(f"/t/{key}/share").tap("css=#key summary", "css=#key .bad")
+    phone.sees("The link was replaced")
+    new_key = phone.page.url.split("/")[-2]
+    assert new_key != key
+    expect(phone.open_game(new_key).page.locator("html[data-pocket] #board")).to_be_visible()
+
+    for deleted in (other, new_key):
+        phone.go(f"/t/{deleted}/delete").tap("Delete for good")
+        phone.sees("The table was deleted.")
+    expect(phone.page.locator("[data-kept]")).to_have_count(0)
+    wait_for(lambda: stored_boards(phone) == [])
+    host.kill()
+    expect(phone.go("/").page.locator("#out-of-reach")).to_be_visible()
+    expect(phone.page.locator("#tables a, #served-boards")).to_have_count(0)

@@ -1,14 +1,10 @@
 """A kept phone's pages and sheets stay with their game, whatever the server has."""
 
-import json
-from types import SimpleNamespace
-from urllib.parse import urlencode
-
 import pytest
 
-from tests.pocket.test_kept import OTHER, ROOT, Kept, new_table
+from tests.pocket.test_kept import OTHER, Kept, new_table
 from tests.samples import MADE
-from tests.visitor import Page, counts
+from tests.visitor import counts
 
 
 @pytest.fixture
@@ -19,20 +15,6 @@ def phone(app, tmp_path_factory):
     kept.settle()
     yield kept
     kept.phone.close()
-
-
-def form_of(phone, path):
-    text = phone.get(path)[1]
-    return Page(
-        SimpleNamespace(text=text, status_code=200, request=SimpleNamespace(path=path))
-    ).forms[0]
-
-
-def submit(phone, form, typed):
-    headers = [["Content-Type", "application/x-www-form-urlencoded"], ["Referer", ROOT]]
-    asked = {"url": ROOT + form["action"][1:], "method": "POST", "headers": headers, "zone": "UTC"}
-    body = SimpleNamespace(to_bytes=urlencode(form["fields"] | typed).encode)
-    return dict(json.loads(phone.phone.answer(json.dumps(asked), body)[0])["headers"])
 
 
 @pytest.mark.parametrize(
@@ -47,11 +29,11 @@ def submit(phone, form, typed):
 def test_an_open_form_reaches_its_renumbered_game(phone, path, typed):
     phone.start("Dóra", "Éva", "Feri")
     phone.server.start("Kata", "Laci", "Mari")
-    form, own = form_of(phone, f"/games/2/{path}"), phone.game(2)
+    form, own = phone.form(f"/games/2/{path}"), phone.game(2)
     phone.settle()
     others = phone.game(2)
     assert (others.game.players[0], phone.game(3).game) == ("Kata", own.game)
-    assert submit(phone, form, typed)["Location"].endswith(f"/games/3~{own.record.id}")
+    assert phone.submit(form, typed)[0]["Location"].endswith(f"/games/3~{own.record.id}")
     assert phone.game(3).game != own.game
     assert phone.game(2).game == others.game
 

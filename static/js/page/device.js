@@ -39,12 +39,13 @@ async function cacheGamePage() {
 /** Over https, a service worker opens the last game with no connection. */
 export async function registerWorker() {
   if (location.protocol !== "https:" || !navigator.serviceWorker) return;
-  // The pocket edition's worker does all of this and more, and must not be replaced.
   if ("pocket" in document.documentElement.dataset) return;
   const registration = await navigator.serviceWorker.getRegistration();
   const workers = [registration?.installing, registration?.waiting, registration?.active];
-  if (workers.some((worker) => worker?.scriptURL.includes("pocket-worker"))) return;
-  navigator.serviceWorker.register(document.documentElement.dataset.worker).catch(() => null);
+  // The pocket edition's worker does all that the small one does, and must not be replaced.
+  if (!workers.some((worker) => worker?.scriptURL.includes("pocket-worker"))) {
+    navigator.serviceWorker.register(document.documentElement.dataset.worker).catch(() => null);
+  }
   cacheGamePage();
   document.addEventListener("live:shown", cacheGamePage);
   navigator.serviceWorker.addEventListener("controllerchange", cacheGamePage);

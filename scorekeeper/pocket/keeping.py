@@ -1,0 +1,59 @@
+"""The pages that only a phone beside a server has. See docs/keeping-a-table.md."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from scorekeeper.faults import NotFound
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import games, sync_state, tables
+from scorekeeper.storage.tables import Table
+from scorekeeper.sync import client
+from scorekeeper.web.context import TABLE, Page, database, table, table_blueprint
+from scorekeeper.web.forms import Form
+from scorekeeper.words.voice import _
+
+overview = Blueprint("kept", __name__)
+blueprint = table_blueprint("keeping", TABLE, writers_only=True)
+
+
+def _name_of(kept: Table) -> str:
+    if kept.name or not kept.latest_game:
+        return kept.name or _("No games")
+    return ", ".join(games.find(database(), kept, kept.latest_game).game.players)
+
+
+@overview.app_template_global()
+def tables_out_of_step() -> list[tuple[Table, str, client.Status]]:
+    """The kept tables of which the server's start page cannot tell the whole truth."""
+    found = []
+    for key in sync_state.keys(database()):
+        kept = tables.find(database(), key)
+        status = client.status(database(), kept)
+        if status and (status.needs_telling or key in request.args.getlist("unlisted")):
+            found.append((kept, _name_of(kept), status))
+    return found
+
+
+@overview.get("/kept")
+def for_start_page() -> str:
+    """The worker puts this into the server's start page."""
+    return render_template("pocket/kept_tables.html")
+
+
+@blueprint.route("/stop-keeping", methods=["GET", "POST"])
+def stop() -> Page:
+    if (status := client.status(database(), table(), on_its_way=True)) is None:
+        raise Refusal(NotFound.PAGE)
+    form, at_stake = Form(), str(status.unsent)
+
+    def confirmed() -> Response | None:
+        # Deals may have been written in another tab since the warning was read.
+        if status.unsent and request.form.get("warned_of") != at_stake:
+            return None
+        tables.delete(database(), table())
+        flash(_("This phone no longer keeps the table."))
+        return redirect(url_for("start.page"), 303)
+
+    return form.attempt(confirmed) or form.page(
+        "pocket/stop_keeping.html", status=status, at_stake=at_stake
+    )
