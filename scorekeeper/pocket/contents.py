@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 import zipfile
 from collections.abc import Iterator
 from fnmatch import fnmatch
@@ -17,14 +18,14 @@ Files = dict[str, bytes]
 LIBRARIES = (
     *("flask", "werkzeug", "jinja2", "markupsafe", "itsdangerous", "click", "blinker"),
     *("flask-wtf", "wtforms", "sqlite-utils", "sqlite-fts4", "pluggy", "python-dateutil"),
-    *("babel", "cachetools", "tzdata", "segno"),
+    *("babel", "cachetools", "tzdata", "segno", "pyuca"),
 )
 _LOCALES = {"root", "en_001", "en_GB", *LANGUAGES}
 _UNUSED_IN_LIBRARIES = (
     *("*.pyc", "*.pyi", "*.so", "*.pyd", "*.c", "*.typed", "*.tar.gz", "../*", "*.dist-info/*"),
     *("babel/messages/*", "werkzeug/debug/*", "wtforms/locale/*", "sqlite_utils/cli.py"),
     *("werkzeug/middleware/*", "dateutil/rrule.py", "tzdata/*.tab", "tzdata/*.zi"),
-    *("segno/cli.py", "segno/helpers.py"),
+    *("segno/cli.py", "segno/helpers.py", "pyuca/allkeys-[!9]*"),
 )
 # Of Babel's tables, the app reads only those that name a date.
 _UNUSED_IN_BABEL = (
@@ -74,9 +75,20 @@ def libraries() -> Files:
     for path in (path for library in _distributions() for path in metadata.files(library) or ()):
         other_locale = path.parent.name == "locale-data" and path.stem not in _LOCALES
         if not (other_locale or _matches(str(path), _UNUSED_IN_LIBRARIES)):
-            data = path.read_binary()
-            found[str(path)] = _dates_only(data) if fnmatch(str(path), "babel/*.dat") else data
+            found[str(path)] = _trimmed(str(path), path.read_binary())
     return found
+
+
+def _trimmed(name: str, data: bytes) -> bytes:
+    if fnmatch(name, "babel/*.dat"):
+        return _dates_only(data)
+    return _european_letters_only(data) if fnmatch(name, "pyuca/allkeys-*") else data
+
+
+def _european_letters_only(sort_weights: bytes) -> bytes:
+    """Latin, Greek, Cyrillic and punctuation. Other characters then sort by their code."""
+    lines = re.findall(rb"(?m)^(?:0[0-4]..|20[0-6].) [^#]*", sort_weights)
+    return b"\n".join(lines)
 
 
 def _dates_only(babel_data: bytes) -> bytes:

@@ -14,6 +14,7 @@ from scorekeeper.record import encode
 from scorekeeper.record.text import person, read_players
 from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.reseating import order_by_name, reorder
+from scorekeeper.words.collation import name_key
 
 from . import changes, tables
 from .changes import Change, Role
@@ -28,11 +29,11 @@ class Company(NamedTuple):
 
 
 def names(database: Database, table: Table) -> list[str]:
-    """Each person once, as spelled in their latest game."""
+    """Each person once, as spelled in their latest game, in alphabetical order."""
     with database.reading() as db:
         found = companies(db, table, deleted_too=False)
     latest = {person(name): name for company in found for name in company.players}
-    return [latest[key] for key in sorted(latest)]
+    return sorted(latest.values(), key=name_key)
 
 
 def rename(database: Database, table: Table, old: str, new: str, only: int | None = None) -> None:
