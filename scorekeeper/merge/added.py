@@ -48,7 +48,7 @@ class Written:
     def same_as(self, other: "Written") -> bool:
         """The same taker and counts, or both redeals, or the same amounts."""
         if isinstance(self.deal, Adjustment) and isinstance(other.deal, Adjustment):
-            return self.deal.amounts == other.deal.amounts
+            return (self.deal.amounts, self.deal.ends) == (other.deal.amounts, other.deal.ends)
         same_kind = type(self.deal) is type(other.deal)
         return self.counts == other.counts and self.taker == other.taker and same_kind
 

@@ -13,6 +13,7 @@ from .lineage import (
     digest,
     digests_of,
     name_part,
+    never_set,
     new_lineage,
     seats_by_name,
     up_to_date,
@@ -90,7 +91,11 @@ def _lineage_beside(mine: Lineage, theirs: Record) -> Lineage:
     if own and begun_apart(mine, own):
         # Neither came from the other, so what differs is not a later change.
         mine = replace(mine, complete=False)
-    versions = {part: _placed(mine, part, now) for part, now in (missing | found).items()}
+    versions = {
+        part: _placed(mine, part, now)
+        for part, now in (missing | found).items()
+        if not never_set(mine, part, now)
+    }
     return Lineage(
         mine.root, seats, complete=False, versions=versions, written=own.written if own else {}
     )

@@ -12,12 +12,14 @@ from datetime import datetime
 from scorekeeper.record import Record, encode, write_deal
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.lineage import GONE, Lineage, Version
-from scorekeeper.record.writing import write_rules
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.game import Game, replay
+from scorekeeper.rules.house_rules import CHOICES, NUMBERS
 from scorekeeper.rules.reseating import reseat_deal, with_dealers
 
 SEATS, FIRST_DEALER, STARTED, NOTE = ":seats", ":first_dealer", ":started", ":note"
+MOST_DEALS = ":most_deals"
+RULES = {f":{key}": key for key in (*NUMBERS, *CHOICES)}
 
 
 def digest(value: object, length: int = 8) -> str:
@@ -37,7 +39,7 @@ def setup_of(game: Game, seats: Sequence[int]) -> dict[str, object]:
         **{name_part(first): name for first, name in zip(seats, game.players, strict=True)},
         SEATS: tuple(seats),
         FIRST_DEALER: seats[game.first_dealer],
-        **{f":{key}": value for key, value in write_rules(game.rules).items()},
+        **{part: getattr(game.rules, key) for part, key in RULES.items()},
     }
 
 
@@ -89,11 +91,20 @@ def seats_by_name(lineage: Lineage, game: Game) -> tuple[int, ...]:
     return tuple(left.pop(0) if first is None else first for first in sure)
 
 
+def never_set(lineage: Lineage, part: str, now: str) -> bool:
+    """The number of deals has no past until it is first set, as in copies of earlier releases."""
+    return part == MOST_DEALS and part not in lineage.versions and now == digest(None)
+
+
 def with_digests(lineage: Lineage, digests: dict[str, str], anew: Iterable[str] = ()) -> Lineage:
     """Parts get a new version where they differ from the last one, or are named `anew`."""
     versions, anew = dict(lineage.versions), set(anew)
     for part, now in digests.items():
         past = versions.get(part, ())
+        if never_set(lineage, part, now):
+            continue
+        if part == MOST_DEALS and not past and lineage.versions:
+            past = (Version(0, digest(None)),)
         if not past or past[-1].digest != now or part in anew:
             versions[part] = (*past, Version(past[-1].depth + 1 if past else 0, now))
     return replace(lineage, versions=versions)

@@ -9,7 +9,6 @@ from scorekeeper.record import Record
 from scorekeeper.record.lineage import MOST_REORDERINGS, Lineage
 from scorekeeper.record.reading import read_rules
 from scorekeeper.record.text import person
-from scorekeeper.record.writing import write_rules
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import BrokenRule
 from scorekeeper.rules.game import Game, Score, replay, with_sums_waived
@@ -20,6 +19,7 @@ from .gaps import Filling, gaps_of
 from .lineage import (
     FIRST_DEALER,
     NOTE,
+    RULES,
     SEATS,
     STARTED,
     about,
@@ -115,7 +115,7 @@ class _Merging:
         parts = self._setup()
         seats, names = parts[SEATS], [parts[name_part(first)] for first in parts[SEATS]]
         own_rules = self.mine.record.game.rules
-        rules = read_rules({key: parts[f":{key}"] for key in write_rules(own_rules)})
+        rules = read_rules({key: parts[part] for part, key in RULES.items()})
         setup = Game(tuple(names), seats.index(parts[FIRST_DEALER]), rules)
         if (score := _scored(setup, self._deals(setup, seats))) is None:
             return None

@@ -40,7 +40,7 @@ Value = TypeVar("Value")
 _COMMON = ("id", "note", "dealer")
 _RESULTS = ("counts", "card_points", "tricks")
 _DETAILS = ("taker", "trump", "upcard", "bids", "exchange", "hands", "melds")
-_KEYS = (*_COMMON, "redeal", "adjust", *_DETAILS, *_RESULTS, "last_trick", "unchecked")
+_KEYS = (*_COMMON, "redeal", "adjust", "ends", *_DETAILS, *_RESULTS, "last_trick", "unchecked")
 _MELD_KEYS = {"run": ("length", "top", "suit"), "four": ("rank",), "bela": ()}
 _MELD_KINDS = {kind: kind for kind in _MELD_KEYS} | {"sor": "run", "vannak": "four"}
 
@@ -54,13 +54,15 @@ class DealReader:
 
     def deal(self, value: object) -> Deal:
         found = read_object(value, "deal", _KEYS)
-        for flag in ("redeal", "unchecked"):
+        for flag in ("redeal", "unchecked", "ends"):
             if not optional(found, flag, read_flag):
                 found.pop(flag, None)
         if "adjust" in found:
-            _allow_only(found, "adjust", *_COMMON)
+            _allow_only(found, "adjust", "ends", *_COMMON)
             amounts = self.per_player(found["adjust"], "adjust", _read_amount)
-            return Adjustment(**self._common(found), amounts=amounts)
+            return Adjustment(**self._common(found), amounts=amounts, ends="ends" in found)
+        if "ends" in found:
+            raise Refusal(BadRecord.LONE_ENDING)
         bids = optional(found, "bids", _read_bids)
         if bids is not None:
             required(found, "upcard")

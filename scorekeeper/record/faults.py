@@ -21,6 +21,7 @@ class BadRecord(Fault, code="bad_record", kind=Unreadable):
     NEWER_VERSION = auto()
     UNKNOWN_KEY = auto()
     MISSPELT_KEY = auto()
+    LONE_ENDING = auto()
     MISPLACED_KEY = auto()
     REPEATED_KEY = auto()
     MISSING_KEY = auto()

@@ -7,7 +7,7 @@ from scorekeeper import limits
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Game, Score, replay, with_sums_waived
-from scorekeeper.rules.house_rules import CHOICES, TARGETS, HouseRules
+from scorekeeper.rules.house_rules import CHOICES, NUMBERS, HouseRules
 
 from .deals import DealReader
 from .decoding import Json
@@ -138,10 +138,10 @@ def read_deal(value: object, players: int) -> Deal:
 
 
 def read_rules(value: object) -> HouseRules:
-    found = read_object(value, "rules", ("target", *CHOICES))
+    found = read_object(value, "rules", (*NUMBERS, *CHOICES))
     chosen: Json = {
-        key: read_within(item, key, TARGETS)
-        if key == "target"
+        key: read_within(item, key, NUMBERS[key])
+        if key in NUMBERS
         else read_word(item, key, {fold(str(choice)): choice for choice in CHOICES[key]})
         for key, item in found.items()
     }

@@ -2,7 +2,7 @@
 
 from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played, Redeal, Tricks
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.house_rules import CHOICES, HouseRules
+from scorekeeper.rules.house_rules import CHOICES, NUMBERS, HouseRules
 from scorekeeper.rules.melds import Bela, Four, Meld, Run
 
 from .decoding import Json
@@ -42,7 +42,8 @@ def write_game(game: Game) -> Json:
 
 
 def write_rules(rules: HouseRules) -> Json:
-    return {key: getattr(rules, key) for key in ("target", *CHOICES)}
+    """Earlier releases refuse a rule that they do not know, so one that is not set is left out."""
+    return _without_nulls({key: getattr(rules, key) for key in (*NUMBERS, *CHOICES)})
 
 
 def write_meld(meld: Meld) -> Json:
@@ -60,6 +61,7 @@ def write_deal(deal: Deal) -> Json:
     found: Json = {"id": deal.id, "dealer": deal.dealer}
     if isinstance(deal, Adjustment):
         found["adjust"] = list(deal.amounts)
+        found["ends"] = deal.ends or None
     elif deal.upcard:
         found["upcard"] = str(deal.upcard)
         found["bids"] = None if deal.bids is None else list(deal.bids)

@@ -6,7 +6,7 @@ from .bidding import Bid
 from .cards import Card, Cards, Suit
 from .melds import Meld
 
-ADJUSTMENTS = range(-999, 1000)
+ADJUSTMENTS = range(-9999, 10000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +66,8 @@ class Redeal(_Entry):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Adjustment(_Entry):
     amounts: tuple[int, ...]
+    # The table ends the game here.
+    ends: bool = False
 
 
 Deal = Played | Redeal | Adjustment

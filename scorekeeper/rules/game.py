@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import NamedTuple
 
+from .cards import DECK_POINTS, LAST_TRICK_POINTS
 from .deal import Adjustment, Deal, Played
 from .errors import BrokenRule
 from .house_rules import HouseRules
@@ -18,6 +20,12 @@ class Game:
     first_dealer: int = 0
     rules: HouseRules = field(default_factory=HouseRules)
     deals: tuple[Deal, ...] = ()
+
+
+class Ending(StrEnum):
+    TARGET = auto()
+    LAST_DEAL = auto()
+    BY_THE_TABLE = auto()
 
 
 class Line(NamedTuple):
@@ -51,6 +59,36 @@ class Score:
     @property
     def coming_number(self) -> int:
         return self.dealt[-1] + 1
+
+    @property
+    def deals_left(self) -> int | None:
+        """None unless the number of deals is agreed."""
+        most = self.game.rules.most_deals
+        return None if most is None else max(most - self.dealt[-1], 0)
+
+    @property
+    def target_in_reach(self) -> bool:
+        """False once nobody could get there even by winning every trick that is left."""
+        rules, left = self.game.rules, self.deals_left
+        if left is None:
+            return True
+        best = max(self.totals) + left * (DECK_POINTS + LAST_TRICK_POINTS)
+        return rules.has_target and best >= rules.target
+
+    @property
+    def ending(self) -> Ending | None:
+        """What ended the game. None while it is unfinished."""
+        if self.winner is None:
+            return None
+        last = next(line for line in reversed(self.lines) if line.counted)
+        return _ending(last.outcome.deal, self.dealt[last.number], self.totals, self.game.rules)
+
+    @property
+    def leader(self) -> int:
+        """Who would win if the table ended the game now."""
+        if self.winner is not None:
+            return self.winner
+        return _winner(self.totals, self.next_seating, self.game.rules)
 
     def needs(self, seat: int) -> int:
         return max(self.game.rules.target - self.totals[seat], 0)
@@ -96,7 +134,8 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
                 tally,
                 tuple(map(_pencil(game.rules), tally, outcome.written, outcome.bad)),
             )
-            winner = _winner(totals, seating, game.rules)
+            if _ending(deal, dealt[-1], totals, game.rules):
+                winner = _winner(totals, seating, game.rules)
         lines.append(Line(number, outcome, totals, counted))
         seating = outcome.next_seating
     return Score(game, tuple(lines), totals, tally, before, winner, seating, tuple(dealt))
@@ -153,8 +192,16 @@ def _same_terms(one: Game, other: Game) -> bool:
     )
 
 
-def _winner(totals: tuple[int, ...], seating: Seating, rules: HouseRules) -> int | None:
-    if max(totals) < rules.target:
-        return None
+def _ending(deal: Deal, dealt: int, totals: tuple[int, ...], rules: HouseRules) -> Ending | None:
+    if max(totals) >= rules.target:
+        return Ending.TARGET
+    if isinstance(deal, Adjustment):
+        return Ending.BY_THE_TABLE if deal.ends else None
+    return Ending.LAST_DEAL if dealt == rules.most_deals else None
+
+
+def _winner(totals: tuple[int, ...], seating: Seating, rules: HouseRules) -> int:
     out = [seat for seat in seating.counting_order if totals[seat] >= rules.target]
-    return out[0] if rules.several_out == "counting_order" else max(out, key=totals.__getitem__)
+    if out and rules.several_out == "counting_order":
+        return out[0]
+    return max(seating.counting_order, key=totals.__getitem__)

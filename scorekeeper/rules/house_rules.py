@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 TARGETS = range(101, 5002)
+MOST_DEALS = range(1, 501)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +19,21 @@ class HouseRules:
     must_overtrump: bool = False
     tied_taker: Literal["stands", "fails"] = "stands"
     tally: Literal["by_deal", "carried"] = "by_deal"
+    # The game ends with this deal at the latest. A redeal counts as one.
+    most_deals: int | None = None
+
+    @property
+    def has_target(self) -> bool:
+        """A game that is played only for a number of deals is given the highest target there is."""
+        return self.most_deals is None or self.target < TARGETS[-1]
 
 
 Choice = str | int | bool
 
-# Every house rule but the target, with its default first.
+# The house rules that are numbers.
+NUMBERS = {"target": TARGETS, "most_deals": MOST_DEALS}
+
+# Every other house rule, with its default first.
 CHOICES: dict[str, tuple[Choice, ...]] = {
     "failed_taker": ("loses_count", "keeps_count"),
     "tied_taker": ("stands", "fails"),

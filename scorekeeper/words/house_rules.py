@@ -131,12 +131,26 @@ def rule_example(key: str) -> RuleWords:
     return _worded(key, _EXAMPLES[key])
 
 
+def length_of_game(rules: HouseRules) -> str:
+    deals, target = rules.most_deals, rules.target
+    if deals is None:
+        return _("The game goes to %(target)s.", target=target)
+    if not rules.has_target:
+        return _("The game ends with deal %(number)s.", number=deals)
+    return _(
+        "The game goes to %(target)s, but ends with deal %(number)s at the latest.",
+        target=target,
+        number=deals,
+    )
+
+
 def rules_in_force(rules: HouseRules, players: int | None = None) -> list[str]:
     return [
-        _("The game goes to %(target)s.", target=rules.target),
+        length_of_game(rules),
         *(
             rule_words(key).choices[getattr(rules, key)]
             for key in CHOICES
-            if players is None or applies(key, players)
+            if (players is None or applies(key, players))
+            and (rules.has_target or key != "several_out")
         ),
     ]

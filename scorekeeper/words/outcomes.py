@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.rules.game import Score, rivals_at_the_end
+from scorekeeper.rules.game import Ending, Score, rivals_at_the_end
 from scorekeeper.rules.scoring import Outcome
 
 from .voice import _, current, pgettext
@@ -29,9 +29,23 @@ def count_in(points: int) -> str:
     return words % {"points": f"{points}{suffix}"}
 
 
+def why_leading(score: Score, players: Sequence[str]) -> str:
+    if score.totals.count(score.totals[score.leader]) > 1:
+        return _("The totals are equal, and %(name)s counts first.", name=players[score.leader])
+    return _("The highest total wins.")
+
+
+def _why_over(score: Score) -> str:
+    if score.ending is Ending.LAST_DEAL:
+        return _("Deal %(number)s was the last.", number=score.game.rules.most_deals)
+    return _("The table ended the game.")
+
+
 def why_won(score: Score, players: Sequence[str]) -> str:
-    """Empty unless several reached the target together."""
+    """Empty if one player alone reached the target."""
     rivals, winner = rivals_at_the_end(score), score.winner
+    if winner is not None and score.ending is not Ending.TARGET:
+        return f"{_why_over(score)} {why_leading(score, players)}"
     if winner is None or not rivals:
         return ""
     if score.game.rules.several_out == "counting_order":

@@ -34,6 +34,7 @@ SENTENCES: dict[Fault, str] = {
     ),
     BadRecord.UNKNOWN_KEY: later("Unknown key: “%(key)s”. Possible here: %(expected)s."),
     BadRecord.MISSPELT_KEY: later("Unknown key: “%(key)s”. Did you mean “%(expected)s”?"),
+    BadRecord.LONE_ENDING: later("“ends” goes only with “adjust”, whose amounts may all be 0."),
     BadRecord.MISPLACED_KEY: later("“%(key)s” does not go with “%(expected)s”."),
     BadRecord.REPEATED_KEY: later("“%(key)s” is given twice. Keep only one."),
     BadRecord.MISSING_KEY: later("“%(key)s” is missing."),

@@ -70,7 +70,8 @@ def test_cards_read_in_any_case_and_spacing():
         (FAILED | {"redeal": True}, "does not go with “redeal”"),
         ({"taker": 0}, "counts, card_points, tricks"),
         ({"taker": 0, "tricks": TRICKS}, "“trump” is missing"),
-        ({"adjust": [1000, 0, 0]}, "-999 … 999"),
+        ({"adjust": [10000, 0, 0]}, "-9999 … 9999"),
+        (FAILED | {"ends": True}, "“ends” goes only with “adjust”"),
     ],
 )
 def test_an_unreadable_deal_is_named_with_its_cause(deal, words):
