@@ -37,6 +37,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "merge.gaps": {"Choice": "merge.questions:Choice"},
     "merge.parts": _LINEAGE,
     "sheet.marks": _wrappers("marks", "Stroke path_of strokes_of"),
+    "sheet.standings": _wrappers("standings", "GameLine standings_of"),
     "storage.arrivals": {
         "Arrival": "sync.outbox:QueuedDeal",
         **_wrappers("storage", "arrive take_in"),

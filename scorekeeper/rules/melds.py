@@ -72,6 +72,12 @@ def four_strength(rank: Rank, four_order: str) -> int:
     return FOUR_POINTS[rank] if four_order == "points" else -FOUR_ORDERS[four_order].index(rank)
 
 
+def rarity(meld: Meld) -> tuple[int, int]:
+    """Higher for a meld that is dealt less often. All fours are as rare, so points decide."""
+    kind = meld.length if isinstance(meld, Run) else type(meld)
+    return (3, Bela, 4, 5, Four, 6, 7, 8).index(kind), meld.points
+
+
 def possible_cards(meld: Meld, trump: Suit) -> list[Cards]:
     """Each set of cards that the meld could stand for."""
     match meld:

@@ -1,22 +1,23 @@
-"""A table's standings over its games."""
+"""A table's standings over its finished games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
+from math import ceil
 from typing import NamedTuple
 
-from scorekeeper.record import Record
 from scorekeeper.record.text import person
-from scorekeeper.rules.game import Score
 from scorekeeper.rules.melds import Meld
 
+from .summary import GameSummary
+
 _DAY_BEGINS = timedelta(hours=6)
+_MOST_GAMES_ASKED_FOR = 10
 
 
 @dataclass(slots=True)
 class Standing:
     name: str
-    # Only finished ones.
     games: int = 0
     won: int = 0
     # Only deals in which they held cards: the talon of a dealer who sat out is left out.
@@ -28,48 +29,46 @@ class Standing:
     best_meld: Meld | None = None
     # The sum of their totals.
     points: int = 0
-    # Shared by those with as many wins and points.
+    # Shared by equals. It is 0 for someone with too few games to be ranked.
     place: int = 0
 
     @property
     def average(self) -> int:
         return round(self.counted / self.deals) if self.deals else 0
 
-
-class GameLine(NamedTuple):
-    number: int
-    started: datetime | None
-    players: tuple[str, ...]
-    totals: tuple[int, ...]
-    winner: int | None
+    @property
+    def share(self) -> float:
+        return self.won / self.games if self.games else 0
 
 
 class Standings(NamedTuple):
-    # Most games won first, and of those the most points.
+    # The best first, and those without a place last.
     players: list[Standing]
     # By date, the oldest first.
-    games: list[GameLine]
+    games: Sequence[GameSummary]
 
 
-def standings_of(games: Iterable[tuple[int, Record]]) -> Standings:
-    """Takes numbered records one at a time, and keeps none of them."""
-    people: dict[str, Standing] = {}
-    lines = []
-    for number, record in games:
-        score = record.score
-        for seat, name in enumerate(record.game.players):
-            standing = people.setdefault(person(name), Standing(name))
-            standing.name = name
-            _add_game(standing, score, seat)
-        lines.append(
-            GameLine(number, record.started, record.game.players, score.totals, score.winner)
-        )
-    lines.sort(key=lambda line: line.started or datetime.min.replace(tzinfo=UTC))
-    ranked = sorted(people.values(), key=lambda s: (-s.won, -s.points))
-    places: dict[tuple[int, int], int] = {}
-    for place, standing in enumerate(ranked, 1):
-        standing.place = places.setdefault((standing.won, standing.points), place)
-    return Standings(ranked, lines)
+def standings_from(games: Sequence[GameSummary], *, by_share: bool = False) -> Standings:
+    """Ranks by wins and then points, or by the share of games won and then wins."""
+    people = _people(games)
+    least = least_games(people) if by_share else 1
+
+    def merit(standing: Standing) -> tuple[bool, float, int]:
+        figures = (standing.share, standing.won) if by_share else (standing.won, standing.points)
+        return standing.games >= least, *figures
+
+    people.sort(key=merit, reverse=True)
+    places: dict[object, int] = {}
+    for place, standing in enumerate(people, 1):
+        if standing.games >= least:
+            standing.place = places.setdefault(merit(standing), place)
+    return Standings(people, games)
+
+
+def least_games(people: Iterable[Standing]) -> int:
+    """For a place by share, so that a guest's one lucky game does not top the list."""
+    most_played = max((standing.games for standing in people), default=0)
+    return max(1, min(ceil(most_played / 2), _MOST_GAMES_ASKED_FOR))
 
 
 def evening_of(started: datetime | None) -> date | None:
@@ -77,20 +76,28 @@ def evening_of(started: datetime | None) -> date | None:
     return started and (started - _DAY_BEGINS).date()
 
 
-def _add_game(standing: Standing, score: Score, seat: int) -> None:
-    standing.games += score.winner is not None
-    standing.won += score.winner == seat
-    standing.points += score.totals[seat]
-    for line in score.lines:
-        outcome = line.outcome
-        if not (line.counted and outcome.counts) or seat == outcome.seating.sitting_out:
-            continue
-        standing.deals += 1
-        standing.taken += outcome.taker == seat
-        standing.failed += outcome.taker == seat and outcome.failed
-        standing.counted += outcome.counts[seat]
-        standing.best_deal = max(standing.best_deal, outcome.counts[seat])
-        for verdict in outcome.judgement.verdicts:
-            meld, best = verdict.meld, standing.best_meld
-            if verdict.valid and meld.player == seat and (not best or meld.points > best.points):
-                standing.best_meld = meld
+def _people(games: Iterable[GameSummary]) -> list[Standing]:
+    people: dict[str, Standing] = {}
+    for game in games:
+        for seat, name in enumerate(game.players):
+            if (standing := people.get(person(name))) is None:
+                standing = people[person(name)] = Standing(name)
+            standing.name = name
+            if game.winner is not None:
+                _add_game(standing, game, seat)
+    return list(people.values())
+
+
+def _add_game(standing: Standing, game: GameSummary, seat: int) -> None:
+    own = game.by_seat[seat]
+    standing.games += 1
+    standing.won += game.winner == seat
+    standing.points += game.totals[seat]
+    standing.deals += own.deals
+    standing.taken += own.taken
+    standing.failed += own.failed
+    standing.counted += own.counted
+    standing.best_deal = max(standing.best_deal, own.best_count)
+    meld, best = own.best_meld, standing.best_meld
+    if meld and (not best or meld.points > best.points):
+        standing.best_meld = meld

@@ -6,7 +6,7 @@ from scorekeeper.rules import cards, house_rules, melds
 from scorekeeper.rules.game import struck_numerals
 from scorekeeper.words import names
 from scorekeeper.words.house_rules import rule_words, rules_in_force
-from scorekeeper.words.outcomes import why_won
+from scorekeeper.words.outcomes import ranking_rule, why_won
 from scorekeeper.words.rulebook import meld_values, rulebook
 from scorekeeper.words.verdicts import question_sentence, verdict_sentence
 from scorekeeper.words.voice import _, current
@@ -23,6 +23,7 @@ _FUNCTIONS = (
     names.meld_name,
     names.number,
     names.out_of,
+    names.percent,
     names.rank_name,
     names.rank_on_card,
     names.run_name,
@@ -48,6 +49,7 @@ _FUNCTIONS = (
     meld_code,
     meld_values,
     question_sentence,
+    ranking_rule,
     rule_words,
     rulebook,
     rules_in_force,

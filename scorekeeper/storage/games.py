@@ -79,7 +79,7 @@ def _remember(stored: StoredGame) -> StoredGame:
     return stored
 
 
-def _read(text: str) -> Record:
+def read(text: str) -> Record:
     try:
         return read_record(json.loads(text), stored=True)
     except (ValueError, Refusal) as error:
@@ -111,7 +111,7 @@ def select(db: Connection, table: Table, number: int, *, even_deleted: bool = Fa
         game_id, revision, stamp, text, playing, root, seats, lineage_revision = row
         moves = changes.reseatings_since(db, game_id, lineage_revision or 0)
         undo, redo = changes.to_undo(db, game_id), changes.to_redo(db, game_id)
-    record = _read(text)
+    record = read(text)
     playing = read_playing(playing, record.game)
     first_seats = json.loads(seats) if seats else range(len(record.game.players))
     ids = tuple(f"{root or ''}.{seat}" for seat in first_seats)
@@ -156,7 +156,7 @@ def records(
             "SELECT number, record FROM games WHERE table_id = ? AND deleted = ? ORDER BY number"
         )
         rows = db.execute(query, (table.id, deleted)).fetchall()
-    return ((number, _read(text)) for number, text in rows)
+    return ((number, read(text)) for number, text in rows)
 
 
 def up_to(database: Database, table: Table, stored: StoredGame, most: int) -> Iterator[StoredGame]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.record import encode
 
 from . import tables
-from .database import Connection
+from .database import Connection, Database
 from .tables import Table, new_id
 
 
@@ -43,6 +43,12 @@ def starting_with(db: Connection, table: Table, start: str, most: int) -> list[L
     query = f"{_LISTED} AND uid >= :start AND uid < :start || '~' ORDER BY +rank DESC LIMIT :most"
     values = {"table": table.id, "start": start, "most": most}
     return [Listed(*row) for row in db.execute(query, values)]
+
+
+def has_deleted(database: Database, table: Table) -> bool:
+    with database.reading() as db:
+        query = "SELECT 1 FROM games WHERE table_id = ? AND deleted LIMIT 1"
+        return db.execute(query, (table.id,)).fetchone() is not None
 
 
 def current_after(db: Connection, table: Table, number: int) -> int | None:

@@ -156,3 +156,12 @@ def game_log(db: Database) -> None:
 def mode_chosen(db: Database) -> None:
     # When the table chose its `entry_mode`. Until then it is only the default.
     db.table("tables").add_column("mode_chosen", str)
+
+
+@migrations(name="010_summaries")
+def summaries(db: Database) -> None:
+    # It is filled as tables are opened, so that an upgrade replays no game.
+    db.execute(
+        "CREATE TABLE summaries (game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,"
+        " stamp TEXT NOT NULL, summary TEXT NOT NULL)"
+    )

@@ -106,6 +106,10 @@ def out_of(part: int, whole: int) -> str:
     return _("%(part)s of %(whole)s", part=part, whole=whole) if whole else "–"
 
 
+def percent(part: int, whole: int) -> str:
+    return f"{round(100 * part / whole)}%" if whole else "–"
+
+
 def short_names(players: Sequence[str], most: int) -> list[str]:
     """A different name for each player, of at most so many characters. One that fits is kept."""
     taken = {name.casefold() for name in players if len(name) <= most}

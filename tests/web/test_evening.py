@@ -45,14 +45,14 @@ def test_the_board_counts_the_evenings_wins_and_hints_stop(visitor, url):
 
 def test_the_standings_are_for_the_evening_or_for_all_time(visitor, url):
     always, evening = visitor.get(url).text, visitor.get(f"{url}?evening=1").text
-    assert "1. Csaba 1 won 1200 points" in always
-    assert "3. Gergő 1 won 620 points" in always
-    assert "1. Anna 1 won 710 points" in evening
-    assert "3. Csaba 0 won 600 points" in evening
+    assert "1. Csaba 1 of 3 won 33% share 1200 points" in always
+    assert "3. Gergő 1 of 3 won 33% share 620 points" in always
+    assert "1. Anna 1 of 2 won 50% share 710 points" in evening
+    assert "3. Csaba 0 of 2 won 0% share 600 points" in evening
 
 
 def test_equals_share_a_place_and_a_best_deal_is_a_count():
-    games = [record([FAILED, {"adjust": [571, 429, 0]}])]
+    games = [record([FAILED, {"adjust": [581, 439, 0]}])]
     anna, gergo, csaba = standings_of(enumerate(map(read_record, games))).players
     assert (anna.place, gergo.place, csaba.place) == (1, 1, 3)
     assert (anna.best_deal, anna.average) == (60, 60)

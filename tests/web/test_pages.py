@@ -140,17 +140,15 @@ def test_standings_follow_people_through_other_company(visitor):
     names = {"names-0": "Gergo", "names-1": "Dóra", "names-2": ""}
     visitor.send(visitor.get(f"{table.url}/new"), names, first_dealer=0)
     page = visitor.send(visitor.get(f"{table.url}/people"), old="Gergo", new="Gergő")
-    assert (
-        "Gergő 1 won 561 points Games won1 of 1 Took1 of 2 Bukás0 of 1 Average count80 Best deal90"
-        in page.text
-    )
-    assert "Anna 0 won −41 points Games won0 of 1 Took1 of 2 Bukás1 of 1" in page.text
+    assert "1. Gergő 1 of 1 won 100% share 561 points" in page.text
+    assert "Anna 0 of 1 won 0% share −41 points" in page.text
 
 
 def test_a_deleted_game_can_be_brought_back_but_a_table_cannot(visitor, table):
     visitor.send(visitor.get(f"{table.game_url}/delete"))
     assert visitor.get(table.game_url).status == 404
-    visitor.send(visitor.get(table.url))
+    assert "Deleted games" in visitor.get(table.url).text
+    visitor.send(visitor.get(f"{table.url}/deleted"))
     assert table.totals == [59, 112, -108]
     visitor.send(visitor.get(f"{table.url}/delete"))
     assert visitor.get(f"/t/{table.watch_key}").status == 404

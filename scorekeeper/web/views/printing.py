@@ -17,6 +17,7 @@ from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.sheet.standings import Standings
+from scorekeeper.web.book import chosen_standings
 from scorekeeper.web.context import (
     TABLE,
     localised,
@@ -27,10 +28,7 @@ from scorekeeper.web.context import (
     table_blueprint,
 )
 from scorekeeper.web.downloads import download
-from scorekeeper.words.names import date_name
 from scorekeeper.words.voice import _
-
-from .table import chosen_evening, standings
 
 public = Blueprint("blank", __name__)
 blueprint = table_blueprint("printing", TABLE)
@@ -65,9 +63,8 @@ def _detailed_deals(score: Score) -> int:
 
 
 def _standings_sheet() -> Document:
-    whole, most = standings(), limits.PDF_STANDINGS_ROWS
-    began = whole.games[0].started if chosen_evening() else None
-    heading = " · ".join(filter(None, [table().name, date_name(began) if began else _("All time")]))
+    (period, whole), most = chosen_standings(), limits.PDF_STANDINGS_ROWS
+    heading = " · ".join(filter(None, [table().name, period.name]))
     shown = Standings(whole.players[:most], whole.games[-most:])
     if shown != whole:
         remark = _("Every game counts. At most %(most)s players and games are listed.", most=most)

@@ -1,7 +1,7 @@
 """A table: its games and standings, its next company, and its upkeep."""
 
-from datetime import date
 from functools import cache
+from math import ceil
 from zoneinfo import available_timezones
 
 from flask import flash, redirect, render_template, request, url_for
@@ -11,18 +11,18 @@ from scorekeeper import limits
 from scorekeeper.record.text import read_name, read_text
 from scorekeeper.record.values import read_zone
 from scorekeeper.rules.game import rematch
-from scorekeeper.sheet.standings import Standings, evening_of, standings_of
-from scorekeeper.storage import games, people, tables
+from scorekeeper.sheet.periods import Period, by_evening
+from scorekeeper.sheet.standings import evening_of, least_games, standings_from
+from scorekeeper.storage import games, listing, people, tables
 from scorekeeper.sync import new_games
-from scorekeeper.web import device
+from scorekeeper.web import book, device
 from scorekeeper.web.context import (
     TABLE,
     Page,
     back_to_game,
     database,
     game_number,
-    local_records,
-    localised,
+    local,
     stored_game,
     table,
     table_blueprint,
@@ -35,19 +35,7 @@ from scorekeeper.words.voice import DECKS, _
 blueprint = table_blueprint("table", TABLE)
 managing = table_blueprint("managing", TABLE, writers_only=True)
 
-
-def chosen_evening() -> date | None:
-    """With `evening` in the address, that of the current game."""
-    if "evening" not in request.args or not (number := table().latest_game):
-        return None
-    return evening_of(localised(games.find(database(), table(), number).record).started)
-
-
-def standings() -> Standings:
-    evening = chosen_evening()
-    return standings_of(
-        each for each in local_records() if evening in (None, evening_of(each[1].started))
-    )
+_GAMES_PER_PAGE = 12
 
 
 def back_to_table() -> Response:
@@ -57,14 +45,37 @@ def back_to_table() -> Response:
 @blueprint.get("")
 def page() -> str:
     device.remember(table())
-    deleted = standings_of(local_records(deleted=True)).games if table().can_write else []
+    every = book.all_games()
+    period, by_share = book.chosen_period(every), book.ranks_by_share()
+    standings = standings_from(period.games_in(every), by_share=by_share)
+    pages = max(ceil(len(standings.games) / _GAMES_PER_PAGE), 1)
+    number = min(max(request.args.get("page", 1, type=int), 1), pages)
+    shown = standings.games[::-1][(number - 1) * _GAMES_PER_PAGE : number * _GAMES_PER_PAGE]
+    # The choices of a period stay near the one that is shown.
+    evening = book.last_evening(standings.games) or book.last_evening(every)
     return render_template(
         "table/page.html",
         table=table(),
-        standings=standings(),
-        deleted=deleted,
-        evening=chosen_evening(),
+        standings=standings,
+        period=period,
+        neighbours=period.neighbours(every),
+        evening=Period(evening=evening),
+        year=Period(year=evening and evening.year),
+        all_time=Period(),
+        tonight=evening == evening_of(local(table().now())),
+        rank="share" if by_share else None,
+        least_games=least_games(standings.players) if by_share else None,
+        evenings=by_evening(shown),
+        last_players=every[-1].players if every else (),
+        page=number,
+        pages=pages,
+        has_deleted=table().can_write and listing.has_deleted(database(), table()),
     )
+
+
+@managing.get("/deleted")
+def deleted_games() -> str:
+    return render_template("table/deleted.html", games=book.all_games(deleted=True))
 
 
 @blueprint.get("/latest")

@@ -1,0 +1,46 @@
+"""The table's games as its book reads them, and the period that the address asks for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, date, datetime
+
+from flask import request
+
+from scorekeeper.sheet.periods import Period
+from scorekeeper.sheet.standings import Standings, evening_of, standings_from
+from scorekeeper.sheet.summary import GameSummary
+from scorekeeper.storage import summaries
+
+from .context import database, local, table
+
+_NO_DATE = datetime.min.replace(tzinfo=UTC)
+
+
+def all_games(*, deleted: bool = False) -> list[GameSummary]:
+    """In local time, by date, the oldest first."""
+    found = summaries.of_table(database(), table(), deleted=deleted)
+    found.sort(key=lambda game: game.started or _NO_DATE)
+    return [game._replace(started=game.started and local(game.started)) for game in found]
+
+
+def last_evening(games: Sequence[GameSummary]) -> date | None:
+    return evening_of(games[-1].started) if games else None
+
+
+def chosen_period(games: Sequence[GameSummary]) -> Period:
+    """An `evening` that is no date, such as the 1 of a game's menu, is the last one played."""
+    if "evening" not in request.args:
+        return Period(year=request.args.get("year", type=int))
+    with suppress(ValueError):
+        return Period(evening=date.fromisoformat(request.args["evening"]))
+    return Period(evening=last_evening(games))
+
+
+def ranks_by_share() -> bool:
+    return request.args.get("rank") == "share"
+
+
+def chosen_standings() -> tuple[Period, Standings]:
+    games = all_games()
+    period = chosen_period(games)
+    return period, standings_from(period.games_in(games), by_share=ranks_by_share())
