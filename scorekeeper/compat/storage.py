@@ -1,6 +1,6 @@
 """Functions that `scorekeeper.storage` had in a release, with the arguments that they had."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.faults import Stale
@@ -164,3 +164,14 @@ def rename_in(
     """`also` are games that the caller renames itself, and they are left alone."""
     chosen = (people.Company(s.id, s.number, s.game.players) for s in found if s.number not in also)
     people.apply_rename(db, table, dict.fromkeys(chosen, Role.DO), {old: new}, new_id())
+
+
+def up_to(database: Database, table: Table, stored: StoredGame, most: int) -> Iterator[StoredGame]:
+    """The game and those played before it, the latest first, read one at a time."""
+    query = (
+        "SELECT number FROM games WHERE table_id = ? AND NOT deleted"
+        " AND rank <= (SELECT rank FROM games WHERE id = ?) ORDER BY rank DESC LIMIT ?"
+    )
+    with database.reading() as db:
+        numbers = db.execute(query, (table.id, stored.id, most)).fetchall()
+    return (games.find(database, table, number) for (number,) in numbers)

@@ -38,6 +38,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "merge.parts": _LINEAGE,
     "sheet.marks": _wrappers("marks", "Stroke path_of strokes_of"),
     "sheet.standings": _wrappers("standings", "GameLine standings_of"),
+    "sheet.message": _wrappers("message", "result_message"),
     "storage.arrivals": {
         "Arrival": "sync.outbox:QueuedDeal",
         **_wrappers("storage", "arrive take_in"),
@@ -64,7 +65,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "numbers_by_uid": "storage.listing:numbers_by_uid",
         "rank_range": "storage.listing:rank_range",
         "start": "sync.new_games:start",
-        **_wrappers("storage", "describe insert"),
+        **_wrappers("storage", "describe insert up_to"),
     },
     "storage.history": _wrappers("storage", "unseen"),
     "storage.imports": {

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from difflib import get_close_matches
 from typing import TypeVar
 from zoneinfo import ZoneInfo
@@ -23,6 +23,8 @@ TRUMP_WORDS = ("adu", "tronf", "tromf")
 _FLAGS = {"true": True, "false": False, "igaz": True, "hamis": False}
 # Narrow enough that a date survives being moved to any time zone.
 YEARS = range(1900, 3000)
+# The hour of a game that was given only a date. At midnight it would join the evening before.
+NOON = 12
 
 
 def read_object(value: object, key: str, allowed: Collection[str]) -> Json:
@@ -106,6 +108,11 @@ def read_moment(value: object, key: str) -> datetime:
     if moment is None or moment.year not in YEARS:
         raise Refusal(BadRecord.NOT_A_DATE, key=key, found=quoted(value))
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def is_only_a_date(moment: datetime) -> bool:
+    """A date without a time is read and stored as midnight in UTC, and means that day anywhere."""
+    return not moment.utcoffset() and moment.time() == time()
 
 
 def read_zone(value: object, key: str = "timezone") -> ZoneInfo:

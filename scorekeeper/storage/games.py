@@ -159,17 +159,6 @@ def records(
     return ((number, read(text)) for number, text in rows)
 
 
-def up_to(database: Database, table: Table, stored: StoredGame, most: int) -> Iterator[StoredGame]:
-    """The game and those played before it, the latest first, read one at a time."""
-    query = (
-        "SELECT number FROM games WHERE table_id = ? AND NOT deleted"
-        " AND rank <= (SELECT rank FROM games WHERE id = ?) ORDER BY rank DESC LIMIT ?"
-    )
-    with database.reading() as db:
-        numbers = db.execute(query, (table.id, stored.id, most)).fetchall()
-    return (find(database, table, number) for (number,) in numbers)
-
-
 def mark_deleted(db: Connection, table: Table, stored: StoredGame, *, deleted: bool) -> None:
     query = "UPDATE games SET deleted = :deleted WHERE id = :id AND deleted != :deleted"
     if db.execute(query, {"id": stored.id, "deleted": deleted}).rowcount:

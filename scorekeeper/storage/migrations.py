@@ -165,3 +165,14 @@ def summaries(db: Database) -> None:
         "CREATE TABLE summaries (game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,"
         " stamp TEXT NOT NULL, summary TEXT NOT NULL)"
     )
+
+
+@migrations(name="011_evenings")
+def evenings(db: Database) -> None:
+    # A damaged record must stop neither this step nor a write to its row.
+    db.execute(
+        "CREATE INDEX idx_games_started ON games (table_id,"
+        " CASE WHEN json_valid(record) THEN json_extract(record, '$.started') END,"
+        " rank, number, deleted)"
+    )
+    db.table("tables").add_column("stakes", str)

@@ -1,6 +1,7 @@
 """The phone's end of a table that it keeps from a server. See docs/keeping-a-table.md."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -9,8 +10,18 @@ from scorekeeper import limits
 from scorekeeper.merge.lineage import up_to_date
 from scorekeeper.record import Record, encode, read_record, write_deal, write_record
 from scorekeeper.record.decoding import Json
+from scorekeeper.record.stakes import read_stakes
 from scorekeeper.rules.errors import BrokenRule, Unreadable
-from scorekeeper.storage import changes, games, lineages, listing, playing, sync_state, tables
+from scorekeeper.storage import (
+    changes,
+    games,
+    lineages,
+    listing,
+    playing,
+    stakes,
+    sync_state,
+    tables,
+)
 from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.sync_state import GameState
@@ -97,6 +108,7 @@ def request(database: Database, table: Table, *, insist: bool = False) -> Json:
             sent.append(game)
         row = sync_state.of_table(db, table)
         asked = {"stamp": row["server_stamp"], "cursor": row["server_cursor"], "games": sent}
+        asked |= stakes.for_other_copy(db, table)
         if not row["server_cursor"]:
             stamps = {
                 each.state.server_id or each.uid: each.state.server_stamp
@@ -127,6 +139,8 @@ def apply_answer(database: Database, key: str, said: Json, answer: Json) -> None
             sync_state.save_table(db, tables.select(db, key), server_reach=Reach.IN_TOUCH.value)
             return
         table = _table_of(db, key, answer)
+        with suppress(Unreadable):
+            stakes.take_if_later(db, table, read_stakes(answer.get("stakes")))
         columns: Json = {"server_conflicts": encode(answer.get("conflicts", []))}
         if _apply_games(db, table, said.get("games", []), answer):
             columns |= {"server_stamp": answer["stamp"], "server_cursor": answer.get("cursor")}

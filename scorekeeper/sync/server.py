@@ -10,7 +10,7 @@ from scorekeeper.record import Record, write_deal, write_record
 from scorekeeper.record.decoding import Json
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import BrokenRule, Declined, Refusal, Unreadable
-from scorekeeper.storage import conflicts, game_log, games, listing, playing, tables
+from scorekeeper.storage import conflicts, game_log, games, listing, playing, stakes, tables
 from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
@@ -126,6 +126,7 @@ def answer(database: Database, table: Table, client: Client, sent: Collection[st
             "name": table.name,
             "timezone": table.zone and table.zone.key,
             "entry_mode": table.entry_mode,
+            **stakes.for_other_copy(db, table),
             "stamp": table.stamp,
             "cursor": game_log.cursor(db, table),
             "partial": logged is not None,

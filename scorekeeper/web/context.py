@@ -10,6 +10,7 @@ from werkzeug import Response
 
 from scorekeeper.faults import NotFound, ReadOnly, TooMany
 from scorekeeper.record import Record
+from scorekeeper.record.values import NOON, is_only_a_date
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import games, listing, sync_state, tables
 from scorekeeper.storage.database import Database
@@ -108,6 +109,8 @@ def back_to_game(**values: Any) -> Response:
 def local(moment: datetime) -> datetime:
     """In the table's time zone, or else the moment's own UTC offset, or else the device's zone."""
     zone = table().zone or (None if moment.utcoffset() else device_zone())
+    if is_only_a_date(moment):
+        return moment.replace(hour=NOON, tzinfo=zone or moment.tzinfo)
     return moment.astimezone(zone) if zone else moment
 
 

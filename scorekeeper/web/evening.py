@@ -1,44 +1,49 @@
-"""The games that a table has played on one evening."""
+"""An evening: a table's games of one date, whatever their order of entry."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import takewhile
+from datetime import date
+from itertools import islice
 
-from scorekeeper.record import Record
 from scorekeeper.record.text import person
+from scorekeeper.rules.game import Score
 from scorekeeper.sheet.standings import evening_of
-from scorekeeper.storage import games
+from scorekeeper.storage import dates, games
 from scorekeeper.storage.games import StoredGame
 
-from .context import database, localised, table
+from .context import database, local, table
 
-# Far more than any evening has.
+# Far more than any evening has. A file of games without dates puts them all on one evening, and
+# that must not slow the board down.
 _MAX_GAMES = 50
 
 
-def _games_up_to(stored: StoredGame) -> Iterator[StoredGame]:
-    evening = evening_of(localised(stored.record).started)
-    earlier = games.up_to(database(), table(), stored, _MAX_GAMES)
-    return takewhile(lambda game: evening_of(localised(game.record).started) == evening, earlier)
+def evening_of_game(stored: StoredGame) -> date | None:
+    return evening_of(stored.record.started and local(stored.record.started))
 
 
-def evening_up_to(stored: StoredGame) -> list[Record]:
-    """The game, and those before it on its evening."""
-    return [localised(game.record) for game in _games_up_to(stored)]
+def _games_of(day: date | None) -> Iterator[StoredGame]:
+    """The latest first, read one at a time."""
+    for started, _, number in dates.around(database(), table(), day) if day else ():
+        if evening_of(local(started)) == day:
+            yield games.find(database(), table(), number)
+
+
+def scores_of(day: date | None) -> dict[int, Score]:
+    """By number, in the order in which they were played."""
+    return {game.number: game.score for game in reversed(list(_games_of(day)))}
 
 
 def unfinished_games() -> list[StoredGame]:
     """Those of the table's last evening."""
-    if not (number := table().latest_game):
+    if not (last_day := dates.last_day(database(), table())):
         return []
-    evening = _games_up_to(games.find(database(), table(), number))
-    return [game for game in evening if game.score.winner is None]
+    day = evening_of(local(dates.around(database(), table(), last_day)[0].started))
+    return [game for game in islice(_games_of(day), _MAX_GAMES) if game.score.winner is None]
 
 
 def wins_that_evening(stored: StoredGame) -> list[int] | None:
-    """By seat. None in the evening's first game."""
-    records = evening_up_to(stored)
-    won = Counter(
-        person(r.game.players[r.score.winner]) for r in records if r.score.winner is not None
-    )
-    return [won[person(name)] for name in stored.game.players] if len(records) > 1 else None
+    """By seat. None if it is the evening's only game."""
+    evening = [game.score for game in islice(_games_of(evening_of_game(stored)), _MAX_GAMES)]
+    winners = [person(s.game.players[s.winner]) for s in evening if s.winner is not None]
+    wins = [winners.count(person(name)) for name in stored.game.players]
+    return wins if len(evening) > 1 else None

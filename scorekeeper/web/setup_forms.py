@@ -11,11 +11,12 @@ from scorekeeper.faults import BadInput
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.reading import read_rules
 from scorekeeper.record.text import quoted, read_players
-from scorekeeper.record.values import YEARS
+from scorekeeper.record.values import NOON, YEARS
 from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import CHOICES, TARGETS, HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
+from scorekeeper.sheet.standings import evening_of
 from scorekeeper.storage.games import StoredGame
 
 from .forms import Form, RevisionForm, choices
@@ -102,4 +103,7 @@ class AboutForm(Form):
             moment = None
         if moment is None or moment.year not in YEARS:
             raise Refusal(BadInput.DATE, found=quoted(typed))
+        only_a_date = not self.time.data or (moment != was and moment.time() == was.time())
+        if only_a_date and evening_of(moment) != moment.date():
+            return moment.replace(hour=NOON, minute=0)
         return moment

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from datetime import UTC, datetime
 from ipaddress import ip_network
 
 import ifaddr
@@ -26,7 +27,7 @@ EVERY_FIELD = {
         "target": 301,
         "day": "2026-03-15",
     },
-    **{"answer": "both"},
+    **{"answer": "both", "per_game": 100},
 }
 
 
@@ -37,6 +38,7 @@ def routes(app, key, methods, deal_id="only"):
             continue
         path = rule.rule.replace("<key>", key).replace("<int:number>", "1")
         path = path.replace("<deal_id>", deal_id).replace("<int:choice>", "1")
+        path = path.replace("<day>", datetime.now(UTC).date().isoformat())
         choices = re.search(r"<any\((.*)\):\w+>", path)
         for choice in choices[1].split(", ") if choices else [None]:
             for method in rule.methods & methods:

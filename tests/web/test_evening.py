@@ -32,7 +32,7 @@ def url(visitor):
 
 
 def test_the_board_counts_the_evenings_wins_and_hints_stop(visitor, url):
-    assert "won tonight" not in visitor.get(f"{url}/games/2").text
+    assert "won tonight" not in visitor.get(f"{url}/games/1").text
     assert "key to the marks" in visitor.get(f"{url}/games/1").text
     text = visitor.press(f"{url}/games/3/again").text
     assert "Game 4 · Deal 1" in text

@@ -7,9 +7,9 @@ from scorekeeper.rules.deal import Adjustment, Played
 from scorekeeper.rules.errors import Declined
 from scorekeeper.rules.game import Score, rematch
 from scorekeeper.rules.playing import declared_so_far, seating_of
-from scorekeeper.sheet.message import result_message
+from scorekeeper.sheet.message import game_message
 from scorekeeper.sheet.standings import evening_of
-from scorekeeper.storage import games, listing
+from scorekeeper.storage import games, listing, stakes
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.sync import edits, history, matching, new_games
 from scorekeeper.web import device
@@ -24,7 +24,7 @@ from scorekeeper.web.context import (
     table_blueprint,
 )
 from scorekeeper.web.entry.panel import blank_shape, coming_seatings, ready_panel
-from scorekeeper.web.evening import wins_that_evening
+from scorekeeper.web.evening import evening_of_game, scores_of, wins_that_evening
 from scorekeeper.web.forms import Form, RevisionForm
 
 blueprint = table_blueprint("game", GAME)
@@ -147,8 +147,9 @@ def changes() -> str:
 @blueprint.get("/result")
 def result() -> str:
     stored = stored_game()
-    message = result_message(localised(stored.record), stored.number, wins_that_evening(stored))
-    return render_template("game/result.html", message=message)
+    record, day = localised(stored.record), evening_of_game(stored)
+    message = game_message(record, stored.number, scores_of(day), stakes.find(database(), table()))
+    return render_template("game/result.html", message=message, day=day)
 
 
 @blueprint.post("/again")

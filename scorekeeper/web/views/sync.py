@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 
 from flask import Response, abort, render_template, request
 
 from scorekeeper.record import BadRecord, encode, read_record
 from scorekeeper.record.deals import DealReader
 from scorekeeper.record.decoding import Json
+from scorekeeper.record.stakes import read_stakes
 from scorekeeper.record.text import printable, quoted
 from scorekeeper.record.values import optional, read_flag, read_id, read_list, required
 from scorekeeper.rules.errors import BrokenRule, Refusal, Unreadable
+from scorekeeper.storage import stakes
 from scorekeeper.sync import server
 from scorekeeper.web import assets
 from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
@@ -63,6 +66,15 @@ def _read_client(asked: Json, sent: Iterable[server.Sent]) -> server.Client:
     return server.Client(known, cursor and printable(cursor), is_version_2="cursor" not in asked)
 
 
+def _take_stakes(asked: Json) -> None:
+    """Stakes that are missing or unreadable hold up no game. Known ones cost no write."""
+    with suppress(Unreadable):
+        theirs = read_stakes(asked.get("stakes"))
+        if theirs != stakes.find(database(), table()):
+            with database().writing() as db:
+                stakes.take_if_later(db, table(), theirs)
+
+
 @api.post("/sync")
 def sync() -> Response:
     asked = _lenient(json_body(), "body")
@@ -75,6 +87,7 @@ def sync() -> Response:
             # One game that cannot be taken must not hold up the others. It stays on the phone.
             refused[index] = refusal
     client = _read_client(asked, sent.values())
+    _take_stakes(asked)
     answer: Json = {"stamp": table().stamp}
     if games or asked.get("stamp") != table().stamp:
         applied = server.apply_all(database(), table(), sent, client)

@@ -1,0 +1,83 @@
+"""What a table plays for, as people type it and as it is stored."""
+
+import re
+from datetime import datetime
+from decimal import Decimal
+from typing import NamedTuple
+
+from scorekeeper import limits
+from scorekeeper.faults import BadInput
+from scorekeeper.rules.errors import Refusal
+
+from .decoding import Json
+from .faults import BadRecord
+from .text import fold, quoted, read_text, tidy
+from .values import read_moment, required
+
+# An amount has at most two decimals, so three digits after a point or a comma are thousands.
+_AMOUNT = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?:[ .,'][0-9]{3})+|[0-9]*)"
+    r"(?:[.,](?P<decimals>[0-9]{1,2})|[.,]-)?"
+    r" ?(?P<unit>(?:[^\W\d_]|[€$£])\D*)?"
+)
+_HALF = re.compile(r"^(1/2|(fél|fel|half)\b)| ?½", re.IGNORECASE)
+_MOST_TYPED = 100
+
+
+class Stakes(NamedTuple):
+    # From each loser to the winner.
+    game: Decimal = Decimal(0)
+    # From the taker into the kitty.
+    bukas: Decimal = Decimal(0)
+    unit: str = ""
+    # Tells two copies of the table whose stakes are the later ones, even if they were cleared.
+    changed: datetime | None = None
+
+    @property
+    def are_set(self) -> bool:
+        return bool(self.game or self.bukas)
+
+
+def typed_stakes(game: str, bukas: str, unit: str) -> Stakes:
+    """An empty amount is none. The unit may stand after an amount instead of in its own field."""
+    if len(unit := tidy(unit[:_MOST_TYPED])) > limits.UNIT_LENGTH:
+        raise Refusal(BadInput.LONG_UNIT, found=quoted(unit), expected=limits.UNIT_LENGTH)
+    amounts = []
+    for typed in (game, bukas):
+        amount, its_unit = _read_amount(typed)
+        if its_unit and unit and fold(its_unit).rstrip(".") != fold(unit).rstrip("."):
+            raise Refusal(BadInput.TWO_UNITS, found=quoted(its_unit), expected=quoted(unit))
+        amounts.append(amount)
+        unit = unit or its_unit
+    return Stakes(amounts[0], amounts[1], read_text(unit, "unit", limits.UNIT_LENGTH))
+
+
+def _read_amount(typed: str) -> tuple[Decimal, str]:
+    text = _HALF.sub(",5", tidy(typed[:_MOST_TYPED]))
+    if not text:
+        return Decimal(0), ""
+    found = _AMOUNT.fullmatch(text) if len(typed) <= _MOST_TYPED else None
+    if not found or not (found["whole"] or found["decimals"]):
+        raise Refusal(BadInput.STAKE, found=quoted(typed))
+    whole = re.sub(r"\D", "", found["whole"])
+    amount = Decimal(f"{whole}.{found['decimals'] or 0}")
+    if amount > limits.STAKE:
+        raise Refusal(BadInput.HIGH_STAKE, found=quoted(typed), expected=limits.STAKE)
+    return amount, found["unit"] or ""
+
+
+def write_stakes(stakes: Stakes) -> Json:
+    return {
+        "game": str(stakes.game),
+        "bukas": str(stakes.bukas),
+        "unit": stakes.unit,
+        "changed": stakes.changed and stakes.changed.isoformat(),
+    }
+
+
+def read_stakes(value: object, key: str = "stakes") -> Stakes:
+    """Unknown keys are passed over, since the other copy may be of a later version."""
+    if not isinstance(value, dict):
+        raise Refusal(BadRecord.NOT_AN_OBJECT, key=key, found=quoted(value))
+    typed = (read_text(required(value, k), k, _MOST_TYPED) for k in ("game", "bukas", "unit"))
+    return typed_stakes(*typed)._replace(changed=read_moment(required(value, "changed"), "changed"))
