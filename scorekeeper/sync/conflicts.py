@@ -7,6 +7,7 @@ from scorekeeper.merge import Merge, merge
 from scorekeeper.merge.lineage import union, up_to_date
 from scorekeeper.merge.questions import Chooser
 from scorekeeper.record import Record
+from scorekeeper.record.lineage import Lineage
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import changes, games, lineages
 from scorekeeper.storage import conflicts as rows
@@ -16,6 +17,7 @@ from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
+from . import names
 from .copies import copy_of, lineage_of, write_merge
 
 
@@ -57,14 +59,15 @@ def put(
     return rows.insert(db, table, stored.id, waiting)
 
 
-def of_game(db: Connection, stored: StoredGame) -> list[Conflict]:
+def of_game(db: Connection, table: Table, stored: StoredGame) -> list[Conflict]:
     if not (waiting := rows.open_of_game(db, stored.id)):
         return []
     mine = copy_of(db, stored)
-    return [
-        Conflict(each, stored, mine, theirs, source, _added(db, stored, mine, since))
-        for each, (theirs, source, since, _) in waiting.items()
-    ]
+    found = []
+    for each, (theirs, source, since, _) in waiting.items():
+        renamed, later = names.caught_up(db, table, mine, theirs), _added(db, stored, mine, since)
+        found.append(Conflict(each, stored, mine, renamed, source, later))
+    return found
 
 
 def _added(db: Connection, stored: StoredGame, mine: Record, since: int | None) -> frozenset[str]:
@@ -79,7 +82,7 @@ def select(db: Connection, table: Table, conflict_id: int) -> Conflict:
     if (number := rows.open_of_table(db, table).get(conflict_id)) is None:
         raise Refusal(NotFound.CHOICE)
     stored = games.select(db, table, number, even_deleted=True)
-    return next(each for each in of_game(db, stored) if each.id == conflict_id)
+    return next(each for each in of_game(db, table, stored) if each.id == conflict_id)
 
 
 def close(db: Connection, table: Table, conflict: Conflict, merged: Record) -> StoredGame:
@@ -93,13 +96,21 @@ def close(db: Connection, table: Table, conflict: Conflict, merged: Record) -> S
     return stored
 
 
-def close_if_agreed(db: Connection, table: Table, conflict: Conflict) -> bool:
-    """The game may have been corrected since, to say just what the other copy says."""
+def close_if_agreed(
+    db: Connection, table: Table, conflict: Conflict, before: Lineage | None = None
+) -> bool:
+    """The game may have been corrected since, to say just what the other copy says.
+
+    If its last change did that, give the lineage `before` it. Undo then asks the question again.
+    """
     merged = conflict.merged()
     if merged.disputed or merged.record.game != conflict.stored.game:
         return False
     write_merge(db, table, conflict.stored, merged.record)
-    rows.delete(db, table, conflict.id)
+    if before:
+        rows.set_open(db, conflict.id, False, conflict.stored.revision, before)
+    else:
+        rows.delete(db, table, conflict.id)
     return True
 
 

@@ -20,7 +20,7 @@ from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.tables import Table
 from scorekeeper.words.imports import import_summary
 
-from . import matching, new_games, renames
+from . import matching, names, new_games, renames
 from .copies import copy_of
 from .matching import Peer
 from .reconcile import Incoming, Result, Source, reconcile
@@ -113,7 +113,7 @@ class _Import:
             with self.database.writing() as db:
                 missed = renames.prepare_for_new(db, table, self.peer, self.archive.records)
         for game in compress(self.games, map(not_, known)):
-            renamed = game._replace(record=renames.applied(game.record, missed))
+            renamed = game._replace(record=names.applied(game.record, missed))
             new.append(self._reconciled(table, renamed))
         return [game for game in new if game]
 

@@ -7,27 +7,28 @@ if the same players began them on the same evening.
 
 import re
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
 from scorekeeper.merge.ancestry import begun_apart
-from scorekeeper.merge.lineage import STARTED, digest, name_part
+from scorekeeper.merge.lineage import STARTED, digest
 from scorekeeper.record import Record
+from scorekeeper.record.lineage import Lineage
 from scorekeeper.record.text import person
 from scorekeeper.storage import conflicts, games, listing
 from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
 
+from . import names
 from .copies import copy_of, lineage_of
 
 _OWN_ID = re.compile(r"([0-9a-f]{16})(-[0-9a-f]{8})?")
 _SAME_EVENING = timedelta(hours=6)
-# Far more than a table has. They bound the work for one incoming game.
+# Far more than a table has. It bounds the work for one incoming game.
 _MOST_SIBLINGS = 8
-_MOST_RECENT = 20
 
 
 class Peer(NamedTuple):
@@ -97,12 +98,12 @@ def find(
             return stored, record
     if named and named.record.id == record.id:
         return _under_the_same_id(db, table, named, record, peer)
-    people = _people_before(db, table, record.id or "") if siblings else {}
+    pasts = _pasts_of_names(db, table, record, peer) if siblings else []
     for stored, own in siblings:
         # If the other copy has both games, they are two there.
         is_free = not peer.has(own.id or "") and not games.is_deleted(db, stored)
         if split_id(own) == record.id or (
-            is_free and (stored is named or _begun_together(own, record, people))
+            is_free and (stored is named or _begun_together(own, record, pasts))
         ):
             return stored, record
     return None, record
@@ -116,31 +117,32 @@ def _plainly_same(mine: Record, theirs: Record) -> bool:
     )
 
 
-def _people_before(db: Connection, table: Table, uid: str) -> dict[str, int]:
-    """By digest, each name that a player of the game before has had, and whose name it is."""
-    recent = listing.latest(db, table, _MOST_RECENT)
-    people = {}
-    for row, following in zip(
-        recent, _stems_after(db, table, [r.uid for r in recent]), strict=True
-    ):
-        if stem_of(uid) in following:
+def _pasts_of_names(db: Connection, table: Table, record: Record, peer: Peer) -> list[Lineage]:
+    """The lineages that tell which names are one player's, when two next games are compared.
+
+    A name that the game before never had stands for somebody else. But if the other copy has not
+    brought that game, the record's own past is all there is to go by.
+    """
+    recent = listing.latest(db, table, names.MOST_RECENT)
+    uids, found, is_brought = [row.uid for row in recent], [], False
+    aliases = listing.aliases(db, table, uids)
+    for row, following in zip(recent, _stems_after(db, table, uids), strict=True):
+        if stem_of(record.id or "") in following:
             earlier = games.select(db, table, row.number, even_deleted=True)
-            own = lineage_of(copy_of(db, earlier))
-            waiting = [
-                each.theirs.lineage for each in conflicts.open_of_game(db, earlier.id).values()
-            ]
-            for lineage in (each for each in (*waiting, own) if each and each.root == own.root):
-                for seat in own.seats:
-                    people |= {v.digest: seat for v in lineage.versions.get(name_part(seat), ())}
-    return people
+            waiting = conflicts.open_of_game(db, earlier.id).values()
+            found += [*(each.theirs.lineage for each in waiting), copy_of(db, earlier).lineage]
+            is_brought |= any(map(peer.has, (row.uid, *aliases.get(row.uid, ()))))
+    return [each for each in (*found, None if is_brought else record.lineage) if each]
 
 
-def _begun_together(one: Record, other: Record, people: Mapping[str, int] | None = None) -> bool:
-    """`people` tells which names are one player's, as a rename may not have reached both games."""
+def _begun_together(one: Record, other: Record, pasts: Sequence[Lineage] = ()) -> bool:
+    """`pasts` tell which names are one player's, as a rename may not have reached both games."""
     apart = abs(one.started - other.started) if one.started and other.started else timedelta.max
-    known = [
-        {(people or {}).get(digest(n), person(n)) for n in r.game.players} for r in (one, other)
-    ]
+    people: dict[str, int] = {}
+    for past in pasts:
+        if past.root == pasts[-1].root:
+            people |= names.seats_of(past)
+    known = [{people.get(digest(n), person(n)) for n in r.game.players} for r in (one, other)]
     return apart <= _SAME_EVENING and (company(one) == company(other) or known[0] == known[1])
 
 
@@ -172,7 +174,7 @@ def _under_the_same_id(
 def _siblings(db: Connection, table: Table, uid: str) -> Iterator[StoredGame]:
     """The game before may have several ids, which need not give the same stem."""
     stems = {stem_of(uid)}
-    recent = [row.uid for row in listing.latest(db, table, _MOST_RECENT)]
+    recent = [row.uid for row in listing.latest(db, table, names.MOST_RECENT)]
     for following in _stems_after(db, table, recent):
         if stem_of(uid) in following:
             stems |= following

@@ -144,7 +144,7 @@ def _add(
     follows: str | None,
     new: list[QueuedDeal],
 ) -> int | None:
-    if conflict := _own_conflict(db, stored, {follows, *(queued.deal.id for queued in new)}):
+    if conflict := _own_conflict(db, table, stored, {follows, *(queued.deal.id for queued in new)}):
         theirs = _extended(conflict, new)
     else:
         unseen = _rivals(db, stored, revision, follows)
@@ -170,9 +170,11 @@ def _note_times(db: Connection, stored: StoredGame, written: Sequence[QueuedDeal
         lineages.save(db, stored.id, stored.revision, lineage)
 
 
-def _own_conflict(db: Connection, stored: StoredGame, ids: set[str | None]) -> Conflict | None:
+def _own_conflict(
+    db: Connection, table: Table, stored: StoredGame, ids: set[str | None]
+) -> Conflict | None:
     """The open conflict in which one of these deals waits."""
-    found = conflicts.of_game(db, stored)
+    found = conflicts.of_game(db, table, stored)
     return next((c for c in found if any(deal.id in ids for deal in c.merged().offered)), None)
 
 

@@ -14,7 +14,7 @@ from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
-from . import conflicts
+from . import conflicts, names
 from .copies import copy_of, write_merge
 
 
@@ -60,7 +60,7 @@ def reconcile(
     With `ask`, the conflicting copy is stored until a person resolves the conflict.
     """
     mine, theirs = copy_of(db, stored), incoming.record
-    merged = merge(mine, theirs)
+    merged = merge(mine, names.caught_up(db, table, mine, theirs))
     synced = incoming.source in (Source.CLIENT, Source.SERVER)
     if synced and rows.has_undone_answer(db, stored.id):
         # The other end still has the answer that was undone here, and must not bring it back.
@@ -82,8 +82,9 @@ def reconcile(
             conflicts.put(db, table, written, theirs, incoming.source, deals) if ask else None
         )
         return Outcome(Result.CONFLICT, written, merged, conflict)
-    for each in conflicts.of_game(db, written):
-        conflicts.close_if_agreed(db, table, each)
+    before = mine.lineage if written.revision != stored.revision else None
+    for each in conflicts.of_game(db, table, written):
+        conflicts.close_if_agreed(db, table, each, before)
     return Outcome(Result.UNCHANGED if written is stored else Result.MERGED, written, merged)
 
 

@@ -1,14 +1,11 @@
 """A rename also reaches the games that the other copy of the table began meanwhile."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Collection
 
 from scorekeeper.merge.ancestry import side_by_side
-from scorekeeper.merge.lineage import up_to_date
 from scorekeeper.merge.questions import likeliest
 from scorekeeper.record import Record
 from scorekeeper.record.text import person
-from scorekeeper.rules.game import replay
 from scorekeeper.storage import conflicts as rows
 from scorekeeper.storage import listing, people
 from scorekeeper.storage.changes import Role
@@ -93,14 +90,3 @@ def _missed(db: Connection, table: Table, peer: Peer) -> dict[str, str]:
             found = {was: new if now == old else now for was, now in found.items()}
             found[person(old)] = new
     return found
-
-
-def applied(record: Record, renames: Mapping[str, str]) -> Record:
-    players = tuple(renames.get(person(name), name) for name in record.game.players)
-    if players == record.game.players or len(set(map(person, players))) < len(players):
-        return record
-    renamed = replace(record, score=replay(replace(record.game, players=players), record.score))
-    if record.lineage is None:
-        return renamed
-    lineage = up_to_date(record.lineage, record)
-    return replace(renamed, lineage=up_to_date(lineage, renamed, lineage.seats))

@@ -15,7 +15,7 @@ from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
-from . import matching, new_games, renames
+from . import matching, names, new_games, renames
 from .copies import copy_of
 from .matching import Peer
 from .reconcile import Incoming, Result, Source, reconcile
@@ -59,7 +59,7 @@ def apply_all(
 
     def apply_each(places: Collection[int], missed: Mapping[str, str]) -> None:
         for place in sorted(places):
-            game = replace(sent[place], record=renames.applied(sent[place].record, missed))
+            game = replace(sent[place], record=names.applied(sent[place].record, missed))
             try:
                 with database.writing() as db:
                     before, after = _apply(db, table, game, peer)

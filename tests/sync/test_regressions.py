@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.sync.places import Place, deal
 from tests.visitor import counts
 
@@ -86,3 +88,62 @@ def test_a_deal_that_only_arrives_while_a_question_is_open_can_be_unticked(visit
     waited = fields | counts(81, 40, 35) | {"waited": "60"}
     visitor.press(f"{here.game_url}/entry", waiting=json.dumps([waited]))
     assert f'name="pick-{fields["deal_id"]}"' in visitor.get(question).html
+
+
+def test_undoing_the_correction_that_settled_a_conflict_asks_again(visitor):
+    here = Place.begun(visitor)
+    there = here.copy()
+    here.write(deal(71))
+    there.write(deal(70))
+    question = here.take(there).path
+    here.form(f"/games/1/deals/{here.deals[0]['id']}/entry", counts(*deal(70)["counts"]), do="save")
+    for button, first, asks in (("undo", 71, True), ("redo", 70, False), ("undo", 71, True)):
+        here.press(button)
+        assert (here.firsts(), here.asks) == ([first], asks)
+    write_ticked(here, visitor.get(question), **{f"pick-{here.deals[0]['id']}": "theirs"})
+    assert here.firsts() == [70]
+
+
+def test_undoing_the_merge_that_settled_a_conflict_asks_again(visitor):
+    here = Place.begun(visitor)
+    there = here.copy()
+    here.write(deal(70))
+    there.write(deal(80, taker=1))
+    here.take(there)
+    write_ticked(there, there.take(here), **{f"pick-{there.deals[0]['id']}": "both"})
+    here.take(there)
+    assert (sorted(here.firsts()), here.asks) == ([70, 80], False)
+    here.press("undo")
+    assert (here.firsts(), here.asks) == ([70], True)
+
+
+@pytest.mark.parametrize("waits_in_a_conflict", [True, False])
+def test_a_rename_that_arrives_late_goes_on_to_the_newest_name(visitor, waits_in_a_conflict):
+    here = Place.begun(visitor, deal(70), WINNING)
+    here.press("again")
+    there = here.copy()
+    there.form("/people", old="Béla", new="Béci")
+    if waits_in_a_conflict:
+        here.correct(0, deal(71))
+        there.correct(0, deal(72))
+        question = here.take(there).path
+    else:
+        here.upload(there.game(2)["record"])
+    here.form("/people", old="Béci", new="Béla bácsi")
+    if waits_in_a_conflict:
+        write_ticked(here, visitor.get(question))
+    else:
+        here.take(there)
+    there.take(here)
+    assert here.players() == there.players() == [["Anna", "Béla bácsi", "Csaba"]] * 2
+
+
+def test_a_rename_does_not_double_the_next_game_when_the_one_before_is_deleted(visitor):
+    here = Place.begun(visitor, WINNING)
+    there = here.copy()
+    for each in (here, there):
+        each.press("again")
+    there.form("/people", old="Béla", new="Béci")
+    there.form("/games/1/delete")
+    here.take(there)
+    assert [names[1] for names in here.players()] == ["Béla", "Béci"]
