@@ -1,4 +1,4 @@
-"""What a table plays for, as people type it and as it is stored."""
+"""What a table plays for, as people type it and as two copies of the table exchange it."""
 
 import re
 from datetime import datetime
@@ -40,8 +40,7 @@ class Stakes(NamedTuple):
 
 def typed_stakes(game: str, bukas: str, unit: str) -> Stakes:
     """An empty amount is none. The unit may stand after an amount instead of in its own field."""
-    if len(unit := tidy(unit[:_MOST_TYPED])) > limits.UNIT_LENGTH:
-        raise Refusal(BadInput.LONG_UNIT, found=quoted(unit), expected=limits.UNIT_LENGTH)
+    unit = tidy(unit[:_MOST_TYPED])
     amounts = []
     for typed in (game, bukas):
         amount, its_unit = _read_amount(typed)
@@ -49,6 +48,8 @@ def typed_stakes(game: str, bukas: str, unit: str) -> Stakes:
             raise Refusal(BadInput.TWO_UNITS, found=quoted(its_unit), expected=quoted(unit))
         amounts.append(amount)
         unit = unit or its_unit
+    if len(unit) > limits.UNIT_LENGTH:
+        raise Refusal(BadInput.LONG_UNIT, found=quoted(unit), expected=limits.UNIT_LENGTH)
     return Stakes(amounts[0], amounts[1], read_text(unit, "unit", limits.UNIT_LENGTH))
 
 

@@ -2,10 +2,11 @@
 
 import json
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 
 from scorekeeper.record import encode
 from scorekeeper.record.decoding import Json
-from scorekeeper.record.stakes import Stakes, read_stakes, write_stakes
+from scorekeeper.record.stakes import Stakes, write_stakes
 
 from . import tables
 from .database import Connection, Database
@@ -14,7 +15,12 @@ from .tables import Table
 
 def select(db: Connection, table: Table) -> Stakes:
     row = db.execute("SELECT stakes FROM tables WHERE id = ?", (table.id,)).fetchone()
-    return read_stakes(json.loads(row[0])) if row and row[0] else Stakes()
+    if not (row and row[0]):
+        return Stakes()
+    # They were accepted once, so the checks on input do not apply.
+    found = json.loads(row[0])
+    changed = datetime.fromisoformat(found["changed"])
+    return Stakes(Decimal(found["game"]), Decimal(found["bukas"]), found["unit"], changed)
 
 
 def find(database: Database, table: Table) -> Stakes:

@@ -62,6 +62,10 @@ def test_two_games_with_melds_a_correction_and_kills(new_pocket, pocket_files, l
     expect(phone.go(f"/t/{key}").page.locator('[id^="game-"]')).to_have_count(2)
     dated = phone.new_table(record([MADE]) | {"started": "2025-02-28T23:30:00Z"})
     phone.go(f"/t/{dated}").sees(month, "#game-1")
+    phone.go(f"/t/{key}/games/2/result").tap('css=a[href*="/settle"]')
+    phone.page.fill("[name=per_game]", "0,5 fröccs")
+    phone.tap("css=form .primary")
+    phone.sees("0,5 fröccs" if locale == "hu-HU" else "0.5 fröccs", ".payments li >> nth=0")
 
 
 def test_launched_anew_it_shows_the_running_game_and_never_an_old_start_page(pocket):

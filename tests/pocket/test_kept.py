@@ -16,9 +16,10 @@ from scorekeeper.merge import Choice
 from scorekeeper.pocket.phone import Phone
 from scorekeeper.record import Archive, read_deal, read_record, write_deal
 from scorekeeper.record.deals import DealReader
+from scorekeeper.record.stakes import Stakes, typed_stakes
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, rematch
-from scorekeeper.storage import games, people, playing, sync_state, tables
+from scorekeeper.storage import games, people, playing, stakes, sync_state, tables
 from scorekeeper.storage.conflicts import open_in
 from scorekeeper.sync import answers, client, conflicts, edits, history, new_games
 from scorekeeper.sync.imports import import_archive
@@ -614,6 +615,33 @@ def test_a_watcher_cannot_keep_the_table(app, visitor, server):
     assert visitor.client.post(f"/api/tables/{watch_key}/sync", json={}).status_code == 403
     assert visitor.client.get(f"/t/{watch_key}/keep").status_code == 403
     assert everything_stored(app) == before
+
+
+def test_the_stakes_that_were_set_or_cleared_last_stand_in_both_copies(phone, server, sides):
+    def each():
+        return {stakes.find(side.database, side.table)[:3] for side in sides}
+
+    one, other = sides
+    stakes.change(one.database, one.table, typed_stakes("100", "0,5", "Ft"))
+    phone.ends_equal()
+    assert each() == {(100, 0.5, "Ft")}
+    stakes.change(one.database, one.table, typed_stakes("200", "", "Ft"))
+    stakes.change(other.database, other.table, Stakes())
+    phone.ends_equal()
+    assert each() == {(0, 0, "")}
+
+
+@pytest.mark.parametrize("instead", [None, {"game": "much"}])
+def test_stakes_stay_where_they_are_if_the_other_side_knows_none(phone, server, sides, instead):
+    def replaced(message):
+        return message | {"stakes": instead}
+
+    one, other = sides
+    stakes.change(one.database, one.table, typed_stakes("100", "", "Ft"))
+    phone.add(MADE)
+    phone.settle(said=replaced, heard=replaced)
+    assert server.deals() == phone.deals()
+    assert [stakes.find(side.database, side.table).game for side in (one, other)] == [100, 0]
 
 
 def random_change(rng, side):

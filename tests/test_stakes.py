@@ -1,0 +1,113 @@
+"""Reading stakes, and the arithmetic of settling up."""
+
+import random
+from collections import Counter
+from decimal import Decimal
+
+import pytest
+
+from scorekeeper.record import read_record
+from scorekeeper.record.stakes import Stakes, typed_stakes
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.sheet.evening import Account, accounts_of, settle
+from scorekeeper.words.refusals import explain
+from scorekeeper.words.stakes import amount_name
+from scorekeeper.words.voice import LANGUAGES, Voice, speaking
+from tests.samples import FAILED
+from tests.simulator import record
+
+PEOPLE = ("Anna", "Béla", "Csaba", "Dóra", "Éva", "Feri", "Gergő")
+
+
+def bukas(taker, players):
+    counts = [10 if seat == taker else 60 for seat in range(players)]
+    return {"taker": taker, "dealer": (taker + 1) % players, "counts": counts, "unchecked": True}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_money_is_conserved_and_each_gets_what_game_by_game_would_give(seed):
+    rng = random.Random(seed)
+    for _ in range(40):
+        stakes = Stakes(*(Decimal(rng.choice((0, 10, 50, 333, 10000))) / 100 for _ in range(2)))
+        scores, purses, kitty = [], Counter(), Counter()
+        for _ in range(rng.randint(0, 9)):
+            names = rng.sample(PEOPLE, rng.randint(2, 4))
+            takers = rng.choices(range(len(names)), k=rng.randint(0, 3))
+            deals = [bukas(taker, len(names)) for taker in takers]
+            if winner := rng.choice([*names, None]):
+                deals.append({"adjust": [2000 * (name == winner) for name in names]})
+                for name in names:
+                    purses[name] -= stakes.game
+                    purses[winner] += stakes.game
+                for taker in takers:
+                    kitty[names[taker]] += stakes.bukas
+            scores.append(read_record(record(deals, names)).score)
+        settlement, moved = settle(accounts_of(scores), stakes), Counter()
+        for payer, payee, amount in settlement.payments:
+            assert purses[payer] < 0 < amount
+            assert purses[payee] > 0
+            moved[payer] -= amount
+            moved[payee] += amount
+        assert (moved, moved.total()) == (purses, 0)
+        assert len(settlement.payments) <= max(sum(map(bool, purses.values())) - 1, 0)
+        assert (settlement.kitty, settlement.in_kitty) == (+kitty, kitty.total())
+
+
+def test_equal_debts_are_paired_to_save_a_payment():
+    balances = {"A": 4, "B": 3, "C": -3, "D": -2, "E": -2}
+    accounts = [Account(n, beaten=max(b, 0), lost=max(-b, 0)) for n, b in balances.items()]
+    payments = settle(accounts, Stakes(Decimal(1))).payments
+    assert payments == [("C", "B", 3), ("D", "A", 2), ("E", "A", 2)]
+
+
+def test_a_bukas_after_the_end_is_free_and_a_name_counts_in_any_case():
+    games = (
+        record([{"adjust": [0, 600, 0]}, FAILED]),
+        record([{"adjust": [600, 0]}], ["ANNA", "Éva"]),
+    )
+    anna, *_ = accounts_of(read_record(game).score for game in games)
+    assert anna == Account("Anna", won=1, beaten=1, lost=1, failed=0)
+
+
+@pytest.mark.parametrize(
+    ("amount", "spellings"),
+    [
+        ("1000", ["1000", " 1 000 ", "1\u00a0000", "1.000", "1,000", "1000,-", "1 000 ft."]),
+        ("0.5", ["0,5", "0.50", ",5", "½", "1/2", "fél", "Half", "0,5Ft"]),
+        ("1.5", ["1,5", "1½", "1 ½"]),
+        ("1234.5", ["1.234,50", "1,234.5"]),
+        ("0", ["", " ", "0"]),
+    ],
+)
+def test_amounts_are_read_as_people_type_them(amount, spellings):
+    for typed in spellings:
+        assert typed_stakes(typed, "", " Ft") == Stakes(Decimal(amount), unit="Ft"), typed
+
+
+def test_a_unit_may_stand_after_an_amount():
+    assert typed_stakes("1", "fél fröccs", "") == Stakes(Decimal(1), Decimal("0.5"), "fröccs")
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        *(((each, "", ""), "is no amount") for each in ("-5", "sok", "0,125", "1 0", "1e3", ",")),
+        (("", "9" * 5000, ""), "is no amount"),
+        (("1 000 001", "", ""), "at most 1000000"),
+        (("5 ezer", "", "Ft"), "“ezer” and “Ft”"),
+        (("1 sör", "1 fröccs", ""), "the same unit"),
+        (("1", "", "x" * 21), "at most 20 characters"),
+        (("1 " + "x" * 21, "", ""), "at most 20 characters"),
+    ],
+)
+def test_what_is_no_stake_is_refused_with_its_cause(typed, words):
+    with pytest.raises(Refusal) as refused:
+        typed_stakes(*typed)
+    assert words in explain(refused.value)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_amount_reads_back_as_it_is_shown(language):
+    with speaking(Voice(language)):
+        for amount in map(Decimal, ("0.05", "0.5", "100", "1000", "12345.67", "1000000")):
+            assert typed_stakes(amount_name(amount), "", "").game == amount

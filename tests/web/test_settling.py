@@ -1,0 +1,187 @@
+"""Which games make an evening, and settling up after it."""
+
+import io
+import json
+import re
+from datetime import date
+from html import unescape
+
+import pytest
+
+from scorekeeper.record import read_record
+from scorekeeper.sheet import message
+from scorekeeper.storage import dates, tables
+from tests.samples import FAILED
+from tests.simulator import record
+
+SETTLE = "/evenings/2026-03-14/settle"
+WITH_EVA = ["Éva", "Anna"]
+
+
+def game(started, totals, *deals, players=("Anna", "Gergő", "Csaba")):
+    return record([*deals, {"adjust": totals}], list(players), started=started)
+
+
+def table_of(visitor, *games, zone="Europe/Budapest"):
+    table = {"format": "terc-table", "version": 1, "timezone": zone, "games": games}
+    file = (io.BytesIO(json.dumps(table).encode()), "table.json")
+    return visitor.send(visitor.get("/import"), file=file).path
+
+
+def lines_of(page):
+    text = unescape(page.html.partition("</textarea>")[0].rpartition(">")[2])
+    return text.replace("\u00a0", " ").splitlines()
+
+
+def wins_on(page):
+    return [int(count) for count in re.findall(r"won tonight: (\d+)", page.text)]
+
+
+@pytest.fixture
+def url(visitor):
+    """Éva won and went home. Gergő won twice, once with a bukás by Anna. Game 4 was given up."""
+    return table_of(
+        visitor,
+        game("2026-03-14T18:00+01:00", [600, 0], players=WITH_EVA),
+        game("2026-03-14T20:00+01:00", [0, 600, 0], FAILED),
+        game("2026-03-15T00:30+01:00", [0, 600, 0]),
+        game("2026-03-15T01:30+01:00", [0, 0, 0], FAILED),
+        game("2026-03-07T19:00+01:00", [0, 0, 600]),
+    )
+
+
+def play_for(visitor, url, per_game="100", per_bukas="20", unit="Ft"):
+    page = visitor.get(url + SETTLE)
+    return visitor.send(page, per_game=per_game, per_bukas=per_bukas, unit=unit)
+
+
+def test_writing_up_an_old_game_between_two_of_tonight_resets_nothing(visitor, url):
+    visitor.send(visitor.get(f"{url}/games/3/setup/about"), day="2026-01-04", time="19:00")
+    assert wins_on(visitor.get(f"{url}/games/4")) == [0, 1, 0]
+    assert wins_on(visitor.get(f"{url}/games/3")) == []
+    assert "Games won this evening: Gergő 1, Éva 1" in visitor.get(f"{url}/games/4/result").text
+
+
+def test_tonights_unfinished_game_is_offered_after_an_old_one_was_written_up(visitor, url):
+    old = visitor.send(visitor.get(f"{url}/new")).path
+    visitor.send(visitor.get(f"{old}/setup/about"), day="2026-01-04")
+    assert re.findall(r"Game (\d) is not over", visitor.get(f"{url}/new").text) == ["4"]
+
+
+def test_a_deleted_game_is_no_part_of_its_evening(visitor, url):
+    visitor.send(visitor.get(f"{url}/games/2/delete"))
+    assert wins_on(visitor.get(f"{url}/games/4")) == [0, 1, 0]
+
+
+@pytest.mark.parametrize("zone", ["Europe/Budapest", "America/Los_Angeles", "Pacific/Auckland"])
+def test_a_date_alone_in_a_file_lands_on_that_date(visitor, zone):
+    url = table_of(visitor, game("2026-03-14", [600, 0, 0]), zone=zone)
+    assert "Game 1 · Winner: Anna" in lines_of(visitor.get(url + SETTLE))
+    assert "14 March 2026" in visitor.get(f"{url}/games/1/result").text
+    copy = table_of(visitor, *visitor.client.get(f"{url}/table.json").json["games"], zone=zone)
+    assert "Game 1 · Winner: Anna" in lines_of(visitor.get(copy + SETTLE))
+
+
+@pytest.mark.parametrize(
+    ("typed", "evening"),
+    [
+        ({"day": "2026-02-01"}, "2026-02-01"),
+        ({"day": "2026-02-01", "time": ""}, "2026-02-01"),
+        ({"day": "2026-02-01", "time": "01:00"}, "2026-01-31"),
+        ({"note": "Névnap"}, "2026-03-14"),
+    ],
+)
+def test_a_date_alone_in_the_form_lands_on_that_date_even_after_midnight(
+    visitor, url, typed, evening
+):
+    visitor.send(visitor.get(f"{url}/games/3/setup/about"), typed)
+    assert f"/evenings/{evening}/settle" in visitor.get(f"{url}/games/3/result").html
+
+
+def test_an_evening_is_found_whatever_offset_its_games_were_written_with(visitor):
+    moments = ("2026-03-13T06:00-12:00", "2026-03-15T06:00+14:00", "2026-03-15T07:00+14:00")
+    url = table_of(visitor, *(game(m, [600, 0, 0]) for m in moments), zone="Pacific/Auckland")
+    assert wins_on(visitor.get(f"{url}/games/1")) == [2, 0, 0]
+
+
+def test_games_are_found_by_date_without_reading_a_record(app, visitor, url):
+    database, asked = app.extensions["scorekeeper"].database, []
+    table = tables.find(database, url.removeprefix("/t/"))
+    with database.reading() as db:
+        db.conn.set_trace_callback(asked.append)
+    assert dates.last_day(database, table) == date(2026, 3, 15)
+    assert [each.number for each in dates.around(database, table, date(2026, 3, 7))] == [5]
+    db.conn.set_trace_callback(None)
+    assert len(asked) == 2
+    for query in asked:
+        assert "idx_games_started" in str(db.execute(f"EXPLAIN QUERY PLAN {query}").fetchall())
+
+
+def test_without_stakes_the_result_has_every_player_and_one_link(visitor, url):
+    page = visitor.get(f"{url}/games/3/result")
+    assert lines_of(page)[-1] == "Games won this evening: Gergő 2, Éva 1, Anna 0, Csaba 0"
+    assert page.html.count(SETTLE) == 1
+    assert "settle" not in visitor.get(f"{url}/games/3").html
+
+
+def test_who_pays_whom_is_on_the_page_and_in_both_texts(visitor, url):
+    page = play_for(visitor, url)
+    settling = [
+        "Games won this evening: Gergő 2, Éva 1, Anna 0, Csaba 0",
+        "",
+        "Stakes: 100 Ft a game, 20 Ft a bukás",
+        *("Anna → Gergő: 300 Ft", "Csaba → Gergő: 100 Ft", "Csaba → Éva: 100 Ft"),
+        "Into the kitty: Anna 20 Ft",
+        "Unfinished games count for nothing.",
+    ]
+    assert lines_of(page) == [
+        "Terc · 14 March 2026",
+        *("Game 1 · Winner: Éva", "Game 2 · Winner: Gergő", "Game 3 · Winner: Gergő"),
+        "Game 4 · unfinished",
+        *settling,
+    ]
+    assert lines_of(visitor.get(f"{url}/games/3/result"))[5:] == settling
+    for words in (
+        "Anna → Gergő 300 Ft",
+        "Game 4 is unfinished",
+        "2 (losers: 4)",
+        "\u2212320 Ft",
+    ):
+        assert words in page.text
+
+
+def test_a_refused_stake_stays_typed_and_changes_nothing(visitor, url):
+    play_for(visitor, url, "0,5", "", "fröccs")
+    for typed, words in (("sok", "“sok” is no amount"), ("", "Type an amount")):
+        page = play_for(visitor, url, typed, "")
+        assert (page.status, page.fields["per_game"]) == (422, typed)
+        assert words in page.text
+        assert "Stakes: 0.5 fröccs a game" in lines_of(page)
+
+
+def test_stakes_can_be_cleared_and_are_no_part_of_the_tables_file(visitor, url):
+    before = [visitor.client.get(url + path).data for path in ("/table.json", "/games/3/result")]
+    page = play_for(visitor, url)
+    assert visitor.client.get(f"{url}/table.json").data == before[0]
+    assert "→" not in visitor.send(page, clear="1", per_game="anything").text
+    assert visitor.client.get(f"{url}/games/3/result").data == before[1]
+
+
+def test_a_watcher_sees_the_payments_but_no_form(visitor):
+    table = visitor.new_table(game("2026-03-14T19:00Z", [600, 0, 0]))
+    assert "plays without stakes" in visitor.get(f"/t/{table.watch_key}{SETTLE}").text
+    play_for(visitor, table.url, unit="<b>")
+    page = visitor.get(f"/t/{table.watch_key}{SETTLE}")
+    assert ("Gergő → Anna 100 <b>" in page.text, page.forms) == (True, [])
+
+
+def test_an_evening_without_games_says_so_and_what_is_no_date_is_no_page(visitor, url):
+    play_for(visitor, url)
+    assert "No game was finished" in visitor.get(f"{url}/evenings/2026-03-15/settle").text
+    for day in ("2026-02-30", "0001-01-01", "9999-12-31", "today"):
+        assert visitor.get(f"{url}/evenings/{day}/settle").status == 404
+
+
+def test_the_released_result_message_still_takes_wins_by_seat():
+    text = message.result_message(read_record(game(None, [600, 0, 0])), 2, [1, 0, 3])
+    assert text.endswith("Csaba: 0\nGames won this evening: Csaba 3, Anna 1, Gergő 0")
