@@ -9,6 +9,7 @@ from scorekeeper.merge.added import Written, dealt_on
 from scorekeeper.merge.lineage import up_to_date
 from scorekeeper.merge.questions import Pick
 from scorekeeper.record import Record
+from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.game import rematch, replay
 from scorekeeper.storage import games
 from scorekeeper.storage.database import Connection
@@ -35,6 +36,8 @@ def among(db: Connection, table: Table, conflict: Conflict, merged: Merge) -> se
         for question in merged.questions
         if {Pick.NEITHER, Pick.BOTH} & set(question.picks)
         for each in question.picked(Pick.BOTH)
+        # The table meant to end this game, and not the next.
+        if not (isinstance(each.deal, Adjustment) and each.deal.ends)
     }
     # A deal that stands uncounted on a sheet was played in this game, which a correction ended.
     sheets = [conflict.mine] + [conflict.theirs] * (not from_outbox)

@@ -147,3 +147,14 @@ def test_a_rename_does_not_double_the_next_game_when_the_one_before_is_deleted(v
     there.form("/games/1/delete")
     here.take(there)
     assert [names[1] for names in here.players()] == ["Béla", "Béci"]
+
+
+def test_ending_a_game_that_was_won_elsewhere_does_not_end_the_next_one(visitor):
+    here = Place.begun(visitor)
+    there = here.copy()
+    here.write(WINNING)
+    here.press("again")
+    there.write({"adjust": [0, 0, 0], "ends": True})
+    write_ticked(here, here.take(there))
+    assert here.firsts(2) == []
+    assert [each["counted"] for each in here.game()["report"]["deals"]] == [True, False]
