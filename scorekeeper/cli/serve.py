@@ -89,7 +89,7 @@ def _announce(settings: "Settings") -> None:
     from scorekeeper.hosting.addresses import only_this_machine, server_url
 
     url = server_url(settings)
-    click.echo(_("Terc Scorekeeper is at %(url)s", url=f"{url}/"))
+    click.echo(_("Terc Scorekeeper is at %(url)s", url=url + "/"))
     if only_this_machine(url):
         click.echo(_("Only this computer can open it."))
     else:

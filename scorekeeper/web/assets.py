@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 from pathlib import Path, PurePath
 
-from flask import Blueprint, Response, abort, send_from_directory, url_for
+from flask import Blueprint, Response, abort, request, send_from_directory, url_for
 
 from scorekeeper.resources import STATIC
 
@@ -62,6 +62,8 @@ def file(release: str, name: str) -> Response:
     mimetype, max_age = _TYPES[PurePath(name).suffix], _YEAR if release == version() else None
     response = send_from_directory(STATIC, name, mimetype=mimetype, max_age=max_age)
     response.cache_control.immutable = bool(max_age)
+    if name == "worker/slash.js":
+        response.headers["Service-Worker-Allowed"] = request.script_root or "/"
     if max_age:
         # A file that never changes is never checked again, and these outweigh a small one.
         for header in ("Content-Disposition", "ETag", "Expires", "Last-Modified"):
@@ -77,7 +79,7 @@ def service_worker() -> Response:
 
 @blueprint.after_app_request
 def remember_the_last_slash(response: Response) -> Response:
-    """`/terc` lies outside a worker's scope, so offline only a stored redirect leads inside."""
+    """`/terc` lies outside the small worker's scope, so offline a stored redirect leads inside."""
     if response.status_code == 308:
         response.cache_control.max_age = _YEAR
     return response

@@ -13,5 +13,24 @@ def notices() -> dict[str, str]:
         ),
         "failed": _("The download did not finish. Check the connection and the free space."),
         "again": _("Try again"),
-        "broken": _("Terc could not start. Your games are still stored. Close it and try again."),
+        "broken": _("Terc could not start"),
+        "missing": _(
+            "The browser has deleted some of its files. Connect to the internet and try again, "
+            "and they are fetched anew."
+        ),
+        "engine": _(
+            "The browser could not run it. Close other apps to free some memory, or update the "
+            "browser."
+        ),
+        "storage": _(
+            "The browser does not let it use its storage. Close the browser and reopen it."
+        ),
+        "database": _("The stored games are damaged, or are from a newer version of Terc."),
+        "stopped": _("Terc had to stop"),
+        "restarting": _("Your last step was not saved. Terc starts again when you go on."),
+        "stored": _(
+            "Your games are still on this phone. You can save them as a file, which a Terc server "
+            "opens with “scorekeeper restore”."
+        ),
+        "save": _("Save my games as a file"),
     }

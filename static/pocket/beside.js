@@ -66,9 +66,11 @@ export class BesideServer {
   /** A write leaves a mark until it is sent, so that Python need not start to find that out. */
   async #sync(key, written = false) {
     const [cache, mark] = [await cacheOf(this.#release), `${addressOf(key)}unsent`];
-    if (written) await cache.put(mark, new Response()).catch(() => null);
+    const leaveMark = () => written && cache.put(mark, new Response()).catch(() => null);
+    await leaveMark();
     const answered = await sync(this.#python, key, written);
-    if (answered) await cache.delete(mark);
+    // An earlier exchange may have taken this one's mark away.
+    await (answered ? cache.delete(mark) : leaveMark());
     return answered;
   }
 

@@ -7,7 +7,8 @@ const TYPES = {
   webmanifest: "application/manifest+json",
 };
 
-export const root = self.registration.scope;
+// The installer is a page, and this file lies at static/VERSION/pocket/ below the root.
+export const root = self.registration?.scope ?? new URL("../../../", import.meta.url).href;
 
 // Several apps may share a host, each under its own path.
 const PREFIX = `pocket ${root} `;
@@ -55,6 +56,13 @@ export async function install(release, report) {
       await cache.put(root + name, kept || (await download(name, sha256, progress)));
     }),
   );
+}
+
+/** Another app on this host name may have deleted the caches, while the worker lives on. */
+export async function installMissing(release) {
+  const cached = new Set((await (await cacheOf(release)).keys()).map(({ url }) => url));
+  const missing = Object.entries(release.files).filter(([name]) => !cached.has(root + name));
+  await install({ ...release, files: Object.fromEntries(missing) }, () => null);
 }
 
 export async function forgetOthers(release) {

@@ -15,6 +15,15 @@ function fail(trouble) {
   progress.hidden = true;
   button.textContent = words.again;
   button.hidden = trouble === "unsupported";
+  offerBackup().catch(() => null);
+}
+
+/** The browser may have dropped the worker and kept the games. */
+async function offerBackup() {
+  const file = await (await import("./lasting.js")).databaseFile();
+  if (!file || host.querySelector("a")) return;
+  const link = { href: URL.createObjectURL(file), download: file.name, className: "button" };
+  host.append(Object.assign(document.createElement("a"), link, { textContent: words.save }));
 }
 
 function activated(worker) {
@@ -48,6 +57,13 @@ function keepTable(worker) {
   });
 }
 
+/** Only a server can allow a worker this scope. The table is kept even if it does not. */
+async function answerWithoutLastSlash(root) {
+  const scope = new URL(root).pathname.slice(0, -1);
+  const worker = new URL("../worker/slash.js", import.meta.url);
+  if (scope) await navigator.serviceWorker.register(worker, { scope }).catch(() => null);
+}
+
 async function install() {
   if (!navigator.serviceWorker || !window.WebAssembly || !window.DecompressionStream) {
     return fail("unsupported");
@@ -77,6 +93,7 @@ async function install() {
     const running = registration.active?.scriptURL === new URL(script, location.href).href;
     if (!running) await activated(registration.installing ?? registration.waiting);
     if (keep && !(await keepTable(registration.active))) return fail("failed");
+    if (keep) await answerWithoutLastSlash(root);
     status.textContent = words.ready;
     if (next) location.replace(next);
     else location.reload();

@@ -1,6 +1,7 @@
 // The phone's lasting storage: the files of the data folder, by name, in IndexedDB.
 import { root } from "./files.js";
 
+export const DATABASE = "scorekeeper.db";
 const STORE = "files";
 // Grows with each write, so that a worker never overwrites what another has stored.
 const GENERATION = ":generation";
@@ -17,45 +18,61 @@ const result = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-async function transaction(mode) {
-  if (!opened) {
-    const request = indexedDB.open(`pocket ${root}`);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-    opened = result(request);
-  }
+function open() {
+  const request = indexedDB.open(`pocket ${root}`);
+  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+  return result(request);
+}
+
+export const isFull = (error) => error?.name === "QuotaExceededError";
+
+/** iOS closes connections in the background, so work that fails is tried again on a new one. */
+async function withStore(mode, work) {
+  const attempt = async () => {
+    opened ??= open();
+    return work(
+      (await opened).transaction(STORE, mode, { durability: "strict" }).objectStore(STORE),
+    );
+  };
   try {
-    return (await opened).transaction(STORE, mode, { durability: "strict" });
+    return await attempt();
   } catch (error) {
-    // The browser may close a connection, and then the next attempt needs a new one.
+    if (error instanceof Outdated || isFull(error)) throw error;
+    opened?.then((connection) => connection.close()).catch(() => null);
     opened = null;
-    throw error;
+    return attempt();
   }
 }
 
-export async function load() {
-  const store = (await transaction("readonly")).objectStore(STORE);
-  const [names, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(result));
-  const all = Object.fromEntries(names.map((name, index) => [name, values[index]]));
-  const { [GENERATION]: generation = 0, [KEPT]: _kept, ...files } = all;
-  return { generation, files };
-}
+export const load = () =>
+  withStore("readonly", async (store) => {
+    const [names, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(result));
+    const all = Object.fromEntries(names.map((name, index) => [name, values[index]]));
+    const { [GENERATION]: generation = 0, [KEPT]: _kept, ...files } = all;
+    return { generation, files };
+  });
 
-export async function keptKeys() {
-  return (await result((await transaction("readonly")).objectStore(STORE).get(KEPT))) ?? [];
+const read = (name) => withStore("readonly", (store) => result(store.get(name)));
+
+export const keptKeys = async () => (await read(KEPT)) ?? [];
+
+/** The database as a file that a server can restore, or undefined if none is stored. */
+export async function databaseFile() {
+  const bytes = await read(DATABASE).catch(() => undefined);
+  return bytes && new File([bytes], "terc-backup.db", { type: "application/octet-stream" });
 }
 
 /** Resolves once all of it is on disk. Otherwise none of it is. */
-export async function store(files, kept, generation) {
-  const writing = await transaction("readwrite");
-  const ended = new Promise((resolve, reject) => {
-    writing.oncomplete = resolve;
-    writing.onabort = () => reject(writing.error ?? new Outdated());
+export const store = (files, kept, generation) =>
+  withStore("readwrite", (objects) => {
+    const { transaction } = objects;
+    objects.get(GENERATION).onsuccess = ({ target }) => {
+      if ((target.result ?? 0) !== generation) return transaction.abort();
+      const all = { ...files, [KEPT]: kept, [GENERATION]: generation + 1 };
+      for (const [name, value] of Object.entries(all)) objects.put(value, name);
+    };
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error ?? new Outdated());
+    });
   });
-  const shelf = writing.objectStore(STORE);
-  shelf.get(GENERATION).onsuccess = ({ target }) => {
-    if ((target.result ?? 0) !== generation) return writing.abort();
-    const all = { ...files, [KEPT]: kept, [GENERATION]: generation + 1 };
-    for (const [name, value] of Object.entries(all)) shelf.put(value, name);
-  };
-  await ended;
-}

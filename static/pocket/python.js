@@ -1,10 +1,41 @@
 // Python with the app in it. Work is done one piece at a time, and is stored before it counts.
-import { cacheOf, root } from "./files.js";
+import { cacheOf, installMissing, root } from "./files.js";
 import * as lasting from "./lasting.js";
 
 const CODE = "/app";
 const DATA = "/data";
-const DATABASE = "scorekeeper.db";
+const { DATABASE } = lasting;
+const START_MS = 90000;
+
+/** Python is not running. `reason` names the sentence that says why. */
+export class CannotStart extends Error {
+  constructor(reason, cause) {
+    super(String(cause).trim().split("\n").pop());
+    this.reason = reason;
+  }
+}
+
+const failAs = (reason) => (error) => {
+  throw error instanceof CannotStart ? error : new CannotStart(reason, error);
+};
+
+/** `loadPyodide` only logs it if WebAssembly cannot be instantiated, and never settles. */
+function settling(load) {
+  const { instantiateStreaming } = WebAssembly;
+  let timer;
+  return new Promise((resolve, reject) => {
+    timer = setTimeout(() => reject(new Error("Python did not start in time")), START_MS);
+    WebAssembly.instantiateStreaming = (...given) => {
+      const instantiated = instantiateStreaming(...given);
+      instantiated.catch(reject);
+      return instantiated;
+    };
+    load().then(resolve, reject);
+  }).finally(() => {
+    clearTimeout(timer);
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  });
+}
 
 function unpack({ FS }, buffer) {
   const bytes = new Uint8Array(buffer);
@@ -19,6 +50,7 @@ function unpack({ FS }, buffer) {
 }
 
 async function start(release, loadPyodide) {
+  await installMissing(release).catch(failAs("missing"));
   const cache = await cacheOf(release);
   const part = (name) => cache.match(root + release.parts[name]);
   // Pyodide fetches its own files, and a worker's requests do not pass through its cache.
@@ -29,9 +61,11 @@ async function start(release, loadPyodide) {
     return name ? part(name) : network(url, options);
   };
   const [python, ...packs] = await Promise.all([
-    loadPyodide({ indexURL: root, lockFileContents: release.lock }),
+    settling(() => loadPyodide({ indexURL: root, lockFileContents: release.lock })),
     ...["libraries", "app"].map(async (name) => (await part(name)).arrayBuffer()),
-  ]);
+  ]).finally(() => {
+    self.fetch = network;
+  });
   for (const pack of packs) unpack(python, pack);
   python.FS.mkdirTree(DATA);
   python.pyimport("sys").path.insert(0, CODE);
@@ -67,14 +101,20 @@ export class Python {
   async boot() {
     this.#started ??= this.#start().catch((error) => {
       this.#started = undefined;
-      throw error;
+      failAs("engine")(error);
     });
     ({ FS: this.#FS, module: this.#module } = await this.#started);
   }
 
   /** Gives `work` the app. If its write cannot be stored, it is run again and refused in words. */
   run(work) {
-    const done = this.#queue.then(() => this.#run(work));
+    const done = this.#queue
+      .then(() => this.#run(work))
+      .catch((error) => {
+        // After a stack overflow, say, the interpreter is dead. The next piece of work starts another.
+        if (error?.pyodide_fatal_error) this.#started = this.#phone = undefined;
+        throw error;
+      });
     this.#queue = done.catch(() => null);
     return done;
   }
@@ -91,6 +131,7 @@ export class Python {
       if (!written && !outdated) return result;
       await this.#open();
       if (outdated) return this.#run(work);
+      if (!lasting.isFull(error)) throw new CannotStart("storage", error);
       this.#phone.set_full(true);
       try {
         return work(this.#phone);
@@ -108,12 +149,20 @@ export class Python {
   async #open() {
     this.#phone?.close();
     this.#phone = undefined;
-    const [{ generation, files }] = await Promise.all([lasting.load(), this.boot()]);
+    const [{ generation, files }] = await Promise.all([
+      lasting.load().catch(failAs("storage")),
+      this.boot(),
+    ]);
     for (const name of this.#names()) this.#FS.unlink(`${DATA}/${name}`);
     for (const [name, bytes] of Object.entries(files)) this.#FS.writeFile(`${DATA}/${name}`, bytes);
     this.#generation = generation;
     this.#stored = new Map(Object.entries(files).map(([name, bytes]) => [name, mark(name, bytes)]));
-    this.#phone = this.#module.Phone(DATA, root);
+    try {
+      this.#phone = this.#module.Phone(DATA, root);
+    } catch (error) {
+      if (error.pyodide_fatal_error) throw error;
+      throw new CannotStart("database", error);
+    }
   }
 
   async #store(written) {

@@ -1,8 +1,9 @@
 // The pocket edition's service worker: it answers the app's addresses from the Python inside it.
 import { Answers } from "./answers.js";
 import { BesideServer } from "./beside.js";
+import { BACKUP, backup, failurePage } from "./failure.js";
 import { forgetOthers, install, root } from "./files.js";
-import { Python } from "./python.js";
+import { CannotStart, Python } from "./python.js";
 
 const installers = new BroadcastChannel(`pocket ${root}`);
 
@@ -12,25 +13,32 @@ let answers;
 // Set on a server's own address, where only the tables that were asked for are in the phone.
 let beside;
 
-function words() {
-  const known = navigator.languages.map((tag) => release.words[tag.slice(0, 2)]).find(Boolean);
-  return known ?? release.words.en;
-}
-
 async function answer(event) {
   const { request } = event;
+  if (request.url === BACKUP) return backup();
   const path = request.url.slice(root.length).split(/[?#]/)[0];
   if (/^(static|pocket|licences)\//.test(path)) {
     return (await self.served.match(request)) ?? fetch(request);
   }
+  const forServer = beside && request.clone();
   try {
     return await (beside ? beside.answer(event) : answers.atOnce(request));
   } catch (error) {
     console.error(error);
-    if (beside && !python.ready) return fetch(request.url);
-    const headers = { "Content-Type": "text/plain; charset=utf-8" };
-    return new Response(words().broken, { status: 500, headers });
+    if (python.ready) return failurePage(release, error, request);
+    // The table can still be scored on its server, and the copies merge once Python starts again.
+    const served = beside && (await self.served.fromServer(forServer));
+    if (served) return served;
+    if (error instanceof CannotStart) event.waitUntil(leaveStoredBoard(event));
+    return failurePage(release, error, request);
   }
+}
+
+/** A board that was shown while Python started would otherwise wait for it for ever. */
+async function leaveStoredBoard({ request, clientId }) {
+  await answers.forgetBoards(`${root}t/`);
+  const page = request.mode !== "navigate" && (await clients.get(clientId));
+  if (page?.url?.startsWith(`${root}t/`)) page.navigate(page.url).catch(() => null);
 }
 
 async function installWhole() {

@@ -16,6 +16,7 @@ from tests.server import HOST, free_port
 PATH = "/terc/"
 # Python starts slowly on a busy machine.
 START_MS = 60_000
+DELETE_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
 
 
 class _UnderAPath(SimpleHTTPRequestHandler):

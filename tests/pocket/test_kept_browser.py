@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import AXE, assert_accessible
+from tests.pocket.devices import DELETE_CACHES
 from tests.samples import FAILED, MADE
-from tests.server import wait_for
+from tests.server import HOST, Server, free_port, wait_for
 from tests.simulator import record
 
 # Python starts slowly on a busy machine.
@@ -60,6 +61,12 @@ def sees_sign(phone, games):
     expect(phone.page.locator("#unsent")).to_have_attribute("data-games", games, timeout=START_MS)
 
 
+def stop_workers(phone):
+    devtools = phone.context.new_cdp_session(phone.page)
+    devtools.send("ServiceWorker.enable")
+    devtools.send("ServiceWorker.stopAllWorkers")
+
+
 @contextmanager
 def hanging(server):
     family = server.family
@@ -105,9 +112,7 @@ def test_an_evening_without_the_server(phone, new_phone, host, pocket_files):
     sees_sign(phone, "1 2")
     check_with_axe(phone)
 
-    devtools = phone.context.new_cdp_session(phone.page)
-    devtools.send("ServiceWorker.enable")
-    devtools.send("ServiceWorker.stopAllWorkers")
+    stop_workers(phone)
     phone.page.close()
     phone.open_tab()
     phone.go("/").sees_totals(80, 45, 20)
@@ -229,3 +234,29 @@ def test_a_kept_tables_life_beside_another_table(phone, host, pocket_files):
     host.kill()
     expect(phone.go("/").page.locator("#out-of-reach")).to_be_visible()
     expect(phone.page.locator("#tables a, #served-boards")).to_have_count(0)
+
+
+class ServerUnderAPath(Server):
+    def request(self, method, path, *more):
+        return super().request(method, f"/terc{path}", *more)
+
+
+def test_under_a_path_and_with_a_python_that_cannot_start(new_phone, pocket_files, tmp_path):
+    port = free_port()
+    root = f"http://{HOST}:{port}/terc"
+    with ServerUnderAPath(tmp_path / "data", "--public-url", root, port=port) as host:
+        key, _ = host.new_table(record([MADE]))
+        (host.data / "pocket").symlink_to(pocket_files)
+        phone = new_phone(root=root)
+        keep(phone.go(f"{root}/t/{key}/keep"))
+        host.kill()
+        phone.go(root).sees_totals(30, 90, 25)
+
+        # The phone loses its files, and the server has them no longer.
+        phone.go(f"{root}/rules").page.evaluate(DELETE_CACHES)
+        stop_workers(phone)
+        (host.data / "pocket").unlink()
+        host.start()
+        phone.go(f"{root}/t/{key}/games/1").enter_deal("Csaba", 20, 80, 25)
+        phone.sees_totals(55, 110, 105)
+        assert counts_on(host, key) == [MADE["counts"], [25, 20, 80]]

@@ -15,7 +15,7 @@ from scorekeeper.record.values import optional, read_flag, read_id, read_list, r
 from scorekeeper.rules.errors import BrokenRule, Refusal, Unreadable
 from scorekeeper.storage import stakes
 from scorekeeper.sync import server
-from scorekeeper.web import assets
+from scorekeeper.web import assets, device
 from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
 from scorekeeper.words.pocket import notices
 from scorekeeper.words.refusals import error_report
@@ -34,6 +34,7 @@ def can_keep() -> bool:
 def offer() -> str:
     if (folder := assets.pocket_folder()) is None:
         abort(404)
+    device.remember(table())
     size = json.loads((folder / "pocket" / "release.json").read_bytes())["size"]
     return render_template("table/keep.html", megabytes=round(size / 1e6), notices=notices())
 

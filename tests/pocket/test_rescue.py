@@ -1,0 +1,59 @@
+"""Whatever the browser does to the pocket edition, the stored games can be reached."""
+
+import json
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.storage import games, tables
+from scorekeeper.storage.folder import open_database, restore
+from tests.pocket.devices import DELETE_CACHES, START_MS
+from tests.samples import MADE
+from tests.simulator import record
+
+pytestmark = pytest.mark.browser
+
+CLOSE_NEXT_CONNECTION = """() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...given) {
+        IDBDatabase.prototype.transaction = transaction;
+        this.close();
+        return transaction.apply(this, given);
+    };
+}"""
+NO_WEBASSEMBLY = """() => {
+    WebAssembly.instantiateStreaming = () => Promise.reject(new RangeError("Out of memory"));
+}"""
+
+
+def crash(pocket):
+    """Python's stack overflows, which no handler can catch."""
+    assert pocket.fetch("/api/tables", "[" * 200_000)[0] == 500
+
+
+def test_a_closed_database_a_crash_lost_caches_and_a_failed_start(pocket, pocket_files, tmp_path):
+    key, worker = pocket.new_table(record([])), pocket.context.service_workers[-1]
+    worker.evaluate(CLOSE_NEXT_CONNECTION)
+    added = json.dumps({"id": "a", "revision": 1, "deal": MADE})
+    assert pocket.fetch(f"/api/tables/{key}/games/1/deals", added)[0] == 201
+    pocket.open_game(key).go("/rules")
+
+    crash(pocket)
+    pocket.page.evaluate(DELETE_CACHES)
+    pocket.open_game(key).sees("Connect to the internet")
+    pocket.host.serve(pocket_files)
+    pocket.tap("Try again")
+    expect(pocket.page.locator("#board")).to_be_visible(timeout=START_MS)
+    pocket.host.stop()
+    pocket.open_game(key).sees_totals(30, 90, 25)
+
+    crash(pocket.go("/rules"))
+    worker.evaluate(NO_WEBASSEMBLY)
+    # The board is shown as it last was, until the start has failed.
+    pocket.open_game(key).sees("could not run it")
+    with pocket.page.expect_download() as download:
+        pocket.tap("Save my games as a file")
+    restore(tmp_path / "server", download.value.path())
+    with closing(open_database(tmp_path / "server")) as database:
+        assert games.find(database, tables.find(database, key), 1).score.totals == (30, 90, 25)
