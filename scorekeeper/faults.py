@@ -28,6 +28,8 @@ class Stale(Fault, code="stale", kind=Declined):
     MOVED_ON = auto()
     PLAYER_COUNT = auto()
     REMOVED = auto()
+    TOTALS = auto()
+    NOT_EMPTY = auto()
 
 
 class Doubt(Fault, code="doubt", kind=Declined):
@@ -71,6 +73,7 @@ class BadInput(Fault, code="bad_input", kind=Unreadable):
     BELA_NEEDS_TRUMPS = auto()
     HAND_FULL = auto()
     TARGET = auto()
+    MOST_DEALS = auto()
     DEALER_HAS_NO_NAME = auto()
     SEATED_TWICE = auto()
     NO_AMOUNT = auto()
@@ -83,6 +86,14 @@ class BadInput(Fault, code="bad_input", kind=Unreadable):
     NO_FILE = auto()
     DATE = auto()
     ANSWERS_CLASH = auto()
+    DAY = auto()
+    FUTURE = auto()
+    TOTAL = auto()
+    TOTAL_WITHOUT_NAME = auto()
+    WHO_WON = auto()
+    SAME_COMPANY = auto()
+    NOBODY_STAYS = auto()
+    STARTS_AS_WINNER = auto()
 
 
 class Unavailable(Fault, code="unavailable", kind=Outage):

@@ -38,24 +38,27 @@ def in_present_order(sent: Fields, game: Game) -> dict[str, str]:
     return fields | {"seats": seats_of(game)}
 
 
-def read_adjustment(fields: Fields, game: Game, totals: Sequence[int] | None) -> Adjustment:
+def read_adjustment(
+    fields: Fields, game: Game, totals: Sequence[int] | None, *, ends: bool = False
+) -> Adjustment:
     """With the present `totals`, the typed numbers are to become the totals."""
     seats, note = range(len(game.players)), read_note(fields["note"])
     try:
-        typed = [_signed(fields, seat) for seat in seats]
+        typed = [signed_number(fields, seat) for seat in seats]
         amounts = tuple(
             0 if number is None else _checked(number - (totals[seat] if totals else 0), seat)
             for seat, number in enumerate(typed)
         )
     except Unreadable as refusal:
         raise refusal.at(None, game.players) from None
-    if not note and (set(typed) == {None} if totals else not any(amounts)):
+    if not (note or ends) and (set(typed) == {None} if totals else not any(amounts)):
         raise Refusal(BadInput.NO_AMOUNT)
     dealer = DealReader(len(seats)).seat(fields["dealer"], "dealer") if fields["dealer"] else None
-    return Adjustment(id=read_id(fields["deal_id"]), dealer=dealer, note=note, amounts=amounts)
+    deal_id = read_id(fields["deal_id"])
+    return Adjustment(id=deal_id, dealer=dealer, note=note, amounts=amounts, ends=ends)
 
 
-def _signed(fields: Fields, seat: int) -> int | None:
+def signed_number(fields: Fields, seat: int) -> int | None:
     text = fields[f"points-{seat}"].lstrip()
     typed_minus = text.startswith(_MINUS)
     number = typed_number(text[typed_minus:], seat)

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from itertools import takewhile
 
 from scorekeeper.record.lineage import Lineage
-from scorekeeper.rules.deal import Adjustment, Deal, Redeal
+from scorekeeper.rules.deal import Adjustment, Deal, Redeal, is_ending
 from scorekeeper.rules.game import Game
 
 from .added import Written, fuller
@@ -124,7 +124,7 @@ class Filling:
         """Of two versions of one deal, the one that was written first is preselected."""
         apart, likely = self._apart(mine, theirs), Pick.BOTH
         is_one = _alike(mine, theirs) if apart is None else apart <= _ONE_DEAL
-        if is_one and isinstance(mine.deal, Adjustment) == isinstance(theirs.deal, Adjustment):
+        if is_one and _kind(mine.deal) == _kind(theirs.deal):
             likely = Pick.MINE if self._by_time([mine, theirs])[0] is mine else Pick.THEIRS
         return Question(mine.id, (Pick.MINE, Pick.THEIRS, Pick.BOTH), likely, mine, theirs)
 
@@ -187,6 +187,11 @@ def _dealt_before(deals: Deals) -> dict[str, int]:
         found[each.id] = dealt
         dealt += not isinstance(each.deal, Adjustment)
     return found
+
+
+def _kind(deal: Deal) -> tuple[bool, bool]:
+    """A deal, a penalty and an ending are never mistaken for each other."""
+    return isinstance(deal, Adjustment), is_ending(deal)
 
 
 def _alike(one: Written, other: Written) -> bool:

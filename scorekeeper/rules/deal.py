@@ -71,3 +71,7 @@ class Adjustment(_Entry):
 
 
 Deal = Played | Redeal | Adjustment
+
+
+def is_ending(deal: Deal | None) -> bool:
+    return isinstance(deal, Adjustment) and deal.ends

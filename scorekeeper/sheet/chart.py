@@ -2,10 +2,12 @@
 
 from markupsafe import Markup, escape
 
+from scorekeeper.rules.deal import is_ending
 from scorekeeper.rules.game import Score
 from scorekeeper.words.names import number, short_names
 from scorekeeper.words.voice import _
 
+from .ledger import is_bare_ending
 from .marks import PRINT_FONT
 
 # Lines differ by their dashes, so that they stay apart in black and white.
@@ -16,13 +18,16 @@ _NAME_LENGTH = 11
 
 
 def chart_svg(score: Score, width: int = 360, height: int = 220, text: int = _TEXT) -> Markup:
-    """Empty until a deal has been written. `text` is the size of its labels."""
-    lines = [line for line in score.lines if line.counted]
-    if not lines:
+    """Empty if there is no course of play to show. `text` is the size of its labels."""
+    lines = [ln for ln in score.lines if ln.counted and not is_bare_ending(ln.outcome.deal)]
+    if not lines or (len(lines) == 1 and is_ending(lines[0].outcome.deal)):
         return Markup()
-    players, target = score.game.players, score.game.rules.target
+    players = score.game.players
     series = list(zip((0,) * len(players), *(line.totals for line in lines), strict=True))
-    low, high = min(map(min, series)), max(target, *map(max, series))
+    low, highest = min(map(min, series)), max(map(max, series))
+    # With no target to aim for, the top line is just the next round hundred.
+    top = score.game.rules.target if score.target_in_reach else (highest // 100 + 1) * 100
+    high = max(top, highest)
     names = short_names(players, _NAME_LENGTH)
     right = max(width - 20 - int(max(map(len, names)) * _LETTER * text / _TEXT), width // 3)
     step = (right - _LEFT) / len(lines)
@@ -32,11 +37,12 @@ def chart_svg(score: Score, width: int = 360, height: int = 220, text: int = _TE
     def y(total: int) -> int:
         return int(_TOP + (high - total) * scale + 0.5)
 
+    weight = "1.2" if score.target_in_reach else ".2"
     paths = [
         _path(f"M{_LEFT} {y(0)}H{right}", "axis", 'stroke-width=".6"'),
-        _path(f"M{_LEFT} {y(target)}H{right}", "axis", 'stroke-width="1.2"'),
+        _path(f"M{_LEFT} {y(top)}H{right}", "axis", f'stroke-width="{weight}"'),
     ]
-    between = _round_levels(target, scale * _TEXT / text)
+    between = _round_levels(top, scale * _TEXT / text)
     if between:
         rules = "".join(f"M{_LEFT} {y(level)}H{right}" for level in between)
         paths.append(_path(rules, "axis", 'stroke-width=".2"'))
@@ -52,8 +58,8 @@ def chart_svg(score: Score, width: int = 360, height: int = 220, text: int = _TE
     if crosses:
         paths.append(_path(crosses, "bad", 'stroke-width="2.5"'))
 
-    levels = [target, 0, *between, *([low] if y(low) - y(0) > text else [])]
-    if y(0) - y(target) < text:
+    levels = [top, 0, *between, *([low] if y(low) - y(0) > text else [])]
+    if y(0) - y(top) < text:
         levels.remove(0)
     texts = [_text(_LEFT - 6, y(level) + 4, number(level), "end") for level in levels]
     if dealt := score.dealt[len(lines)]:

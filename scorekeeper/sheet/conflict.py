@@ -15,7 +15,7 @@ from scorekeeper.words.house_rules import rules_in_force
 from scorekeeper.words.names import date_name, meld_name, short_names, signed, suit_name
 from scorekeeper.words.voice import _
 
-from .ledger import kind_name
+from .ledger import is_bare_ending, kind_name
 
 
 class Version(NamedTuple):
@@ -69,11 +69,11 @@ def _deal(question: Question, pick: Pick, place: str, copy: Record, names: list[
         return Version(pick, place, None, _("Removed"))
     deal, taker = found[0].deal, found[0].taker
     cells = map(signed, deal.amounts) if isinstance(deal, Adjustment) else map(str, found[0].counts)
-    details = _details(found[0], names)
+    shown, details = () if is_bare_ending(deal) else tuple(cells), _details(found[0], names)
     if question.mine and question.theirs and question.mine.same_as(question.theirs):
         details.append(f"{_('Dealer')}: {names[deal.dealer or 0]}")
     title = kind_name(deal) if taker is None else names[taker]
-    return Version(pick, place, _when(copy, found[0].id), title, tuple(cells), " · ".join(details))
+    return Version(pick, place, _when(copy, found[0].id), title, shown, " · ".join(details))
 
 
 def _details(written: Written, names: list[str]) -> list[str]:

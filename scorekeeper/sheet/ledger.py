@@ -6,7 +6,7 @@ from datetime import datetime
 
 from scorekeeper.rules.cards import LAST_TRICK_POINTS, Suit
 from scorekeeper.rules.counts import count_parts as count_parts
-from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played
+from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played, is_ending
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.scoring import Outcome
 from scorekeeper.words.names import meld_kind, meld_name, number, short_names, signed, suit_name
@@ -70,14 +70,26 @@ def remarks_of(row: Row, players: Sequence[str]) -> str:
 
 
 def is_penalty(deal: Adjustment) -> bool:
-    return any(deal.amounts) and max(deal.amounts) <= 0 and not is_carry_over(deal)
+    return any(deal.amounts) and max(deal.amounts) <= 0 and not (deal.ends or is_carry_over(deal))
 
 
 def is_carry_over(deal: Adjustment) -> bool:
     return (deal.id or "").startswith(CARRY_OVER)
 
 
+def is_from_paper(deal: Deal) -> bool:
+    """A whole game's result."""
+    return isinstance(deal, Adjustment) and deal.ends and is_carry_over(deal)
+
+
+def is_bare_ending(deal: Deal) -> bool:
+    """It ends the game, and has no numbers to show."""
+    return isinstance(deal, Adjustment) and deal.ends and not any(deal.amounts)
+
+
 def kind_name(deal: Deal) -> str:
+    if is_ending(deal):
+        return _("Result from paper") if is_from_paper(deal) else _("The table ended the game")
     if isinstance(deal, Adjustment):
         if is_carry_over(deal):
             return _("Carried over")

@@ -25,6 +25,9 @@ WIDTH, HEIGHT = pencil.WIDTH, pencil.HEIGHT
 # WeasyPrint's style sheets do not reach into an SVG.
 PRINT_FONT = 'font-family="Arial, Helvetica, sans-serif"'
 
+# More would push the rest of the board off a phone's screen, so a page gives their number.
+_MOST_CIRCLES = 10
+
 _SHAPE_NAMES = {
     Shape.CIRCLE: later("circle"),
     Shape.C: "C",
@@ -59,8 +62,12 @@ def mark_svg(mark: Mark, earlier: Mark | None, hand: int = 0) -> Markup:
 
 
 def tally_svgs(tally: Tally, earlier: Tally, seat: int = 0) -> Markup:
-    pairs = enumerate(zip_longest(tally.marks, earlier.marks))
-    return Markup("".join(mark_svg(*pair, pencil.hand_of(seat, place)) for place, pair in pairs))
+    pairs, heap = list(enumerate(zip_longest(tally.marks, earlier.marks))), ""
+    if (circles := tally.marks.count(CIRCLE)) > _MOST_CIRCLES:
+        pairs = [(place, pair) for place, pair in pairs if pair[0] != CIRCLE]
+        heap = f"<b>{circles}×</b>{mark_svg(CIRCLE, CIRCLE)}"
+    drawn = (mark_svg(*pair, pencil.hand_of(seat, place)) for place, pair in pairs)
+    return Markup(heap + "".join(drawn))
 
 
 def numerals_html(numerals: Sequence[int], earlier: Sequence[int], sign: str = "") -> Markup:

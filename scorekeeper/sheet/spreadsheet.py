@@ -14,7 +14,7 @@ from scorekeeper.record.text import fold
 from scorekeeper.words.names import suit_name
 from scorekeeper.words.voice import _
 
-from .ledger import row_of
+from .ledger import is_bare_ending, row_of
 
 # Text that a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_PLAIN = re.compile(r"[=+\-@'\d]|[^\w]+\d|(true|false|igaz|hamis)$")
@@ -52,7 +52,7 @@ def _lines(record: Record) -> Iterable[list[str | int]]:
                 row.melds[seat],
                 outcome.counts[seat] if played else "",
                 int(outcome.failed and seat == outcome.taker),
-                outcome.scores[seat],
+                "" if is_bare_ending(outcome.deal) else outcome.scores[seat],
                 line.totals[seat],
                 " · ".join(row.remarks if played else (row.title, *row.remarks)),
             ]

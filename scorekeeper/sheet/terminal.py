@@ -4,6 +4,7 @@ from tabulate import tabulate
 
 from scorekeeper.rules.game import Score
 from scorekeeper.words.names import meld_name, number, suit_name
+from scorekeeper.words.outcomes import deal_of, why_won
 from scorekeeper.words.verdicts import verdict_sentence
 from scorekeeper.words.voice import _
 
@@ -42,6 +43,9 @@ def sheet_text(score: Score) -> str:
     tallies = [f"{name}: {tally_in_words(t)}" for name, t in zip(players, score.tally, strict=True)]
     if score.winner is None:
         ending = _("Next dealer: %(name)s", name=players[score.next_seating.dealer])
+        if score.game.rules.most_deals:
+            ending = f"{deal_of(score.coming_number, score.game.rules)}. {ending}"
     else:
-        ending = _("Winner: %(name)s", name=players[score.winner])
+        winner = _("Winner: %(name)s", name=players[score.winner])
+        ending = f"{why_won(score, players)}\n{winner}".strip()
     return "\n\n".join(filter(None, [table, "\n".join(melds), "\n".join(tallies), ending]))

@@ -6,7 +6,7 @@ from scorekeeper.rules import cards, house_rules, melds
 from scorekeeper.rules.game import struck_numerals
 from scorekeeper.words import names
 from scorekeeper.words.house_rules import rule_words, rules_in_force
-from scorekeeper.words.outcomes import ranking_rule, why_won
+from scorekeeper.words.outcomes import deal_of, ranking_rule, why_won
 from scorekeeper.words.rulebook import meld_values, rulebook
 from scorekeeper.words.verdicts import question_sentence, verdict_sentence
 from scorekeeper.words.voice import _, current
@@ -31,6 +31,8 @@ _FUNCTIONS = (
     names.suit_name,
     ledger.as_entered,
     ledger.count_steps,
+    ledger.is_bare_ending,
+    ledger.is_from_paper,
     ledger.remarks_of,
     ledger.row_of,
     ledger.taker_sentence,
@@ -45,6 +47,7 @@ _FUNCTIONS = (
     marks.tally_svgs,
     chart_svg,
     struck_numerals,
+    deal_of,
     why_won,
     meld_code,
     meld_values,

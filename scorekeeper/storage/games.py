@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from typing import cast
 
 from cachetools import LRUCache
@@ -29,6 +30,9 @@ from .tables import Table, new_id
 # benchmark overloads the server.
 _scored: LRUCache[str, "StoredGame"] = LRUCache(3_000_000, getsizeof=lambda game: len(game.text))
 _scored_lock = threading.Lock()
+
+# Games begun within this keep their order, as a merge may move a start by a little.
+_SAME_EVENING = timedelta(hours=6)
 
 _COLUMNS = (
     "id, revision, stamp, record, playing,"
@@ -217,6 +221,8 @@ def commit(
         "UPDATE games SET revision = ?, stamp = ?, record = ?, playing = ? WHERE id = ?",
         (revision, stamp, text, playing_text(playing), stored.id),
     )
+    if about.started and about.started != was.started:
+        _follow_date(db, table, stored, about.started)
     role = reverting.role.opposite if reverting else Role.DO
     change = changes.between(stored.game, game, revision, action, role, deal_id)
     change = replace(
@@ -241,6 +247,24 @@ def commit(
             stored.id, stored.number, revision, stamp, record, text, undo, redo, playing, ids
         )
     )
+
+
+def _follow_date(db: Connection, table: Table, stored: StoredGame, started: datetime) -> None:
+    """A game that is dated back stops being the current one, and one dated forward becomes it."""
+    query = (
+        "SELECT json_extract(record, '$.started'), rank < (SELECT rank FROM games WHERE id = :id)"
+        " FROM games WHERE table_id = :table AND NOT deleted AND id != :id"
+        " ORDER BY rank DESC LIMIT 1"
+    )
+    row = db.execute(query, {"table": table.id, "id": stored.id}).fetchone()
+    if not (row and row[0]):
+        return
+    other, is_current = datetime.fromisoformat(row[0]), row[1]
+    lowest, highest = listing.rank_range(db, table)
+    if is_current and started < other - _SAME_EVENING:
+        db.execute("UPDATE games SET rank = ? WHERE id = ?", (lowest - 1, stored.id))
+    elif started >= other and (stored.record.started or started) < other - _SAME_EVENING:
+        db.execute("UPDATE games SET rank = ? WHERE id = ?", (highest + 1, stored.id))
 
 
 def _still_playing(

@@ -25,6 +25,9 @@ from scorekeeper.storage.tables import Table, new_id
 from . import names
 from .copies import copy_of, lineage_of
 
+# The id of a game's first line begins so if it carries the totals of the game before.
+GOING_ON = "carry-on-"
+
 _OWN_ID = re.compile(r"([0-9a-f]{16})(-[0-9a-f]{8})?")
 _SAME_EVENING = timedelta(hours=6)
 # Far more than a table has. It bounds the work for one incoming game.
@@ -196,16 +199,26 @@ def _with_stems(db: Connection, table: Table, stems: set[str]) -> Iterator[Store
 def successor(db: Connection, table: Table, stored: StoredGame) -> StoredGame | None:
     """The game that continues this one, if it is not deleted.
 
-    It was begun after this one by the same players or, once this one is over, by two of them.
+    It was begun after this one by the same players or, once this one is over, by two of them. Or
+    it goes on from this one's totals.
     """
     (stems,) = _stems_after(db, table, [stored.record.id or ""])
     is_over = stored.score.winner is not None or games.is_deleted(db, stored)
     for each in _with_stems(db, table, stems):
         own, later = company(stored.record), company(each.record)
-        same_players = own == later or (is_over and len(own & later) > 1)
+        same_players = own == later or (is_over and len(own & later) > 1) or _goes_on(each.record)
         if same_players and not games.is_deleted(db, each) and _not_before(each, stored):
             return each
     return None
+
+
+def _goes_on(record: Record) -> bool:
+    return any((deal.id or "").startswith(GOING_ON) for deal in record.game.deals)
+
+
+def gone_on_in(db: Connection, table: Table, stored: StoredGame) -> StoredGame | None:
+    later = successor(db, table, stored)
+    return later if later and _goes_on(later.record) else None
 
 
 def _not_before(one: StoredGame, other: StoredGame) -> bool:

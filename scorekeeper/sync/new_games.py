@@ -115,3 +115,13 @@ def add_next(db: Connection, table: Table, game: Game, after: StoredGame | None)
     if after and set(after.game.players) == set(game.players):
         record = replace(record, lineage=continued(lineage_of(copy_of(db, after)), game))
     return add(db, table, record, current=True).number
+
+
+def go_on(database: Database, table: Table, number: int, revision: int, game: Game) -> StoredGame:
+    """`game` has the totals of that revision. If another has continued it already, that one."""
+    with database.writing() as db:
+        earlier = games.select(db, table, number)
+        if later := matching.gone_on_in(db, table, earlier):
+            return later
+        earlier.check_revision(revision)
+        return games.select(db, table, add_next(db, table, game, earlier))

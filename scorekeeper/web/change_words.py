@@ -2,9 +2,15 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.rules.deal import Adjustment
+from scorekeeper.rules.deal import Adjustment, is_ending
 from scorekeeper.rules.game import Game
-from scorekeeper.sheet.ledger import as_entered, is_carry_over, is_penalty
+from scorekeeper.sheet.ledger import (
+    as_entered,
+    is_bare_ending,
+    is_carry_over,
+    is_from_paper,
+    is_penalty,
+)
 from scorekeeper.storage.changes import Action, Change, Role
 from scorekeeper.words.house_rules import rules_in_force
 from scorekeeper.words.voice import _, later
@@ -33,6 +39,16 @@ _CARRY_OVER_TITLES = {
     Action.CORRECT: later("Carry-over corrected"),
     Action.REMOVE: later("Carry-over removed"),
 }
+_ENDING_TITLES = {
+    Action.ADD: later("The table ended the game"),
+    Action.CORRECT: later("Ending corrected"),
+    Action.REMOVE: later("Ending removed"),
+}
+_PAPER_TITLES = {
+    Action.ADD: later("Result from paper written"),
+    Action.CORRECT: later("Result from paper corrected"),
+    Action.REMOVE: later("Result from paper removed"),
+}
 _ADJUSTMENT_TITLES = {
     Action.ADD: later("Adjustment written"),
     Action.CORRECT: later("Adjustment corrected"),
@@ -44,6 +60,8 @@ def change_name(change: Change, game: Game | None = None) -> str:
     """`game` is as the change left it. For what can be undone or redone, that is how it is now."""
     deals = (*change.after.deals, *change.before.deals)
     deal = next((deal for deal in deals if deal.id == change.deal_id), None)
+    if deal and is_ending(deal):
+        return _((_PAPER_TITLES if is_from_paper(deal) else _ENDING_TITLES)[change.action])
     if isinstance(deal, Adjustment):
         titles = _PENALTY_TITLES if is_penalty(deal) else _ADJUSTMENT_TITLES
         return _((_CARRY_OVER_TITLES if is_carry_over(deal) else titles)[change.action])
@@ -89,7 +107,9 @@ def _facts(change: Change, game: Game) -> list[str]:
     if change.action is Action.DEALER:
         return [game.players[game.first_dealer]]
     return [
-        f"{as_entered(deal, game.players)} · {_('Dealer')}: {game.players[deal.dealer or 0]}"
+        as_entered(deal, game.players)
+        + ("" if is_ending(deal) else f" · {_('Dealer')}: {game.players[deal.dealer or 0]}")
         for deal in game.deals
-        if change.deal_id in (None, deal.id)
+        # The title says all that there is to say of an ending.
+        if change.deal_id is None or (change.deal_id == deal.id and not is_bare_ending(deal))
     ]

@@ -9,6 +9,7 @@ from scorekeeper.rules.game import Score
 from scorekeeper.sheet.standings import evening_of
 from scorekeeper.storage import dates, games
 from scorekeeper.storage.games import StoredGame
+from scorekeeper.sync import matching
 
 from .context import database, local, table
 
@@ -38,7 +39,14 @@ def unfinished_games() -> list[StoredGame]:
     if not (last_day := dates.last_day(database(), table())):
         return []
     day = evening_of(local(dates.around(database(), table(), last_day)[0].started))
-    return [game for game in islice(_games_of(day), _MAX_GAMES) if game.score.winner is None]
+    evening = islice(_games_of(day), _MAX_GAMES)
+    return [game for game in evening if game.score.winner is None and not gone_on_in(game)]
+
+
+def gone_on_in(stored: StoredGame) -> StoredGame | None:
+    """The game that has taken over this one's totals."""
+    with database().reading() as db:
+        return matching.gone_on_in(db, table(), stored)
 
 
 def wins_that_evening(stored: StoredGame) -> list[int] | None:

@@ -14,7 +14,7 @@ from scorekeeper.record.text import quoted, read_players
 from scorekeeper.record.values import NOON, YEARS
 from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.house_rules import CHOICES, TARGETS, HouseRules
+from scorekeeper.rules.house_rules import CHOICES, NUMBERS, TARGETS, HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.sheet.standings import evening_of
 from scorekeeper.storage.games import StoredGame
@@ -27,13 +27,21 @@ _SEATS = range(max(PLAYER_COUNTS))
 
 class RulesFields(Form):
     target = StringField(default=str(HouseRules().target))
+    most_deals = StringField(default="")
 
     def house_rules(self) -> HouseRules:
+        typed = {key: self[key].data for key in (*NUMBERS, *CHOICES)}
+        if not (self.most_deals.data or "").strip():
+            del typed["most_deals"]
+        elif not (self.target.data or "").strip():
+            typed["target"] = TARGETS[-1]
         try:
-            return read_rules({key: self[key].data for key in ("target", *CHOICES)})
+            return read_rules(typed)
         except Unreadable as refusal:
-            span = f"{TARGETS[0]}–{TARGETS[-1]}"
-            raise Refusal(BadInput.TARGET, found=refusal.found, expected=span) from None
+            fault = BadInput.MOST_DEALS if refusal.key == "most_deals" else BadInput.TARGET
+            allowed = NUMBERS[fault.name.lower()]
+            span = f"{allowed[0]}–{allowed[-1]}"
+            raise Refusal(fault, found=refusal.found, expected=span) from None
 
 
 for _key, _choices in CHOICES.items():
@@ -41,7 +49,8 @@ for _key, _choices in CHOICES.items():
 
 
 def rules_data(rules: HouseRules) -> Json:
-    return {key: str(value) for key, value in asdict(rules).items()}
+    shown = asdict(rules) | ({} if rules.has_target else {"target": None})
+    return {key: "" if value is None else str(value) for key, value in shown.items()}
 
 
 class NewGameForm(RulesFields):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.rules.game import Ending, Score, rivals_at_the_end
+from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.scoring import Outcome
 
 from .voice import _, current, pgettext
@@ -27,6 +28,12 @@ def count_in(points: int) -> str:
         words = pgettext("before a consonant", "count the %(points)s in")
     suffix = "" if current.get().language != "hu" else "-et" if tens in (1, 4, 5, 7, 9) else "-at"
     return words % {"points": f"{points}{suffix}"}
+
+
+def deal_of(number: int | str, rules: HouseRules) -> str:
+    if rules.most_deals is None:
+        return _("Deal %(number)s", number=number)
+    return _("Deal %(number)s of %(most)s", number=number, most=rules.most_deals)
 
 
 def why_leading(score: Score, players: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from scorekeeper.rules.house_rules import CHOICES, HouseRules
 from scorekeeper.rules.melds import BELA_POINTS, FOUR_ORDERS, FOUR_POINTS, RUN_POINTS, Run
 from scorekeeper.rules.seating import MOST_IN_TALON, Seating
 
-from .house_rules import rule_words
+from .house_rules import length_of_game, rule_words
 from .names import meld_name, rank_name, run_name, suit_name
 from .voice import _
 
@@ -164,9 +164,18 @@ def _scoring(rules: HouseRules, house: dict[str, str]) -> list[str]:
         )
         + f" {house['dealer_talon']} "
         + _("With fewer, the talon is out of play, so the sum varies."),
-        _("The game ends once a total is %(target)s or more.", target=rules.target)
-        + f" {house['several_out']} "
-        + _("Of equal totals, the first to count wins."),
+        " ".join([*_ending(rules, house), _("Of equal totals, the first to count wins.")]),
+    ]
+
+
+def _ending(rules: HouseRules, house: dict[str, str]) -> list[str]:
+    if rules.most_deals is None:
+        reached = _("The game ends once a total is %(target)s or more.", target=rules.target)
+        return [reached, house["several_out"]]
+    return [
+        length_of_game(rules),
+        *([house["several_out"]] if rules.has_target else []),
+        _("A redeal counts as a deal. After the last deal, the highest total wins."),
     ]
 
 

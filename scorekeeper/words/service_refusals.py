@@ -71,6 +71,25 @@ SENTENCES: dict[Fault, str] = {
     BadInput.BELA_NEEDS_TRUMPS: later("Choose the trumps: a hand may hold the Béla."),
     BadInput.HAND_FULL: later("That hand already has %(expected)s cards. Take one out first."),
     BadInput.TARGET: later("The target must be a number within %(expected)s, not “%(found)s”."),
+    BadInput.MOST_DEALS: later(
+        "The number of deals must be within %(expected)s, or left empty, not “%(found)s”."
+    ),
+    BadInput.DAY: later("“%(found)s” is no date. Write it like 2026-03-15."),
+    BadInput.FUTURE: later(
+        "%(found)s is still to come. Give the day on which the game was played."
+    ),
+    BadInput.TOTAL: later("%(name)s: a total can be at most %(expected)s, not %(found)s."),
+    BadInput.TOTAL_WITHOUT_NAME: later("Whose total is %(found)s? Type the name beside it."),
+    BadInput.WHO_WON: later("The totals alone do not say who won. Choose the winner."),
+    BadInput.SAME_COMPANY: later("Untick whoever leaves, or type the name of whoever joins."),
+    BadInput.NOBODY_STAYS: later("If nobody goes on, start a new game instead."),
+    BadInput.STARTS_AS_WINNER: later(
+        "%(name)s would have won already. Start from a total below %(expected)s."
+    ),
+    Stale.TOTALS: later("The game has changed meanwhile. Check the totals, and tap again."),
+    Stale.NOT_EMPTY: later(
+        "This game has been begun meanwhile. Save again to write the result as a game of its own."
+    ),
     BadInput.DEALER_HAS_NO_NAME: later("The first dealer's seat has no name. Choose another."),
     BadInput.SEATED_TWICE: later("Each player needs exactly one seat."),
     BadInput.NO_AMOUNT: later("Type an amount for at least one player."),

@@ -6,6 +6,7 @@ from scorekeeper.merge import Choice, declining, merge
 from scorekeeper.record import write_record
 from tests.merge.copies import Copy, deal, marks, without_ids
 
+END = {"adjust": [0, 0, 0], "ends": True}
 X, Y, Z = deal(7), deal(8), deal(9)
 CHANGES = {
     "correct": lambda copy: copy.correct(1, counts=[150, 30, 20]),
@@ -15,6 +16,7 @@ CHANGES = {
     "reseat": lambda copy: copy.reseat([1, 0, 2]),
     "dealer": lambda copy: copy.first_dealer(2),
     "rules": lambda copy: copy.rules(failed_taker="keeps_count"),
+    "most deals": lambda copy: copy.rules(most_deals=9),
 }
 
 
@@ -151,3 +153,31 @@ def test_what_was_declined_is_not_offered_again(copies):
     a, b = copies
     declined = declining(a.record, b.add(X).record)
     assert agreed(declined, b.record).game == a.record.game
+
+
+def test_the_number_of_deals_can_be_lifted_and_an_older_file_does_not_lift_it(copies):
+    a, older = copies
+    assert ":most_deals" not in a.record.lineage.versions
+    b = a.rules(most_deals=9).fork()
+    assert merge(a.record, older.bare).record.game.rules.most_deals == 9
+    assert agreed(a.record, b.rules(most_deals=None).record).game.rules.most_deals is None
+
+
+def test_two_numbers_of_deals_are_a_question(copies):
+    a, b = copies
+    assert merge(a.rules(most_deals=9).record, b.rules(most_deals=6).record).disputed
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [([], [END]), ([END], [END]), ([END], [X, END])])
+def test_an_ending_is_written_once_and_last(copies, mine, theirs):
+    a, b = copies
+    merged = agreed(a.add(*mine).record, b.add(*theirs).record)
+    assert without_ids(merged) == without_ids(b.record)
+    assert merged.score.winner == 0
+
+
+@pytest.mark.parametrize("other", [X, {"adjust": [0, -20, 0]}, {"adjust": [0, 0, 0]}])
+def test_an_ending_against_a_further_line_is_a_question_that_keeps_both(copies, other):
+    a, b = copies
+    (question,) = merge(a.add(END).record, b.add(other).record).questions
+    assert question.likeliest == "both"

@@ -71,7 +71,8 @@ def ready_panel(stored: StoredGame, deal: Played | None) -> Markup:
 def blank_shape(stored: StoredGame) -> str:
     """What scripts do not fill in. A page whose blank entry has this shape gets no other."""
     tool = tables.entry_tool(database(), table())
-    return digest([seats_field(stored), table().entry_mode, tool, current.get()])
+    most_deals = stored.game.rules.most_deals
+    return digest([seats_field(stored), table().entry_mode, tool, current.get(), most_deals])
 
 
 def coming_seatings(seating: Seating) -> str:

@@ -6,7 +6,7 @@ from werkzeug import Response
 from scorekeeper.entry.adjustment import adjustment_fields, in_present_order, read_adjustment
 from scorekeeper.entry.fields import Fields, Place, seat_order
 from scorekeeper.faults import IdTaken, NotFound, Stale
-from scorekeeper.rules.deal import Adjustment
+from scorekeeper.rules.deal import Adjustment, is_ending
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.ledger import CARRY_OVER, kind_name
 from scorekeeper.storage import playing
@@ -53,11 +53,12 @@ def _save(fields: Fields, stored: StoredGame, deal_id: str | None) -> Response:
         raise Refusal(Stale.PLAYERS)
     correcting = place.deal_id == deal_id
     totals = None
+    written = score.line_of(place.deal_id)
     if "carry" in request.args and not correcting:
         # Sent twice, it must come to the same amounts.
-        written = score.line_of(place.deal_id)
         totals = score.totals_before(written.number - 1 if written else len(score.lines))
-    deal = read_adjustment(fields, stored.game, totals)
+    ends = is_ending(written and written.outcome.deal)
+    deal = read_adjustment(fields, stored.game, totals, ends=ends)
     if correcting:
         saving.correct(stored, place.revision, deal)
     elif any(deal.amounts) or deal.note or deal.dealer not in (None, score.next_seating.dealer):

@@ -126,8 +126,7 @@ def revert(direction: str) -> Response:
 
 @blueprint.get("/more")
 def more() -> str:
-    stored_game()
-    return render_template("game/more.html", table=table())
+    return render_template("game/more.html", table=table(), score=stored_game().score)
 
 
 @blueprint.get("/guide")

@@ -66,7 +66,19 @@ function save(fields) {
   postponePoll();
 }
 
+/** Where the number of deals is agreed, says which one comes after those that are `waiting`. */
+function numberDeal(root, waiting) {
+  const number = Number(state().dealt) + waiting.length + 1;
+  for (const part of root.querySelectorAll("[data-deal-of]")) {
+    const { dealOf, past } = part.dataset;
+    const words = number > Number(state().mostDeals) ? past : dealOf.replace("#", number);
+    if (part.textContent !== words) part.textContent = words;
+  }
+}
+
 function showEntry(form, fields, dealer) {
+  const earlier = unwritten().filter(({ order }) => !editedItem || order < editedItem.order);
+  numberDeal(form, earlier);
   applySeating(form, comingSeating(dealer));
   history[history.state?.entry ? "replaceState" : "pushState"](
     { entry: true, key: editedItem?.key },
@@ -133,6 +145,7 @@ function draw() {
   const items = outbox.waiting(game).filter((i) => i.why || !drafts.written(i.fields.deal_id));
   drawWaiting(items, openWaiting);
   if (items.length) applySeating($("#game"), comingSeating());
+  numberDeal($("#game"), unwritten());
   for (const part of document.querySelectorAll("[data-settled-only], [data-while-waiting]")) {
     part.hidden = "settledOnly" in part.dataset === items.length > 0;
   }

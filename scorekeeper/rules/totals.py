@@ -1,0 +1,45 @@
+"""Games that begin from totals: a result from paper, or a change of company."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from .deal import Adjustment
+from .game import Game, Score, replay
+
+
+def results_by_winner(game: Game, totals: Sequence[int], line_id: str) -> dict[int, Adjustment]:
+    """The line that finishes an empty game with these totals, for each player who could have won.
+
+    There are several if it depends on who counted first, which the totals do not tell.
+    """
+    found: dict[int, Adjustment] = {}
+    for dealer in (game.first_dealer, *range(len(totals))):
+        line = Adjustment(id=line_id, dealer=dealer, amounts=tuple(totals), ends=True)
+        found.setdefault(replay(replace(game, deals=(line,))).leader, line)
+    return found
+
+
+def seated(
+    before: Sequence[str], staying: Collection[str], newcomers: Sequence[tuple[str, str]]
+) -> list[str]:
+    """The new order of play. Each newcomer comes with the player whom they sit after.
+
+    That may be one who leaves, and whose chair they then take.
+    """
+    order = []
+    for player in before:
+        order += [player] if player in staying else []
+        order += [name for name, after in newcomers if after == player]
+    return order + [name for name, after in newcomers if after not in before]
+
+
+def going_on(score: Score, totals: Mapping[str, int], line_id: str) -> Game:
+    """The rest of a game, for the players of `totals`, of whom at least one was in it.
+
+    The deal passes to the first who stays, from the player whose turn it was.
+    """
+    game, players = score.game, tuple(totals)
+    *others, dealer = (game.players[seat] for seat in score.next_seating.counting_order)
+    first_dealer = next(players.index(name) for name in (dealer, *others) if name in totals)
+    line = Adjustment(id=line_id, dealer=first_dealer, amounts=tuple(totals.values()))
+    return Game(players, first_dealer, replace(game.rules, most_deals=score.deals_left), (line,))

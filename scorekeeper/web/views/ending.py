@@ -1,0 +1,114 @@
+"""Stopping a game short: the table ends it, or goes on from its totals in other company."""
+
+from flask import flash, request
+from werkzeug import Response
+
+from scorekeeper.entry.totals import checked_total, read_row
+from scorekeeper.faults import BadInput, GameOver, Stale
+from scorekeeper.record.text import read_players
+from scorekeeper.rules.deal import Adjustment
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.game import Game, Score, replay
+from scorekeeper.rules.totals import going_on, seated
+from scorekeeper.storage import people
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import new_id
+from scorekeeper.sync import edits, matching, new_games
+from scorekeeper.web.context import (
+    GAME,
+    Page,
+    back_to_game,
+    database,
+    stored_game,
+    table,
+    table_blueprint,
+)
+from scorekeeper.web.evening import gone_on_in
+from scorekeeper.web.forms import RevisionForm
+from scorekeeper.words.outcomes import why_leading
+from scorekeeper.words.refusals import explain
+from scorekeeper.words.voice import _
+
+blueprint = table_blueprint("ending", GAME, writers_only=True)
+
+_NEWCOMERS = range(2)
+
+
+def _with_present_totals(form: RevisionForm, stored: StoredGame) -> RevisionForm:
+    """The page is drawn from the game as it is now, so the user may go ahead from it."""
+    if form.refusal and form.refusal.fault is Stale.REVISION:
+        form.refusal = Refusal(Stale.TOTALS)
+    form.revision.raw_data = [str(stored.revision)]
+    return form
+
+
+def _already_over(score: Score) -> Response:
+    flash(explain(Refusal(GameOver.NEW_DEAL, seat=score.winner, players=score.game.players)))
+    return back_to_game()
+
+
+@blueprint.route("/end", methods=["GET", "POST"])
+def end_here() -> Page:
+    form, stored = RevisionForm(), stored_game()
+    if later := gone_on_in(stored):
+        flash(_("The players have already gone on in this game."))
+        return back_to_game(number=later.number)
+
+    def end() -> None:
+        line = Adjustment(id=new_id(), amounts=(0,) * len(stored.game.players), ends=True)
+        edits.add(database(), table(), stored.number, form.seen, line)
+
+    form.attempt(end)
+    stored = stored_game()
+    if stored.score.winner is not None:
+        # A second tap is refused as out of date, but finds what it wanted.
+        return back_to_game() if form.is_submitted() else _already_over(stored.score)
+    return _with_present_totals(form, stored).page(
+        "game/end.html", stored=stored, why=why_leading(stored.score, stored.game.players)
+    )
+
+
+def _in_new_company(score: Score) -> Game:
+    fields, before = request.form, score.game.players
+    staying = [name for name in before if name in fields.getlist("staying")]
+    joining = {row: found for row in _NEWCOMERS if (found := read_row(fields, row, default=0))}
+    if not staying:
+        raise Refusal(BadInput.NOBODY_STAYS)
+    if len(staying) == len(before) and not joining:
+        raise Refusal(BadInput.SAME_COMPANY)
+    read_players([*staying, *(name for name, _total in joining.values())])
+    totals = {name: checked_total(name, score.totals[before.index(name)]) for name in staying}
+    totals |= dict(joining.values())
+    places = [(name, fields.get(f"after-{row}", "")) for row, (name, _total) in joining.items()]
+    order = {name: totals[name] for name in seated(before, staying, places)}
+    game = going_on(score, order, matching.GOING_ON + new_id())
+    if (winner := replay(game).winner) is not None:
+        target = game.rules.target
+        raise Refusal(BadInput.STARTS_AS_WINNER, seat=winner, players=game.players, expected=target)
+    return game
+
+
+@blueprint.route("/go-on", methods=["GET", "POST"])
+def go_on() -> Page:
+    form, stored = RevisionForm(), stored_game()
+    if stored.score.winner is not None:
+        return _already_over(stored.score)
+    if not form.is_submitted() and (later := gone_on_in(stored)):
+        flash(_("The players have already gone on in this game."))
+        return back_to_game(number=later.number)
+
+    def start() -> Response:
+        game = _in_new_company(stored.score)
+        later = new_games.go_on(database(), table(), stored.number, form.seen, game)
+        if later.game.players != game.players:
+            flash(_("The players have already gone on in this game."))
+        return back_to_game(number=later.number)
+
+    return form.attempt(start) or _with_present_totals(form, stored).page(
+        "game/go_on.html",
+        stored=stored,
+        fields=request.form,
+        staying=request.form.getlist("staying") if form.is_submitted() else stored.game.players,
+        newcomers=_NEWCOMERS,
+        known=people.names(database(), table()),
+    )

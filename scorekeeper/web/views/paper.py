@@ -1,0 +1,132 @@
+"""Copying a finished game's result from paper: as a new game, or into one that is still empty."""
+
+import re
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+
+from flask import redirect, request, url_for
+from werkzeug import Response
+
+from scorekeeper.entry.fields import Fields
+from scorekeeper.entry.totals import read_row
+from scorekeeper.faults import BadInput, Stale
+from scorekeeper.merge.lineage import digest
+from scorekeeper.record.text import quoted, read_note, read_players
+from scorekeeper.record.values import YEARS
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.house_rules import NEW_TABLE_RULES
+from scorekeeper.rules.seating import PLAYER_COUNTS
+from scorekeeper.rules.totals import results_by_winner
+from scorekeeper.sheet.ledger import CARRY_OVER
+from scorekeeper.sheet.standings import evening_of
+from scorekeeper.storage import games, people
+from scorekeeper.storage.changes import About
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import new_id
+from scorekeeper.sync import results
+from scorekeeper.web.context import (
+    GAME,
+    TABLE,
+    Page,
+    back_to_game,
+    database,
+    local,
+    stored_game,
+    table,
+    table_blueprint,
+)
+from scorekeeper.web.forms import Form
+
+blueprint = table_blueprint("paper", TABLE, writers_only=True)
+in_game = table_blueprint("game_paper", GAME, writers_only=True)
+
+_ROWS = range(max(PLAYER_COUNTS))
+
+
+def _current_game() -> StoredGame | None:
+    number = table().latest_game
+    return games.find(database(), table(), number) if number else None
+
+
+def _read_day(typed: str) -> date:
+    """A browser without a date picker sends what was typed."""
+    try:
+        year, month, day = map(int, re.findall(r"[0-9]{1,9}", typed))
+        if year in YEARS:
+            return date(year, month, day)
+    except ValueError:
+        pass
+    raise Refusal(BadInput.DAY, found=quoted(typed))
+
+
+def _started(day: date, empty: StoredGame | None) -> datetime:
+    """Paper gives no time. Tonight's result goes before a game that is still being played."""
+    now = local(table().now())
+    if day > now.date():
+        raise Refusal(BadInput.FUTURE, found=day.isoformat())
+    if empty and empty.record.started and day == evening_of(local(empty.record.started)):
+        return empty.record.started
+    if day not in (now.date(), evening_of(now)):
+        return datetime.combine(day, time(12), now.tzinfo)
+    current = _current_game()
+    since = current.record.started if current and current.score.winner is None else None
+    is_running = since and evening_of(local(since)) == evening_of(now)
+    return since - timedelta(seconds=1) if since and is_running else now
+
+
+def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Response:
+    """If the totals leave the winner open, `candidates` gets the names to choose from."""
+    rows = [row for index in _ROWS if (row := read_row(fields, index))]
+    players, totals = read_players([name for name, _ in rows]), [total for _, total in rows]
+    day, note = _read_day(fields.get("day", "")), read_note(fields.get("note", ""))
+    model = empty or _current_game()
+    first_dealer = empty.game.first_dealer % len(players) if empty else 0
+    game = Game(players, first_dealer, model.game.rules if model else NEW_TABLE_RULES)
+    # The same form with the same result is a second tap. With another, it is the next sheet.
+    identity = digest([fields.get("token"), rows, day.isoformat()], 32)
+    lines = results_by_winner(game, totals, CARRY_OVER + identity)
+    if len(lines) > 1:
+        candidates += [players[seat] for seat in sorted(lines)]
+        lines = {seat: ln for seat, ln in lines.items() if players[seat] == fields.get("winner")}
+    if not lines:
+        raise Refusal(BadInput.WHO_WON)
+    game, about = replace(game, deals=tuple(lines.values())), About(_started(day, empty), note)
+    if empty and "apart" not in fields:
+        return back_to_game(number=results.fill(database(), table(), empty.number, game, about))
+    return back_to_game(number=results.add(database(), table(), game, about, identity))
+
+
+def _page(empty: StoredGame | None) -> Page:
+    form, candidates = Form(), list[str]()
+    fields = request.form.to_dict()
+    if not form.is_submitted():
+        model, now = empty or _current_game(), local(table().now())
+        fields = {f"names-{seat}": n for seat, n in enumerate(model.game.players if model else ())}
+        fields |= {"day": str(evening_of(now)), "token": new_id()}
+        fields["note"] = (empty and empty.record.note) or ""
+    if saved := form.attempt(lambda: _save(fields, empty, candidates)):
+        return saved
+    if form.refusal and form.refusal.fault is Stale.NOT_EMPTY:
+        fields["apart"] = "1"
+    return form.page(
+        "table/paper.html",
+        fields=fields,
+        rows=[row for row in _ROWS if not empty or fields.get(f"names-{row}")],
+        in_game=empty is not None,
+        candidates=candidates,
+        known=people.names(database(), table()),
+    )
+
+
+@blueprint.route("/paper", methods=["GET", "POST"])
+def write() -> Page:
+    return _page(None)
+
+
+@in_game.route("/paper", methods=["GET", "POST"], endpoint="write")
+def write_into_game() -> Page:
+    stored = stored_game()
+    if stored.game.deals and request.method != "POST":
+        return redirect(url_for("paper.write"))
+    return _page(stored)
