@@ -6,7 +6,6 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from scorekeeper import limits
-from scorekeeper.faults import BadInput
 from scorekeeper.rules.errors import Refusal
 
 from .decoding import Json
@@ -45,11 +44,11 @@ def typed_stakes(game: str, bukas: str, unit: str) -> Stakes:
     for typed in (game, bukas):
         amount, its_unit = _read_amount(typed)
         if its_unit and unit and fold(its_unit).rstrip(".") != fold(unit).rstrip("."):
-            raise Refusal(BadInput.TWO_UNITS, found=quoted(its_unit), expected=quoted(unit))
+            raise Refusal(BadRecord.TWO_UNITS, found=quoted(its_unit), expected=quoted(unit))
         amounts.append(amount)
         unit = unit or its_unit
     if len(unit) > limits.UNIT_LENGTH:
-        raise Refusal(BadInput.LONG_UNIT, found=quoted(unit), expected=limits.UNIT_LENGTH)
+        raise Refusal(BadRecord.LONG_UNIT, found=quoted(unit), expected=limits.UNIT_LENGTH)
     return Stakes(amounts[0], amounts[1], read_text(unit, "unit", limits.UNIT_LENGTH))
 
 
@@ -59,11 +58,11 @@ def _read_amount(typed: str) -> tuple[Decimal, str]:
         return Decimal(0), ""
     found = _AMOUNT.fullmatch(text) if len(typed) <= _MOST_TYPED else None
     if not found or not (found["whole"] or found["decimals"]):
-        raise Refusal(BadInput.STAKE, found=quoted(typed))
+        raise Refusal(BadRecord.STAKE, found=quoted(typed))
     whole = re.sub(r"\D", "", found["whole"])
     amount = Decimal(f"{whole}.{found['decimals'] or 0}")
     if amount > limits.STAKE:
-        raise Refusal(BadInput.HIGH_STAKE, found=quoted(typed), expected=limits.STAKE)
+        raise Refusal(BadRecord.HIGH_STAKE, found=quoted(typed), expected=limits.STAKE)
     return amount, found["unit"] or ""
 
 

@@ -53,6 +53,16 @@ SENTENCES: dict[Fault, str] = {
     ),
     BadRecord.NOT_A_DATE: later("“%(key)s” needs a date like 2026-03-15T19:30, not “%(found)s”."),
     BadRecord.NOT_A_ZONE: later("“%(found)s” is no time zone. Write one like Europe/Budapest."),
+    BadRecord.STAKE: later(
+        "“%(found)s” is no amount. Write it like 100, 1 000 or 0.5, with at most two decimals."
+    ),
+    BadRecord.HIGH_STAKE: later("A stake can be at most %(expected)s, not “%(found)s”."),
+    BadRecord.TWO_UNITS: later(
+        "Both stakes need the same unit, but here are “%(found)s” and “%(expected)s”."
+    ),
+    BadRecord.LONG_UNIT: later(
+        "The unit can have at most %(expected)s characters, and “%(found)s” has more."
+    ),
     BadRecord.NO_SUCH_SEAT: later("“%(key)s” needs a seat from 0 to %(expected)s, not %(found)s."),
     BadRecord.NOT_PER_PLAYER: later(
         "“%(key)s” needs %(expected)s entries, one for each player, not %(found)s."

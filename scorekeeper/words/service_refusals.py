@@ -100,17 +100,7 @@ SENTENCES: dict[Fault, str] = {
     BadInput.ANSWERS_CLASH: later(
         "These answers together break a rule of the game, or give two players one name. Change one."
     ),
-    BadInput.STAKE: later(
-        "“%(found)s” is no amount. Write it like 100, 1 000 or 0.5, with at most two decimals."
-    ),
-    BadInput.HIGH_STAKE: later("A stake can be at most %(expected)s, not “%(found)s”."),
     BadInput.NO_STAKE: later("Type an amount for a game, for a bukás, or for both."),
-    BadInput.TWO_UNITS: later(
-        "Both stakes need the same unit, but here are “%(found)s” and “%(expected)s”."
-    ),
-    BadInput.LONG_UNIT: later(
-        "The unit can have at most %(expected)s characters, and “%(found)s” has more."
-    ),
     BadInput.NO_FILE: later("Choose a file first."),
     Unavailable.DISK_FULL: later(
         "Nothing was saved: the server's disk is full. Free some space, then try again."
