@@ -17,6 +17,7 @@ HOSTILE = ["<script>alert(1)</script>", '"><img src=x>', "{{7*7}} %(x)s '); --"]
 # Enough for any of the forms to go through.
 EVERY_FIELD = {
     **counts(30, 90, 25),
+    **{"names-2": "C", "staying": "Anna", "apart": 1},
     **{"names-0": "A", "names-1": "B", "order-0": 1, "order-1": 0, "order-2": 2},
     **{"revision": 1, "deal_id": "mine", "dealer": 0, "taker": 1, "first_dealer": 1},
     **{
