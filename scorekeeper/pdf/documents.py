@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.sheet.ledger import game_title, row_of
+from scorekeeper.sheet.periods import by_evening
 from scorekeeper.sheet.standings import Standings
 from scorekeeper.sheet.templates import environment
 from scorekeeper.words.names import short_names
@@ -25,7 +26,7 @@ class Document(NamedTuple):
 _templates = cache(environment)
 
 
-def _document(name: str, title: str, **values: object) -> Document:
+def document(name: str, title: str, **values: object) -> Document:
     template = _templates().get_template(f"print/{name}.html")
     return Document(title, template.render(title=title, **values))
 
@@ -41,7 +42,7 @@ def game_sheet(
     players = score.game.players
     rows = [row_of(line, players) for line in score.lines]
     remarks = list(filter(None, [why_won(score, players), note]))
-    return _document(
+    return document(
         "game",
         game_title(players, started),
         score=score,
@@ -58,7 +59,7 @@ def game_sheet(
 
 def blank_sheet(names: Sequence[str], per_page: int = 1) -> Document:
     """One column for each of `names`, which may be empty."""
-    return _document(
+    return document(
         "blank",
         _("Terc score sheet"),
         names=names,
@@ -68,9 +69,19 @@ def blank_sheet(names: Sequence[str], per_page: int = 1) -> Document:
 
 
 def rules_card(rules: HouseRules) -> Document:
-    return _document("rules", _("The rules of Terc"), rules=rules)
+    return document("rules", _("The rules of Terc"), rules=rules)
 
 
-def standings_sheet(standings: Standings, table_name: str) -> Document:
+def standings_sheet(
+    standings: Standings, table_name: str, least_games: int | None = None
+) -> Document:
+    """`least_games` is given for a ranking by share."""
     title = f"{_('Terc standings')} {table_name}".strip()
-    return _document("standings", title, standings=standings, table_name=table_name)
+    return document(
+        "standings",
+        title,
+        standings=standings,
+        table_name=table_name,
+        least_games=least_games,
+        evenings=by_evening(standings.games),
+    )

@@ -13,6 +13,7 @@ from scorekeeper.words.voice import _, current
 
 from . import ledger, marks
 from .chart import chart_svg
+from .form_chart import form_svg
 
 _FUNCTIONS = (
     _,
@@ -21,6 +22,7 @@ _FUNCTIONS = (
     names.date_name,
     names.meld_kind,
     names.meld_name,
+    names.month_name,
     names.number,
     names.out_of,
     names.percent,
@@ -46,6 +48,7 @@ _FUNCTIONS = (
     marks.tally_in_words,
     marks.tally_svgs,
     chart_svg,
+    form_svg,
     struck_numerals,
     deal_of,
     why_won,

@@ -60,10 +60,10 @@ def _write(summary: GameSummary) -> str:
 
 
 def _read(number: int, text: str) -> GameSummary:
-    started, players, totals, winner, dealt, seats = json.loads(text)
+    started, players, totals, *facts, seats = json.loads(text)
     by_seat = tuple(PlayerSummary._make([*s[:-2], _meld(s[-2]), _meld(s[-1])]) for s in seats)
     began = started and datetime.fromisoformat(started)
-    return GameSummary(number, began, tuple(players), tuple(totals), winner, dealt, by_seat)
+    return GameSummary._make([number, began, tuple(players), tuple(totals), *facts, by_seat])
 
 
 @cache

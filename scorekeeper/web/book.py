@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from typing import NamedTuple
 
 from flask import request
 
@@ -14,6 +15,19 @@ from scorekeeper.storage import summaries
 from .context import database, local, table
 
 _NO_DATE = datetime.min.replace(tzinfo=UTC)
+
+
+class PeriodChoices(NamedTuple):
+    """The period that a page shows, and those that it offers."""
+
+    shown: Period
+    before: Period | None
+    after: Period | None
+    evening: Period
+    year: Period
+    all_time: Period
+    # Whether the evening on offer is still going on.
+    tonight: bool
 
 
 def all_games(*, deleted: bool = False) -> list[GameSummary]:
@@ -34,6 +48,19 @@ def chosen_period(games: Sequence[GameSummary]) -> Period:
     with suppress(ValueError):
         return Period(evening=date.fromisoformat(request.args["evening"]))
     return Period(evening=last_evening(games))
+
+
+def period_choices(shown: Period, games: Sequence[GameSummary]) -> PeriodChoices:
+    # The choices stay near the period that is shown.
+    evening = last_evening(shown.games_in(games)) or last_evening(games)
+    return PeriodChoices(
+        shown,
+        *shown.neighbours(games),
+        evening=Period(evening=evening),
+        year=Period(year=evening.year if evening else None),
+        all_time=Period(),
+        tonight=evening == evening_of(local(table().now())),
+    )
 
 
 def ranks_by_share() -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Literal
 
 from scorekeeper.rules.bidding import Bid, Call
 from scorekeeper.rules.cards import RANKS, SUITS, Card, Rank, Suit
@@ -142,3 +143,9 @@ def date_name(moment: datetime, *, with_time: bool = False) -> str:
     language = current.get().language
     day = format_date(moment.date(), "long", "en_GB" if language == "en" else language)
     return f"{day} {moment:%H:%M}" if with_time else day
+
+
+def month_name(month: int, width: Literal["wide", "narrow"] = "wide") -> str:
+    from babel.dates import get_month_names
+
+    return get_month_names(width, "stand-alone", current.get().language)[month]

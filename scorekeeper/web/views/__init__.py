@@ -3,6 +3,7 @@
 from . import (
     adjustment,
     api,
+    book,
     conflicts,
     dispute,
     ending,
@@ -38,6 +39,7 @@ BLUEPRINTS = (
     sync.api,
     table.blueprint,
     table.managing,
+    book.blueprint,
     settling.blueprint,
     share.public,
     share.blueprint,

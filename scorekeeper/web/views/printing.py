@@ -1,6 +1,7 @@
 """The PDFs."""
 
 from collections.abc import Callable
+from datetime import MAXYEAR, MINYEAR
 
 from flask import Blueprint, g, make_response, render_template, request, url_for
 from markupsafe import Markup
@@ -10,14 +11,15 @@ from scorekeeper import limits
 from scorekeeper.faults import TooLarge, TooMany
 from scorekeeper.pdf import PAPERS, documents
 from scorekeeper.pdf.documents import Document
+from scorekeeper.pdf.yearbook import yearbook_of
 from scorekeeper.record.text import read_text
 from scorekeeper.record.values import read_within, read_word
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
-from scorekeeper.sheet.standings import Standings
-from scorekeeper.web.book import chosen_standings
+from scorekeeper.sheet.standings import Standings, least_games
+from scorekeeper.web import book
 from scorekeeper.web.context import (
     TABLE,
     localised,
@@ -63,13 +65,22 @@ def _detailed_deals(score: Score) -> int:
 
 
 def _standings_sheet() -> Document:
-    (period, whole), most = chosen_standings(), limits.PDF_STANDINGS_ROWS
+    (period, whole), most = book.chosen_standings(), limits.PDF_STANDINGS_ROWS
     heading = " · ".join(filter(None, [table().name, period.name]))
     shown = Standings(whole.players[:most], whole.games[-most:])
     if shown != whole:
         remark = _("Every game counts. At most %(most)s players and games are listed.", most=most)
         heading = " · ".join(filter(None, [heading, remark]))
-    return documents.standings_sheet(shown, heading)
+    least = least_games(whole.players) if book.ranks_by_share() else None
+    return documents.standings_sheet(shown, heading, least)
+
+
+def _yearbook() -> Document:
+    """Of the year that is asked for, or else of the last one played."""
+    every = book.all_games()
+    last = book.last_evening(every) or table().now()
+    year = read_within(request.args.get("year", last.year), "year", range(MINYEAR, MAXYEAR + 1))
+    return yearbook_of(every, year, table().name, book.ranks_by_share())
 
 
 @public.get("/blank")
@@ -120,3 +131,8 @@ def game_rules() -> Response:
 @blueprint.get("/standings.pdf")
 def table_standings() -> Response:
     return _pdf(_standings_sheet)
+
+
+@blueprint.get("/book.pdf")
+def yearbook() -> Response:
+    return _pdf(_yearbook)

@@ -11,8 +11,8 @@ from scorekeeper import limits
 from scorekeeper.record.text import read_name, read_text
 from scorekeeper.record.values import read_zone
 from scorekeeper.rules.game import rematch
-from scorekeeper.sheet.periods import Period, by_evening
-from scorekeeper.sheet.standings import evening_of, least_games, standings_from
+from scorekeeper.sheet.periods import by_evening
+from scorekeeper.sheet.standings import least_games, standings_from
 from scorekeeper.storage import games, listing, people, tables
 from scorekeeper.sync import new_games
 from scorekeeper.web import book, device
@@ -22,7 +22,6 @@ from scorekeeper.web.context import (
     back_to_game,
     database,
     game_number,
-    local,
     stored_game,
     table,
     table_blueprint,
@@ -51,18 +50,12 @@ def page() -> str:
     pages = max(ceil(len(standings.games) / _GAMES_PER_PAGE), 1)
     number = min(max(request.args.get("page", 1, type=int), 1), pages)
     shown = standings.games[::-1][(number - 1) * _GAMES_PER_PAGE : number * _GAMES_PER_PAGE]
-    # The choices of a period stay near the one that is shown.
-    evening = book.last_evening(standings.games) or book.last_evening(every)
     return render_template(
         "table/page.html",
         table=table(),
         standings=standings,
         period=period,
-        neighbours=period.neighbours(every),
-        evening=Period(evening=evening),
-        year=Period(year=evening and evening.year),
-        all_time=Period(),
-        tonight=evening == evening_of(local(table().now())),
+        choices=book.period_choices(period, every),
         rank="share" if by_share else None,
         least_games=least_games(standings.players) if by_share else None,
         evenings=by_evening(shown),

@@ -1,0 +1,77 @@
+"""The pages of a table's book: a player, the records, and the year's book."""
+
+from flask import flash, redirect, render_template, request, url_for
+
+from scorekeeper.record.text import person
+from scorekeeper.sheet.feats import Feat, best_feats, set_in, usual_target
+from scorekeeper.sheet.periods import Period, year_of
+from scorekeeper.sheet.player import finished_games, months_of, rivals_of
+from scorekeeper.sheet.standings import Standing, standings_from
+from scorekeeper.storage import games
+from scorekeeper.web import book
+from scorekeeper.web.context import TABLE, Page, database, table, table_blueprint
+from scorekeeper.words.voice import _
+
+blueprint = table_blueprint("book", TABLE)
+
+
+@blueprint.get("/player")
+def player() -> Page:
+    every, who = book.all_games(), person(request.args.get("name", ""))
+    name = next((n for game in reversed(every) for n in game.players if person(n) == who), None)
+    if name is None:
+        flash(_("This table has no player of that name. They may have been renamed."))
+        return redirect(url_for("table.page"), 303)
+    period = book.chosen_period(every)
+    shown = period.games_in(every)
+    standings = standings_from(shown, by_share=book.ranks_by_share())
+    own = [game for game, _seat in finished_games(name, every)]
+    own_shown = period.games_in(own)
+    year = year_of(own_shown[-1]) if own_shown else None
+    return render_template(
+        "book/player.html",
+        player=next((p for p in standings.players if person(p.name) == who), Standing(name)),
+        choices=book.period_choices(period, own),
+        form_year=year,
+        months=months_of(name, Period(year=year).games_in(own)),
+        rivals=rivals_of(name, own_shown),
+        feats=_linked(
+            [f for f in best_feats(shown, usual_target(every)) if person(f.holder) == who]
+        ),
+    )
+
+
+@blueprint.get("/records")
+def records() -> str:
+    every = book.all_games()
+    period = book.chosen_period(every)
+    return render_template(
+        "book/records.html",
+        choices=book.period_choices(period, every),
+        feats=_linked(best_feats(period.games_in(every), usual_target(every))),
+    )
+
+
+@blueprint.get("/book")
+def yearbook() -> str:
+    finished = (game for game in book.all_games() if game.winner is not None)
+    years = sorted(set(filter(None, map(year_of, finished))), reverse=True)
+    return render_template("book/yearbook.html", years=years)
+
+
+@blueprint.app_template_global()
+def records_set_in(game_number: int) -> list[Feat]:
+    return set_in(game_number, book.all_games())
+
+
+def _linked(feats: list[Feat]) -> list[tuple[Feat, str]]:
+    return [(feat, _address(feat)) for feat in feats]
+
+
+def _address(feat: Feat) -> str:
+    number = feat.game.number
+    deals = games.find(database(), table(), number).game.deals if feat.line else ()
+    # Someone may have removed deals since the summary was read.
+    if 0 < feat.line <= len(deals):
+        return url_for("game.deal", number=number, deal_id=deals[feat.line - 1].id)
+    return url_for("game.page", number=number)
