@@ -142,6 +142,9 @@ def test_standings_follow_people_through_other_company(visitor):
     page = visitor.send(visitor.get(f"{table.url}/people"), old="Gergo", new="Gergő")
     assert "1. Gergő 1 of 1 won 100% share 561 points" in page.text
     assert "Anna 0 of 1 won 0% share −41 points" in page.text
+    gergo, anna = (visitor.get(f"{table.url}/player?name={n}").text for n in ("Gergő", "Anna"))
+    assert "Took 50% 1 of 2 deals Bukás 0% 0 of 1 taken Average count 80 Best deal 90" in gergo
+    assert "Took 50% 1 of 2 deals Bukás 100% 1 of 1 taken" in anna
 
 
 def test_a_deleted_game_can_be_brought_back_but_a_table_cannot(visitor, table):
