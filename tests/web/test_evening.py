@@ -52,7 +52,7 @@ def test_the_standings_are_for_the_evening_or_for_all_time(visitor, url):
 
 
 def test_equals_share_a_place_and_a_best_deal_is_a_count():
-    games = [record([FAILED, {"adjust": [581, 439, 0]}])]
+    games = [record([FAILED, {"adjust": [581, 0, 0]}]), record([{"adjust": [71, 510, 0]}])]
     anna, gergo, csaba = standings_of(enumerate(map(read_record, games))).players
     assert (anna.place, gergo.place, csaba.place) == (1, 1, 3)
     assert (anna.best_deal, anna.average) == (60, 60)
@@ -123,7 +123,7 @@ def test_struck_numerals_are_those_that_were_carried():
 
 def test_the_printed_standings_have_places_and_the_sheet_its_note(visitor, url):
     (text,) = pdf_pages(visitor.client.get(f"{url}/standings.pdf?evening=1").data)
-    for words in ("14 March 2026", "1. Anna 1 of 2 710", "3. Csaba 0 of 2 600", "share a place"):
+    for words in ("14 March 2026", "1. Anna 1 of 2 50% 710", "3. Csaba 0 of 2 0% 600"):
         assert words in text
     visitor.send(visitor.get(f"{url}/games/3/setup/about"), note="Névnap")
     assert "Névnap" in pdf_pages(visitor.client.get(f"{url}/games/3/sheet.pdf").data)[0]

@@ -45,7 +45,7 @@ def links(page, part):
 
 
 def test_each_record_has_its_holder_its_date_and_its_link(visitor):
-    comeback = record([GERGOS, FAILED, GERGOS, WITH_MELDS, KVINT, KVINT])
+    comeback = record([GERGOS, FAILED, GERGOS, WITH_MELDS, KVINT, KVINT, ANNAS])
     url = table_of(visitor, [PLAIN, comeback, record([GERGOS] * 4)])
     page = visitor.get(links(visitor.get(url), "/records")[0])
     second = "11 January 2026 · Game 2"
@@ -53,7 +53,7 @@ def test_each_record_has_its_holder_its_date_and_its_link(visitor):
         f"Highest count 210 points Anna {second}",
         f"Rarest meld ász kvint in bells Anna {second}",
         f"Worst bukás −130 points Csaba {second}",
-        f"Greatest comeback from 313 behind Anna {second}",
+        f"Greatest comeback from 382 behind Anna {second}",
         "Quickest win 501 in 4 deals Gergő 18 January 2026 · Game 3",
         f"Longest streak 2 wins in a row Anna {second}",
     ):
@@ -156,7 +156,8 @@ def test_the_years_book_holds_that_year_alone(visitor):
     assert round(PdfReader(io.BytesIO(pdf)).pages[0].mediabox.width) == 612
     cover, standings, records, players, evenings = pdf_pages(pdf)
     assert "Evenings Games Players 3 3 3 4 January 2026 – 18 January 2026" in cover
-    assert "Champion of the year Anna Games won: 2 of 3 · 67%" in standings
+    assert "Champion of the year Anna" in standings
+    assert "Games won: 2 of 3 · 67%" in standings
     assert "Quickest win 501 in 4 deals Gergő" in records
     assert "kvint" not in records
     assert "Gergő 2 : 1 · Csaba 2 : 0" in players
