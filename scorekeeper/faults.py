@@ -90,6 +90,10 @@ class BadInput(Fault, code="bad_input", kind=Unreadable):
     SAME_COMPANY = auto()
     NOBODY_STAYS = auto()
     STARTS_AS_WINNER = auto()
+    NO_TABLE = auto()
+    JOIN_ITSELF = auto()
+    JOIN_KEPT = auto()
+    BOTH_PLAY = auto()
 
 
 class Unavailable(Fault, code="unavailable", kind=Outage):

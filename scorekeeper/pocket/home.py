@@ -24,7 +24,7 @@ SERVED_BOARDS = "scorekeeper.served_boards"
 
 _LIVE_LINKS = ("share.page", "share.replace")
 # For a table that is kept from a server, the worker tries the server for these.
-_SERVERS_OWN = (*_LIVE_LINKS, "managing.settings", "managing.delete")
+_SERVERS_OWN = (*_LIVE_LINKS, "managing.settings", "managing.delete", "joining.page")
 # Beside a server, tables come only from there.
 _OTHER_TABLES = ("importing.as_new_table", "start.open_link")
 _DELETING = ("managing.delete", "managing.delete_game", "keeping.stop")

@@ -6,7 +6,7 @@ from .database import Connection
 from .listing import Listed
 from .tables import Table
 
-_START = "0"
+START = "0"
 
 
 class Logged(NamedTuple):
@@ -19,14 +19,14 @@ def cursor(db: Connection, table: Table) -> str:
     """The end of the table's log. Its random part is unknown to a backup from before it."""
     query = "SELECT id || '.' || token FROM game_log WHERE table_id = ? ORDER BY id DESC LIMIT 1"
     row = db.execute(query, (table.id,)).fetchone()
-    return str(row[0]) if row else _START
+    return str(row[0]) if row else START
 
 
 def since(db: Connection, table: Table, seen: str) -> list[Logged] | None:
     """None if this database has never given that cursor."""
     place, _, token = seen.partition(".")
     query = "SELECT 1 FROM game_log WHERE id = ? AND table_id = ? AND token = ?"
-    if seen != _START and not db.execute(query, (place, table.id, token)).fetchone():
+    if seen != START and not db.execute(query, (place, table.id, token)).fetchone():
         return None
     rows = db.execute(
         "SELECT uid, number, rank, stamp, deleted, max(added) FROM game_log"

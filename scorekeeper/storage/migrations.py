@@ -176,3 +176,20 @@ def evenings(db: Database) -> None:
         " rank, number, deleted)"
     )
     db.table("tables").add_column("stakes", str)
+
+
+@migrations(name="012_joined_tables")
+def joined_tables(db: Database) -> None:
+    # A table that was joined to another. A key is emptied when that other's link is replaced.
+    db.execute(
+        "CREATE TABLE former_tables (uid TEXT PRIMARY KEY, key TEXT UNIQUE, watch_key TEXT UNIQUE,"
+        " table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE)"
+    )
+    # The number and the id that each game had there.
+    db.execute(
+        "CREATE TABLE former_games (table_uid TEXT NOT NULL REFERENCES former_tables"
+        " ON DELETE CASCADE, number INTEGER NOT NULL, uid TEXT NOT NULL,"
+        " game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,"
+        " PRIMARY KEY (table_uid, number))"
+    )
+    db.table("former_games").create_index(["game_id"])

@@ -7,9 +7,10 @@ import json
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
-from scorekeeper.faults import NotFound, Unavailable
+from scorekeeper.faults import BadInput, NotFound, Unavailable
 from scorekeeper.record import encode
 from scorekeeper.record.text import person, read_players
 from scorekeeper.rules.errors import Refusal, Unreadable
@@ -26,6 +27,7 @@ class Company(NamedTuple):
     game_id: int
     number: int
     players: tuple[str, ...]
+    deleted: bool = False
 
 
 def names(database: Database, table: Table) -> list[str]:
@@ -74,12 +76,14 @@ def renames(db: Connection, table: Table) -> list[tuple[str, str, str]]:
 def companies(db: Connection, table: Table, *, deleted_too: bool = True) -> list[Company]:
     rows = db.execute(
         "SELECT id, number, CASE WHEN json_valid(record) THEN json_extract(record, '$.players') END"
-        " FROM games WHERE table_id = ? AND (? OR NOT deleted) ORDER BY rank",
+        ", deleted FROM games WHERE table_id = ? AND (? OR NOT deleted) ORDER BY rank",
         (table.id, deleted_too),
     ).fetchall()
-    if not all(players for _, _, players in rows):
+    if not all(players for _, _, players, _ in rows):
         raise Refusal(Unavailable.DAMAGED, key=FILE_NAME)
-    return [Company(game, number, tuple(json.loads(players))) for game, number, players in rows]
+    return [
+        Company(game, n, tuple(json.loads(players)), bool(gone)) for game, n, players, gone in rows
+    ]
 
 
 # In a rename's two versions no deal differs, so they are the game's setup alone.
@@ -107,6 +111,9 @@ def apply_rename(
     @cache
     def renamed(players: tuple[str, ...]) -> tuple[str, ...]:
         wanted = tuple(by_person.get(person(name), name) for name in players)
+        for (one, first), (other, second) in combinations(zip(players, wanted, strict=True), 2):
+            if person(first) == person(second):
+                raise Refusal(BadInput.BOTH_PLAY, found=one, expected=other)
         return players if wanted == players else read_players(list(wanted))
 
     common, rows = {"at": datetime.now(UTC).isoformat(timespec="seconds"), "act": act}, []
@@ -114,6 +121,9 @@ def apply_rename(
         try:
             players = renamed(company.players)
         except Unreadable as refusal:
+            if company.deleted and refusal.fault is BadInput.BOTH_PLAY:
+                # It keeps both names, and so is still a sound game if it is brought back.
+                continue
             refusal.game = company.number
             raise
         if players != company.players:

@@ -51,12 +51,17 @@ def _new_key() -> str:
 
 
 def insert(
-    db: Connection, name: str, zone: ZoneInfo | None, renamed: datetime | None = None
+    db: Connection,
+    name: str,
+    zone: ZoneInfo | None,
+    renamed: datetime | None = None,
+    *,
+    uid: str | None = None,
 ) -> Table:
     key = _new_key()
     db.table("tables").insert(
         {
-            "uid": new_id(),
+            "uid": uid or new_id(),
             "key": key,
             "watch_key": _new_key(),
             "name": name,
@@ -98,6 +103,13 @@ def find(database: Database, key: str) -> Table:
 def by_uid(db: Connection, uid: str) -> Table | None:
     row = db.execute("SELECT key FROM tables WHERE uid = ?", (uid,)).fetchone()
     return select(db, row[0]) if row else None
+
+
+def was_used(db: Connection, uid: str) -> bool:
+    query = (
+        "SELECT 1 FROM tables WHERE uid = :uid UNION SELECT 1 FROM former_tables WHERE uid = :uid"
+    )
+    return db.execute(query, {"uid": uid}).fetchone() is not None
 
 
 def stamp_of(database: Database, key: str) -> str | None:
@@ -159,16 +171,24 @@ def rename(db: Connection, table: Table, name: str, at: datetime | None) -> None
 def replace_key(database: Database, table: Table, kind: KeyKind) -> Table:
     """Returns the table as seen through its write key, be that the new one or the old."""
     new = _new_key()
-    update(database, table, **{kind: new})
+    with database.writing() as db:
+        touch(db, table)
+        db.table("tables").update(table.id, {kind: new})
+        # The links of the tables that were joined to this one give the same right, so they end too.
+        db.execute(f"UPDATE former_tables SET {kind} = NULL WHERE table_id = ?", (table.id,))
     return find(database, new if kind == "key" else table.key)
 
 
 def delete(database: Database, table: Table) -> None:
     with database.writing() as db:
         touch(db, table)
-        own_games = "SELECT id FROM games WHERE table_id = ?"
-        for name in ("changes", "choices"):
-            db.table(name).delete_where(f"game_id IN ({own_games})", [table.id])
-        for name in ("games", "aliases", "game_log"):
-            db.table(name).delete_where("table_id = ?", [table.id])
-        db.table("tables").delete(table.id)
+        remove(db, table)
+
+
+def remove(db: Connection, table: Table) -> None:
+    own_games = "SELECT id FROM games WHERE table_id = ?"
+    for name in ("changes", "choices"):
+        db.table(name).delete_where(f"game_id IN ({own_games})", [table.id])
+    for name in ("games", "aliases", "game_log"):
+        db.table(name).delete_where("table_id = ?", [table.id])
+    db.table("tables").delete(table.id)

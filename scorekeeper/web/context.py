@@ -1,6 +1,7 @@
 """What a view works with: the app's services, and the table and game in the address."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -11,8 +12,8 @@ from werkzeug import Response
 from scorekeeper.faults import NotFound, ReadOnly, TooMany
 from scorekeeper.record import Record
 from scorekeeper.record.values import NOON, is_only_a_date
-from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import games, listing, sync_state, tables
+from scorekeeper.rules.errors import Declined, Refusal
+from scorekeeper.storage import games, joins, listing, sync_state, tables
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
@@ -66,6 +67,16 @@ def table() -> Table:
     return found
 
 
+@contextmanager
+def at_table(visited: Table) -> Iterator[None]:
+    """For a page that has no table in its address."""
+    g.table = visited
+    try:
+        yield
+    finally:
+        del g.table
+
+
 def game_number() -> int:
     number: int = g.number
     return number
@@ -75,13 +86,46 @@ def stored_game() -> StoredGame:
     return games.find(database(), table(), game_number())
 
 
+def former_table() -> joins.Former | None:
+    """Set if the address is that of a table which has been joined to this one."""
+    found: joins.Former | None = g.get("former")
+    return found
+
+
+def _table_in_address() -> Table:
+    try:
+        return tables.find(database(), g.key)
+    except Declined:
+        with database().reading() as db:
+            if (former := joins.former(db, g.key)) is None:
+                raise
+    g.former, g.key = former, former.table.key
+    return former.table
+
+
 def _present_number(asked: int) -> int:
-    if not isinstance(asked, Pinned):
+    former, uid = former_table(), asked.game_id if isinstance(asked, Pinned) else None
+    if not (former or uid):
         return asked
     with database().reading() as db:
-        if (number := listing.number_of(db, table(), asked.game_id)) is None:
-            raise Refusal(NotFound.GAME)
+        if former:
+            number = joins.present_number(db, former, int(asked), uid)
+        else:
+            number = listing.number_of(db, table(), uid)
+    if number is None:
+        raise Refusal(NotFound.GAME)
     return number
+
+
+def _is_page_load() -> bool:
+    return request.method in _READ_METHODS and not (
+        from_script() or request.path.startswith("/api/")
+    )
+
+
+def former_places(stored: StoredGame) -> list[tuple[str, int, str]]:
+    with database().reading() as db:
+        return joins.former_places(db, stored.id)
 
 
 def _ids_for_addresses() -> dict[int, str]:
@@ -142,8 +186,8 @@ def table_blueprint(name: str, prefix: str, *, writers_only: bool = False) -> Bl
             values["number"] = number if isinstance(number, Pinned) else pinned(number, game_id)
 
     @blueprint.before_request
-    def load_table() -> None:
-        g.table = found = tables.find(database(), g.key)
+    def load_table() -> Response | None:
+        g.table = found = _table_in_address()
         if not found.can_write and (writers_only or request.method not in _READ_METHODS):
             raise Refusal(ReadOnly.WATCH_KEY)
         # A page's script sends the stamp that the page was drawn with. No page or file offers it
@@ -151,6 +195,8 @@ def table_blueprint(name: str, prefix: str, *, writers_only: bool = False) -> Bl
         stop_if_unchanged(found.stamp)
         if "number" in g:
             g.number = _present_number(g.number)
+        # A form, a script or a program is answered at the old address, as it might not follow.
+        return redirect(own_address(), 303) if former_table() and _is_page_load() else None
 
     return blueprint
 

@@ -11,7 +11,7 @@ from werkzeug import Response
 from scorekeeper.merge.lineage import digest
 from scorekeeper.record.values import read_zone
 from scorekeeper.rules.errors import Unreadable
-from scorekeeper.storage import tables
+from scorekeeper.storage import joins, tables
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import Table
 
@@ -78,12 +78,20 @@ def remember(table: Table) -> None:
             set_cookie(oldest, None)
 
 
+def opened_by(database: Database, key: str) -> Table | None:
+    """The key may be that of a table which has been joined to this one."""
+    if tables.stamp_of(database, key):
+        return tables.find(database, key)
+    with database.reading() as db:
+        former = joins.former(db, key)
+    return former.table if former else None
+
+
 def remembered(database: Database) -> list[Table]:
     """Newest first. Listing the tables renews their cookies."""
     found: dict[str, Table] = {}
     for name, key in reversed(_table_cookies()[-_MAX_TABLES:]):
-        if tables.stamp_of(database, key):
-            table = tables.find(database, key)
+        if table := opened_by(database, key):
             set_cookie(name, key)
             if table.can_write or table.uid not in found:
                 found[table.uid] = table

@@ -74,6 +74,7 @@ def install(app: Flask) -> None:
         page_assets=assets.page_assets,
         local=context.local,
         own_address=context.own_address,
+        former_places=context.former_places,
         pinned=pinned,
         seats_field=seats_field,
         way_back=way_back,

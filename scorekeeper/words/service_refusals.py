@@ -101,6 +101,15 @@ SENTENCES: dict[Fault, str] = {
         "These answers together break a rule of the game, or give two players one name. Change one."
     ),
     BadInput.NO_STAKE: later("Type an amount for a game, for a bukás, or for both."),
+    BadInput.NO_TABLE: later("Choose the other table, or paste its link."),
+    BadInput.JOIN_ITSELF: later("That link leads to this very table. Paste the other one's."),
+    BadInput.JOIN_KEPT: later(
+        "This phone has only a copy of that table. Join the two on the server that it comes from."
+    ),
+    BadInput.BOTH_PLAY: later(
+        "“%(found)s” and “%(expected)s” both play in this game, so they cannot be one person. "
+        "Rename one of them in this game only, or delete the game."
+    ),
     BadInput.NO_FILE: later("Choose a file first."),
     Unavailable.DISK_FULL: later(
         "Nothing was saved: the server's disk is full. Free some space, then try again."

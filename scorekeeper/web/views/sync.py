@@ -13,10 +13,10 @@ from scorekeeper.record.stakes import read_stakes
 from scorekeeper.record.text import printable, quoted
 from scorekeeper.record.values import optional, read_flag, read_id, read_list, required
 from scorekeeper.rules.errors import BrokenRule, Refusal, Unreadable
-from scorekeeper.storage import stakes
+from scorekeeper.storage import game_log, stakes
 from scorekeeper.sync import server
 from scorekeeper.web import assets, device
-from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
+from scorekeeper.web.context import TABLE, database, former_table, services, table, table_blueprint
 from scorekeeper.words.pocket import notices
 from scorekeeper.words.refusals import error_report
 
@@ -89,6 +89,9 @@ def sync() -> Response:
             refused[index] = refusal
     client = _read_client(asked, sent.values())
     _take_stakes(asked)
+    if (former := former_table()) and client.cursor == game_log.START:
+        # That was the start of another table's log.
+        client = client._replace(cursor=None)
     answer: Json = {"stamp": table().stamp}
     if games or asked.get("stamp") != table().stamp:
         applied = server.apply_all(database(), table(), sent, client)
@@ -96,4 +99,6 @@ def sync() -> Response:
         answer = server.answer(database(), table(), client, applied.games) | {
             "refused": [{"game": index, **error_report(refusal)} for index, refusal in reports]
         }
+        # The phone keeps the table under the id that goes with its key.
+        answer |= {"uid": former.uid} if former else {}
     return Response(encode(answer), content_type="application/json")

@@ -17,21 +17,27 @@ const draftKey = () => `draft:${state().game}`;
 // Released versions stored it under this name.
 const abandonedKey = () => `spare:${state().game}`;
 
-/** Released versions stored drafts and waiting deals under the game's number. */
-export function adoptNumbered() {
-  const { game, numbered } = state();
-  for (const item of outbox.waiting(numbered)) {
+/** Drafts and waiting deals may be stored under the game's number, as released versions did it,
+ * or under a table that has since been joined to this one. */
+export function adoptEarlier() {
+  const { numbered, formerly = "" } = state();
+  for (const earlier of [numbered, ...formerly.split(" ")]) if (earlier) adopt(earlier);
+}
+
+function adopt(earlier) {
+  const { game } = state();
+  for (const item of outbox.waiting(earlier)) {
     outbox.add({ ...item, game });
     local.remove(item.key);
   }
   for (const kind of ["draft", "spare"]) {
-    const draft = local.get(`${kind}:${numbered}`);
+    const draft = local.get(`${kind}:${earlier}`);
     const names = namesIn(draft?.seats);
     // The number may have gone to other people's game since.
     const isOurs = !names.length || namesIn(seats()).some((name) => names.includes(name));
     if (!draft || !isOurs) continue;
     local.put(`${kind}:${game}`, draft);
-    local.remove(`${kind}:${numbered}`);
+    local.remove(`${kind}:${earlier}`);
   }
 }
 

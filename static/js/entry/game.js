@@ -256,13 +256,14 @@ function keepFocusOnUndo() {
 }
 
 export function runGame() {
-  drafts.adoptNumbered();
+  drafts.adoptEarlier();
   entry = new Entry($("#entry"), { token: () => state().token, remember, save });
   // After the entry, it is the totals that should be in sight.
   history.scrollRestoration = "manual";
   document.addEventListener("click", onClick);
   document.addEventListener("outbox", onAnswer);
   document.addEventListener("live:shown", (event) => {
+    drafts.adoptEarlier();
     draw();
     if (entry.form && !entry.busy && !entry.refused && !editedItem) entry.redraw(false);
     if (entry.form || unwritten().length) event.preventDefault();

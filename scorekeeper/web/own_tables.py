@@ -1,0 +1,102 @@
+"""The tables that this device can open, and who has played at them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.record.text import person, tidy
+from scorekeeper.rules.errors import Declined, Outage
+from scorekeeper.rules.seating import PLAYER_COUNTS
+from scorekeeper.storage import games, people, tables
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table
+
+from . import device
+from .context import database, services
+
+_KEY_IN_LINK = re.compile(r"(?:/t/|^)([A-Za-z0-9_-]{20,})")
+
+
+class OwnTable(NamedTuple):
+    table: Table
+    current: StoredGame | None
+
+
+class KnownTable(NamedTuple):
+    """One that this device can write."""
+
+    table: Table
+    current: StoredGame | None
+    # The players of each game, the latest first.
+    companies: list[tuple[str, ...]]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return latest_spellings([self])
+
+    @property
+    def title(self) -> str:
+        return self.table.name or ", ".join(self.companies[0] if self.companies else ())
+
+
+def from_link(pasted: str) -> Table | None:
+    found = _KEY_IN_LINK.search(tidy(pasted[:2000]))
+    return device.opened_by(database(), found[1]) if found else None
+
+
+def _reachable() -> list[Table]:
+    """A phone's database is its owner's alone, so there every table is listed."""
+    if services().home.in_phone:
+        return [tables.find(database(), keys.key) for keys in tables.every_key(database())[::-1]]
+    return device.remembered(database())
+
+
+def with_current_game(table: Table) -> OwnTable:
+    number = table.latest_game
+    return OwnTable(table, games.find(database(), table, number) if number else None)
+
+
+def _last_begun(own: OwnTable) -> float:
+    started = own.current and own.current.record.started
+    return started.timestamp() if started else 0
+
+
+def listed() -> list[OwnTable]:
+    """The one that was played at last comes first."""
+    try:
+        return sorted(map(with_current_game, _reachable()), key=_last_begun, reverse=True)
+    except (Outage, Declined):
+        # A form must come back with what was typed, whatever ails the database.
+        return []
+
+
+def with_players(own: OwnTable) -> KnownTable:
+    with database().reading() as db:
+        found = people.companies(db, own.table, deleted_too=False)
+    return KnownTable(*own, [each.players for each in reversed(found)])
+
+
+def known(own: Sequence[OwnTable]) -> list[KnownTable]:
+    try:
+        return [with_players(each) for each in own if each.table.can_write]
+    except Outage:
+        return []
+
+
+def latest_spellings(among: Sequence[KnownTable]) -> dict[str, str]:
+    """By person, those who played last coming first."""
+    found: dict[str, str] = {}
+    for players in dict.fromkeys(players for each in among for players in each.companies):
+        for name in players:
+            found.setdefault(person(name), name)
+    return found
+
+
+def table_of(typed: Sequence[str], among: Sequence[KnownTable]) -> KnownTable | None:
+    """The first table at which just these people have had a game, or else each of them has."""
+    wanted = {person(name) for name in typed}
+    if len(wanted) not in PLAYER_COUNTS:
+        return None
+    knowing = [each for each in among if wanted <= each.names.keys()]
+    together = (k for k in knowing if any(set(map(person, c)) == wanted for c in set(k.companies)))
+    return next(together, knowing[0] if knowing else None)

@@ -1,0 +1,84 @@
+"""The start page's form. It begins a game at the table that its players have, or at a new one."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from wtforms import BooleanField, HiddenField, StringField
+
+from scorekeeper import limits
+from scorekeeper.merge.lineage import digest
+from scorekeeper.record.text import person, tidy
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.house_rules import NEW_TABLE_RULES, HouseRules
+from scorekeeper.storage.games import StoredGame
+
+from . import own_tables
+from .context import at_table
+from .evening import unfinished_games
+from .own_tables import KnownTable
+from .setup_forms import NewGameForm, rules_data
+
+
+def _rules_of(known: KnownTable | None) -> HouseRules:
+    return known.current.game.rules if known and known.current else NEW_TABLE_RULES
+
+
+class StartForm(NewGameForm):
+    new_table = BooleanField()
+    # The table whose house rules the form shows, and the unfinished games that it has warned of.
+    shown_table = StringField(default="")
+    warned_of = HiddenField(default="")
+    # New with each drawing of the page, to know a second tap from a second wish.
+    drawing = HiddenField(default=secrets.token_hex)
+
+    known: Sequence[KnownTable] = ()
+
+    @cached_property
+    def matching(self) -> KnownTable | None:
+        typed = (tidy(name[: 10 * limits.NAME_LENGTH]) for name in self.names.data if name)
+        return own_tables.table_of(list(filter(None, typed)), self.known)
+
+    @property
+    def joined(self) -> KnownTable | None:
+        return None if self.new_table.data else self.matching
+
+    @cached_property
+    def unfinished(self) -> list[StoredGame]:
+        if self.joined is None:
+            return []
+        with at_table(self.joined.table):
+            return unfinished_games()
+
+    def follow_table(self) -> bool:
+        """Takes over the table's house rules, but for those that the user has changed.
+
+        From here on the form names that table. Returns whether it did so before.
+        """
+        shown = next((k for k in self.known if k.table.uid == self.shown_table.data), None)
+        before = rules_data(_rules_of(shown))
+        for key, value in rules_data(_rules_of(self.joined)).items():
+            if key in self and (self[key].data or "") == before[key]:
+                self[key].process_formdata([value])
+                self[key].raw_data = [value]
+        self.shown_table.data = self.joined.table.uid if self.joined else ""
+        return shown is self.joined
+
+    def warn(self) -> bool:
+        """From here on the form names the unfinished games. Returns whether any is news."""
+        before, ids = self.warned_of.data or "", [g.record.id or "" for g in self.unfinished]
+        self.warned_of.data = " ".join(ids)
+        return not set(ids) <= set(before.split())
+
+    def shown_fields(self) -> dict[str, str]:
+        """Those that follow from the names, for a script to fill in."""
+        keys = (*rules_data(NEW_TABLE_RULES), "shown_table", "warned_of")
+        return {key: self[key].data or "" for key in keys if key in self}
+
+    def game(self) -> Game:
+        game, spelled = super().game(), self.joined.names if self.joined else {}
+        return replace(game, players=tuple(spelled.get(person(n), n) for n in game.players))
+
+    def new_table_id(self) -> str:
+        return digest([self.drawing.data or secrets.token_hex(), repr(self.game())], 16)
