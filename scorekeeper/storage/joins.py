@@ -32,7 +32,8 @@ class GameRow(NamedTuple):
 def rows_of(db: Connection, table: Table) -> list[GameRow]:
     """By rank, with the deleted games."""
     query = (
-        "SELECT id, uid, number, revision, json_extract(record, '$.started')"
+        "SELECT id, uid, number, revision,"
+        " CASE WHEN json_valid(record) THEN json_extract(record, '$.started') END"
         " FROM games WHERE table_id = ? ORDER BY rank"
     )
     return [GameRow(*row) for row in db.execute(query, (table.id,))]
@@ -150,8 +151,9 @@ class Former(NamedTuple):
 
 def former(db: Connection, key: str) -> Former | None:
     row = db.execute(
-        "SELECT old.uid, iif(old.key = :key, tables.key, tables.watch_key) FROM former_tables AS old"
-        " JOIN tables ON tables.id = table_id WHERE old.key = :key OR old.watch_key = :key",
+        "SELECT old.uid, iif(old.key = :key, tables.key, tables.watch_key)"
+        " FROM former_tables AS old JOIN tables ON tables.id = table_id"
+        " WHERE old.key = :key OR old.watch_key = :key",
         {"key": key},
     ).fetchone()
     return Former(row[0], tables.select(db, row[1])) if row else None

@@ -106,10 +106,8 @@ def by_uid(db: Connection, uid: str) -> Table | None:
 
 
 def was_used(db: Connection, uid: str) -> bool:
-    query = (
-        "SELECT 1 FROM tables WHERE uid = :uid UNION SELECT 1 FROM former_tables WHERE uid = :uid"
-    )
-    return db.execute(query, {"uid": uid}).fetchone() is not None
+    query = "SELECT ? IN (SELECT uid FROM tables UNION ALL SELECT uid FROM former_tables)"
+    return bool(db.execute(query, (uid,)).fetchone()[0])
 
 
 def stamp_of(database: Database, key: str) -> str | None:

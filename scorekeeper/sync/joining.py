@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from scorekeeper.faults import BadInput
+from scorekeeper.record import Record
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import games, joins, listing, playing, sync_state, tables
+from scorekeeper.storage import games, joins, listing, playing, stakes, sync_state, tables
 from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.joins import GameRow
@@ -28,6 +29,7 @@ def join(database: Database, one: Table, other: Table) -> Table:
         into, source = sorted((one, other), key=lambda t: -len(listing.numbers_by_uid(db, t)))
         if source.name and not into.name:
             tables.rename(db, into, source.name, tables.renamed_at(db, source))
+        stakes.take_if_later(db, into, stakes.select(db, source))
         rows = joins.rows_of(db, source)
         joins.note_links(db, source, into, rows)
         if _share_a_game(db, source, into, rows):
@@ -67,11 +69,21 @@ def _number_of_copy(
     if same_id and joins.same_record(db, row.id, same_id.id):
         return same_id.number
     record = copy_of(db, games.select(db, source, row.number, even_deleted=True))
-    found, _ = matching.find(db, into, record, peer)
+    found = matching.find(db, into, record, peer)[0] or _by_alias(db, source, into, record)
     if found and len(found.game.players) == len(record.game.players):
         return found.number
     if same_id:
         joins.set_uid(db, row.id, f"{matching.stem_of(row.uid)}-{new_id()[:8]}")
+    return None
+
+
+def _by_alias(db: Connection, source: Table, into: Table, record: Record) -> StoredGame | None:
+    """Two games that began from the same file without an id have the same alias, even if empty."""
+    for aliases in listing.aliases(db, source, [record.id or ""]).values():
+        for alias in aliases:
+            found = games.by_uid(db, into, alias)
+            if found and (found.record.id == alias or matching.share_a_deal(found.record, record)):
+                return found
     return None
 
 

@@ -118,9 +118,8 @@ def _present_number(asked: int) -> int:
 
 
 def _is_page_load() -> bool:
-    return request.method in _READ_METHODS and not (
-        from_script() or request.path.startswith("/api/")
-    )
+    from_program = from_script() or request.path.startswith("/api/")
+    return request.method in _READ_METHODS and not from_program
 
 
 def former_places(stored: StoredGame) -> list[tuple[str, int, str]]:

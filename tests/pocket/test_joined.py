@@ -20,7 +20,7 @@ def test_a_phone_joins_its_own_tables_and_knows_their_players(owner):
     assert small.key in owner.get(f"{large.url}/join").html
     join(large, small)
     assert small.firsts() == large.firsts(3) == [35]
-    assert owner.send(start(owner, "csaba", "anna", "béla")).path == f"{large.url}/games/4"
+    assert owner.send(start(owner, "csaba", "anna", "gergő")).path == f"{large.url}/games/4"
 
 
 @pytest.mark.parametrize("kept_is_larger", [False, True])
