@@ -103,6 +103,7 @@ def library_licences() -> Files:
         for library in _distributions()
         for path in metadata.files(library) or ()
         if path.name.upper().startswith(("LICEN", "COPYING"))
+        or (library, path.name) == ("pyuca", "METADATA")
     }
 
 

@@ -119,8 +119,11 @@ def test_every_write_works_with_its_own_key_and_reaches_no_other_table(own_app, 
         if path.endswith("/only/dispute"):
             other.add("played", MADE)
             path = path.replace("only", "played") + "?a=run.3"
+        fields = {"csrf_token": token}
+        if path.endswith("/join"):
+            fields |= {"link": table_with_a_past(scorer).key, "confirmed": 1}
         stored, revision = everything_stored(own_app), other.game()["revision"]
-        response = write(scorer, method, path.replace("KEY", other.key), revision, csrf_token=token)
+        response = write(scorer, method, path.replace("KEY", other.key), revision, **fields)
         assert response.status_code in (200, 201, 204, 303), path
         # That one only sets a cookie.
         assert everything_stored(own_app) != stored or path.endswith("/sent"), path
