@@ -51,7 +51,7 @@ def test_each_record_has_its_holder_its_date_and_its_link(visitor):
     second = "11 January 2026 · Game 2"
     for line in (
         f"Highest count 210 points Anna {second}",
-        f"Rarest meld ász kvint in bells Anna {second}",
+        f"Rarest meld four X Anna {second}",
         f"Worst bukás −130 points Csaba {second}",
         f"Greatest comeback from 382 behind Anna {second}",
         "Quickest win 501 in 4 deals Gergő 18 January 2026 · Game 3",
@@ -59,7 +59,7 @@ def test_each_record_has_its_holder_its_date_and_its_link(visitor):
     ):
         assert line in page.text
     count, meld, bukas, *games = links(page, "/games/")
-    assert count == meld
+    assert meld == bukas
     assert "Deal 5" in visitor.get(count).text
     assert "Deal 4" in visitor.get(bukas).text
     assert games == [f"{url}/games/{number}" for number in (2, 3, 2)]
