@@ -15,8 +15,7 @@ def right_answer(truth, copy, conflict):
 
     def promise(question, pick):
         """Only puts the search in a good order."""
-        players = asked.record.game.players
-        deals = [truth.recognise(players, w.taker, w.counts) for w in question.picked(pick)]
+        deals = [truth.recognise(asked.record, w.taker, w.counts) for w in question.picked(pick)]
         return sum(1 if wanted.get(deal.serial) == deal.rank else -1 for deal in deals)
 
     questions = asked.questions[::-1]

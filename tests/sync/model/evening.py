@@ -53,7 +53,7 @@ class Evening:
         steps = [self.play] * 7 + [self.send_file, self.sync, self.answer] * 3
         steps += [self.correct, self.use_outbox, self.play_again] * 2
         steps += [self.reseat, self.rename, self.change_rules, self.delete, self.stray]
-        steps += [self.undo_and_redo]
+        steps += [self.undo_and_redo, self.shorten, self.end_here]
         self.clock.shift(timedelta(seconds=20))
         self.rng.choice(steps)(self.rng.choice(self.copies))
         self.check()
@@ -104,8 +104,7 @@ class Evening:
 
     def write(self, copy, number, deal):
         before = self.truth.deals_of(copy.stored(number).record)
-        path = "entry?taker=0"
-        if self.change(copy, number, lambda: copy.enter(number, path, deal), "writes", deal):
+        if self.change(copy, number, lambda: copy.write(number, deal), "writes", deal):
             assert self.truth.deals_of(copy.stored(number).record) == [*before, deal]
 
     def written(self, copy, is_wanted):
@@ -161,6 +160,19 @@ class Evening:
             fields = {"target": FIRST_TARGET + self.truth.next_change()}
             fields["failed_taker"] = self.rng.choice(["loses_count", "keeps_count"])
             self.set_up(copy, number, "rules", fields)
+
+    def shorten(self, copy):
+        truth = self.truth
+        if (number := self.running(copy)) and truth.shorter_games:
+            truth.most_deals = self.rng.choice(truth.shorter_games)
+            self.set_up(copy, number, "rules", {"most_deals": truth.most_deals})
+
+    def end_here(self, _copy):
+        """The table stops early, or a scorer who has missed a deal ends a game that is over."""
+        self.clock.shift(timedelta(minutes=5))
+        for copy in self.rng.sample(self.copies, 2):
+            if number := self.running(copy):
+                self.write(copy, number, self.truth.end_game())
 
     def play_again(self, _copy):
         """Each copy that has the last game's end may begin the next game by itself."""

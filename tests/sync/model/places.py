@@ -77,6 +77,12 @@ class Copy:
         page, players = self.open(f"/games/{number}/{path}"), self.stored(number).game.players
         return accepted(self.visitor.send(page, typed_into(page.fields, players, deal)))
 
+    def write(self, number, deal):
+        if deal.taker is None:
+            self.submit(f"/games/{number}/end", {})
+        else:
+            self.enter(number, "entry?taker=0", deal)
+
     def export(self):
         response = self.visitor.client.get(f"{self.url}/table.json")
         assert response.status_code == 200, response.text

@@ -1,8 +1,9 @@
 """What a table really played, and how near to that a copy's sheet is.
 
 Each thing on a sheet has a rank, and a higher rank is nearer to the truth: a deal is mistyped or
-right, and every new name or target is higher than the last. Where two sheets meet, the right
-result has every deal of both, once, in the order played, and each thing at its higher rank.
+right, every new name or target is higher than the last, and every new number of deals is lower.
+Where two sheets meet, the right result has every deal of both, once, in the order played, and each
+thing at its higher rank.
 """
 
 from bisect import bisect
@@ -13,6 +14,7 @@ PEOPLE = ("Anna", "Béla", "Csaba")
 MISTYPED, RIGHT = 0, 1
 # Six ordinary deals stay below every target, and a winning deal passes it by itself.
 _MOST_DEALS, FIRST_TARGET, _ORDINARY, _WINNING = 6, 801, 70, 930
+_NO_LIMIT = 9
 
 
 class Typed(NamedTuple):
@@ -20,14 +22,17 @@ class Typed(NamedTuple):
 
     serial: int
     rank: int
-    taker: str
+    # None for the line by which the table ends a game.
+    taker: str | None
     counts: dict[str, int]
 
     @property
     def wins(self):
-        return self.counts[self.taker] >= _WINNING
+        return self.counts.get(self.taker, 0) >= _WINNING
 
     def __str__(self):
+        if self.taker is None:
+            return f"line {self.serial}, which ends the game"
         return (
             f"deal {self.serial}{' (wins)' * self.wins} {'/'.join(map(str, self.counts.values()))}"
         )
@@ -53,6 +58,10 @@ class Truth:
     deals_in_game: int = 0
     is_over: bool = False
     changes: int = 0
+    # The next game inherits it.
+    most_deals: int = _NO_LIMIT
+    # By game, the line that ends it. All of them look alike.
+    _endings: dict = field(default_factory=dict)
     _typed: dict = field(default_factory=dict)
 
     @property
@@ -63,6 +72,11 @@ class Truth:
     def has_room(self):
         """For a further ordinary deal in this game."""
         return not self.is_over and self.deals_in_game < _MOST_DEALS
+
+    @property
+    def shorter_games(self):
+        """The numbers of deals that the table could still agree on."""
+        return range(0) if self.is_over else range(self.deals_in_game + 1, self.most_deals)
 
     def game_of(self, record):
         return bisect(self.beginnings, record.started) - 1
@@ -81,8 +95,14 @@ class Truth:
         counts[taker] = (_WINNING if wins else _ORDINARY) + serial
         self.played.append(self._noted(Typed(serial, RIGHT, taker, counts)))
         self.deals_in_game += 1
-        self.is_over = wins
+        self.is_over = wins or self.deals_in_game == self.most_deals
         return self.played[-1]
+
+    def end_game(self):
+        if self.game not in self._endings:
+            self.played.append(Typed(len(self.played), RIGHT, None, {}))
+            self._endings[self.game], self.is_over = self.played[-1], True
+        return self._endings[self.game]
 
     def mistyped(self, deal, by):
         victim = next(each for each in PEOPLE if each != deal.taker)
@@ -93,15 +113,18 @@ class Truth:
         self._typed[deal.taker, frozenset(deal.counts.items())] = deal
         return deal
 
-    def recognise(self, players, taker, counts):
-        people = [person(name) for name in players]
+    def recognise(self, record, taker, counts):
+        if taker is None:
+            assert self.game_of(record) in self._endings, "nobody ended this game"
+            return self._endings[self.game_of(record)]
+        people = [person(name) for name in record.game.players]
         key = people[taker], frozenset(zip(people, counts, strict=True))
         assert key in self._typed, f"nobody wrote {key}"
         return self._typed[key]
 
     def deals_of(self, record):
         outcomes = (line.outcome for line in record.score.lines)
-        return [self.recognise(record.game.players, each.taker, each.counts) for each in outcomes]
+        return [self.recognise(record, each.taker, each.counts) for each in outcomes]
 
     def serials_of(self, record):
         return [deal.serial for deal in self.deals_of(record) if deal.serial not in self.strays]
@@ -111,10 +134,12 @@ class Truth:
         return self.serials_of(record) == sorted(set(self.serials_of(record)))
 
     def ranks_of(self, record):
-        """By thing: a deal's serial, a person, or the target."""
+        """By thing: a deal's serial, a person, or a house rule."""
         deals = {d.serial: d.rank for d in self.deals_of(record) if d.serial not in self.struck}
         names = {person(name): name_rank(name) for name in record.game.players}
-        return deals | names | {"target": record.game.rules.target}
+        rules = record.game.rules
+        shortened = _NO_LIMIT - (rules.most_deals or _NO_LIMIT)
+        return deals | names | {"target": rules.target, "most_deals": shortened}
 
     def best_of(self, *records):
         best = {}
