@@ -40,7 +40,9 @@ def caught_up(db: Connection, table: Table, mine: Record, theirs: Record) -> Rec
             had = seats_of(lineage)
             now = dict(zip(lineage.seats, other.game.players, strict=True))
             newer |= {name: now[had[digest(name)]] for name in new if digest(name) in had}
-    return applied(theirs, {person(name): newer[name] for name in new & newer.keys()})
+    # If this game has the newer name already, both copies renamed the player, and a person chooses.
+    late = (name for name in new & newer.keys() if newer[name] not in mine.game.players)
+    return applied(theirs, {person(name): newer[name] for name in late})
 
 
 def applied(record: Record, renames: Mapping[str, str]) -> Record:

@@ -60,8 +60,12 @@ def _rivals(
             for deal in game.deals:
                 is_new.setdefault(deal.id, new)
     tail = takewhile(lambda line: is_new.get(line.outcome.deal.id), reversed(stored.score.lines))
-    # A penalty is no rival: no other phone would enter it as its deal.
-    return tuple(line for line in tail if not isinstance(line.outcome.deal, Adjustment))[::-1]
+    return tuple(line for line in tail if not _is_penalty(line.outcome.deal))[::-1]
+
+
+def _is_penalty(deal: Deal) -> bool:
+    """No other phone would enter it as its deal. But a deal may belong before the game's end."""
+    return isinstance(deal, Adjustment) and not deal.ends
 
 
 def _standing_id(db: Connection, stored: StoredGame, deal_id: str | None) -> str | None:

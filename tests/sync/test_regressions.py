@@ -158,3 +158,24 @@ def test_ending_a_game_that_was_won_elsewhere_does_not_end_the_next_one(visitor)
     write_ticked(here, here.take(there))
     assert here.firsts(2) == []
     assert [each["counted"] for each in here.game()["report"]["deals"]] == [True, False]
+
+
+@pytest.mark.parametrize(("waited", "lines"), [(600, [2]), (0, [1, 1])])
+def test_a_deal_that_was_typed_before_the_table_ended_the_game_counts(visitor, waited, lines):
+    here = Place.begun(visitor)
+    fields = visitor.get(f"{here.game_url}/entry?taker=0").fields
+    here.write({"adjust": [0, 0, 0], "ends": True})
+    waiting = fields | counts(70, 50, 30) | {"waited": str(waited)}
+    write_ticked(here, visitor.press(f"{here.game_url}/entry", waiting=json.dumps([waiting])))
+    assert [len(game["deals"]) for game in here.export()["games"]] == lines
+    assert here.totals == ([70, 50, 30] if waited else [0, 0, 0])
+
+
+def test_two_new_names_for_one_player_are_asked_about_after_both_played_again(visitor):
+    here = Place.begun(visitor, WINNING)
+    there = here.copy()
+    for each, name in ((here, "Béci"), (there, "Béla bácsi")):
+        each.press("again")
+        each.form("/people", old="Béla", new=name)
+    write_ticked(here, here.take(there), **{"pick-:name1": "theirs"})
+    assert here.players() == [["Anna", "Béla bácsi", "Csaba"]] * 2
