@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import answers, growth, load, melds, phone, pocket, sync
+from . import answers, book, growth, load, melds, phone, pocket, sync
 
 ALL = (
     answers.requests,
@@ -15,6 +15,7 @@ ALL = (
     sync.sync,
     load.load,
     growth.growth,
+    book.book,
     melds.melds,
 )
 

@@ -12,7 +12,7 @@ from scorekeeper.sheet.standings import Standings, evening_of, standings_from
 from scorekeeper.sheet.summary import GameSummary
 from scorekeeper.storage import summaries
 
-from .context import database, local, table
+from .context import database, local, localiser, table
 
 _NO_DATE = datetime.min.replace(tzinfo=UTC)
 
@@ -34,7 +34,8 @@ def all_games(*, deleted: bool = False) -> list[GameSummary]:
     """In local time, by date, the oldest first."""
     found = summaries.of_table(database(), table(), deleted=deleted)
     found.sort(key=lambda game: game.started or _NO_DATE)
-    return [game._replace(started=game.started and local(game.started)) for game in found]
+    to_local = localiser()
+    return [game._replace(started=game.started and to_local(game.started)) for game in found]
 
 
 def last_evening(games: Sequence[GameSummary]) -> date | None:

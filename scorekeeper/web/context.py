@@ -1,6 +1,6 @@
 """What a view works with: the app's services, and the table and game in the address."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -149,12 +149,22 @@ def back_to_game(**values: Any) -> Response:
     return redirect(url_for("game.page", **values), 303)
 
 
+def localiser() -> Callable[[datetime], datetime]:
+    """To the table's time zone, or else the moment's own UTC offset, or else the device's zone."""
+    own = table().zone
+    fallback = own or device_zone()
+
+    def convert(moment: datetime) -> datetime:
+        zone = own if moment.utcoffset() else fallback
+        if is_only_a_date(moment):
+            return moment.replace(hour=NOON, tzinfo=zone or moment.tzinfo)
+        return moment.astimezone(zone) if zone else moment
+
+    return convert
+
+
 def local(moment: datetime) -> datetime:
-    """In the table's time zone, or else the moment's own UTC offset, or else the device's zone."""
-    zone = table().zone or (None if moment.utcoffset() else device_zone())
-    if is_only_a_date(moment):
-        return moment.replace(hour=NOON, tzinfo=zone or moment.tzinfo)
-    return moment.astimezone(zone) if zone else moment
+    return localiser()(moment)
 
 
 def localised(record: Record) -> Record:
