@@ -10,7 +10,7 @@ from scorekeeper.merge.lineage import up_to_date
 from scorekeeper.merge.questions import Pick
 from scorekeeper.record import Record
 from scorekeeper.rules.deal import Adjustment
-from scorekeeper.rules.game import rematch, replay
+from scorekeeper.rules.game import replay
 from scorekeeper.storage import games
 from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
@@ -61,7 +61,7 @@ def move(
     """Begins the next game if nobody has. Returns its number, and any conflict that opens there."""
     target = matching.last_successor(db, table, stored)
     if target is None:
-        number = new_games.add_next(db, table, rematch(stored.score), stored)
+        number = new_games.add_next(db, table, new_games.rematch_of(db, table, stored), stored)
         target = games.select(db, table, number)
     order = [source.game.players.index(name) for name in target.game.players]
     deals = [

@@ -221,6 +221,18 @@ def gone_on_in(db: Connection, table: Table, stored: StoredGame) -> StoredGame |
     return later if later and _goes_on(later.record) else None
 
 
+def gone_on_from(db: Connection, table: Table, stored: StoredGame) -> StoredGame | None:
+    """The game whose totals this one has taken over, if that is a recent one."""
+    if not _goes_on(stored.record):
+        return None
+    recent = listing.latest(db, table, names.MOST_RECENT)
+    following = _stems_after(db, table, [row.uid for row in recent])
+    for row, stems in zip(recent, following, strict=True):
+        if stem_of(stored.record.id or "") in stems and row.number != stored.number:
+            return games.select(db, table, row.number, even_deleted=True)
+    return None
+
+
 def _not_before(one: StoredGame, other: StoredGame) -> bool:
     """A sibling from another evening has the same next stem, but its next game is not ours."""
     first, second = one.record.started, other.record.started

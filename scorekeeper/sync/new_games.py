@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.merge.lineage import continued, new_lineage, up_to_date, with_ids
 from scorekeeper.record import Record, encode, write_record
-from scorekeeper.rules.game import Game, replay
+from scorekeeper.rules.game import Game, rematch, replay
 from scorekeeper.storage import conflicts, games, lineages, listing, sync_state, tables
 from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.games import StoredGame
@@ -115,6 +115,21 @@ def add_next(db: Connection, table: Table, game: Game, after: StoredGame | None)
     if after and set(after.game.players) == set(game.players):
         record = replace(record, lineage=continued(lineage_of(copy_of(db, after)), game))
     return add(db, table, record, current=True).number
+
+
+def rematch_of(db: Connection, table: Table, stored: StoredGame) -> Game:
+    """After a game that had only the deals left over from another, the agreed number is back."""
+    game, first = rematch(stored.score), stored
+    while (earlier := matching.gone_on_from(db, table, first)) and earlier.id < first.id:
+        if earlier.score.deals_left != first.game.rules.most_deals:
+            break
+        first = earlier
+    return replace(game, rules=replace(game.rules, most_deals=first.game.rules.most_deals))
+
+
+def next_game(database: Database, table: Table, number: int) -> Game:
+    with database.reading() as db:
+        return rematch_of(db, table, games.select(db, table, number))
 
 
 def go_on(database: Database, table: Table, number: int, revision: int, game: Game) -> StoredGame:

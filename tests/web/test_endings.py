@@ -230,6 +230,8 @@ def test_only_the_deals_that_are_left_are_played(visitor):
     table = visitor.new_table(record([FIRST, SECOND], rules=NO_TARGET))
     page = visitor.send(visitor.get(f"{table.game_url}/go-on"), staying=["Anna", "Csaba"])
     assert "Deal 1 of 7" in page.text
+    visitor.send(visitor.get(f"{page.path}/end"))
+    assert "Deal 1 of 9" in visitor.press(f"{page.path}/again").text
 
 
 @pytest.mark.parametrize(

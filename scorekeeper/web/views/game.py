@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from scorekeeper.rules.deal import Adjustment, Played
 from scorekeeper.rules.errors import Declined
-from scorekeeper.rules.game import Score, rematch
+from scorekeeper.rules.game import Score
 from scorekeeper.rules.playing import declared_so_far, seating_of
 from scorekeeper.sheet.message import game_message
 from scorekeeper.sheet.standings import evening_of
@@ -154,5 +154,5 @@ def result() -> str:
 @blueprint.post("/again")
 def play_again() -> Response:
     Form().check()
-    game = rematch(stored_game().score)
+    game = new_games.next_game(database(), table(), game_number())
     return back_to_game(number=new_games.start(database(), table(), game, after=game_number()))

@@ -82,7 +82,8 @@ def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Re
     day, note = _read_day(fields.get("day", "")), read_note(fields.get("note", ""))
     model = empty or _current_game()
     first_dealer = empty.game.first_dealer % len(players) if empty else 0
-    game = Game(players, first_dealer, model.game.rules if model else NEW_TABLE_RULES)
+    rules = new_games.next_game(database(), table(), model.number).rules if model else None
+    game = Game(players, first_dealer, rules or NEW_TABLE_RULES)
     # The same form with the same result is a second tap. With another, it is the next sheet.
     identity = digest([fields.get("token"), rows, day.isoformat()], 32)
     lines = results_by_winner(game, totals, CARRY_OVER + identity)

@@ -10,7 +10,6 @@ from werkzeug import Response
 from scorekeeper import limits
 from scorekeeper.record.text import read_name, read_text
 from scorekeeper.record.values import read_zone
-from scorekeeper.rules.game import rematch
 from scorekeeper.sheet.periods import by_evening
 from scorekeeper.sheet.standings import least_games, standings_from
 from scorekeeper.storage import games, listing, people, tables
@@ -84,7 +83,7 @@ def latest() -> Response:
 def new_game() -> Page:
     fields = None
     if number := table().latest_game:
-        game = rematch(games.find(database(), table(), number).score)
+        game = new_games.next_game(database(), table(), number)
         fields = {
             "names": game.players,
             "first_dealer": game.first_dealer,

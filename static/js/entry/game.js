@@ -71,7 +71,8 @@ function numberDeal(root, waiting) {
   const number = Number(state().dealt) + waiting.length + 1;
   for (const part of root.querySelectorAll("[data-deal-of]")) {
     const { dealOf, past } = part.dataset;
-    const words = number > Number(state().mostDeals) ? past : dealOf.replace("#", number);
+    const isPast = part.classList.toggle("past", number > Number(state().mostDeals));
+    const words = isPast ? past : dealOf.replace("#", number);
     if (part.textContent !== words) part.textContent = words;
   }
 }
