@@ -82,6 +82,14 @@ def test_launched_anew_it_shows_the_running_game_and_never_an_old_start_page(poc
     pocket.start()
     assert "Winner: Anna" in pocket.go("/").page.inner_text("#tables")
 
+    # A deleted table's board is not shown at the next launch.
+    deleted = pocket.new_table(record([MADE]))
+    pocket.open_game(deleted).go(f"/t/{deleted}/delete").tap("Delete for good")
+    pocket.sees("The table was deleted.")
+    pocket.devtools("ServiceWorker.enable")
+    pocket.devtools("ServiceWorker.stopAllWorkers")
+    assert pocket.go("/").page.url == pocket.root
+
 
 def test_two_tabs_keep_one_score(pocket):
     key = pocket.new_table(record([]))
