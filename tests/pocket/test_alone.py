@@ -185,6 +185,11 @@ def test_the_other_pages_and_every_worked_case(pocket):
     assert "Europe/Budapest" in pocket.fetch(f"{table}/settings")[1]
     assert [pocket.fetch(page)[0] for page in ("/nowhere", f"{table}/share")] == [404, 404]
 
+    won = f"/t/{pocket.new_table(record([MADE] * 6, started='2026-09-06T19:00:00Z'))}"
+    assert "Quickest win" in pocket.fetch(f"{won}/records?lang=en")[1]
+    assert "September" in pocket.fetch(f"{won}/player?name=Anna&lang=en")[1]
+    assert "szeptember 0 / 1" in pocket.fetch(f"{won}/book.pdf?lang=hu")[1]
+
     pocket.open_game(pocket.new_table(SHORT_GAME))
     sheet = f"{pocket.page.url}/sheet.pdf"
     pocket.tap("css=[data-deal]:nth-child(2) a", 'css=main a[href*="dispute"]')
