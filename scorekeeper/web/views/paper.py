@@ -24,7 +24,7 @@ from scorekeeper.storage import games, people
 from scorekeeper.storage.changes import About
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.sync import results
+from scorekeeper.sync import new_games, results
 from scorekeeper.web.context import (
     GAME,
     TABLE,
