@@ -54,8 +54,9 @@ def standings_from(games: Sequence[GameSummary], *, by_share: bool = False) -> S
     least = least_games(people) if by_share else 1
 
     def merit(standing: Standing) -> tuple[bool, float, int]:
-        figures = (standing.share, standing.won) if by_share else (standing.won, standing.points)
-        return standing.games >= least, *figures
+        if by_share:
+            return standing.games >= least, standing.share, standing.won
+        return standing.games >= least, standing.won, standing.points
 
     people.sort(key=merit, reverse=True)
     places: dict[object, int] = {}

@@ -148,4 +148,4 @@ def date_name(moment: datetime, *, with_time: bool = False) -> str:
 def month_name(month: int, width: Literal["wide", "narrow"] = "wide") -> str:
     from babel.dates import get_month_names
 
-    return get_month_names(width, "stand-alone", current.get().language)[month]
+    return str(get_month_names(width, "stand-alone", current.get().language)[month])
