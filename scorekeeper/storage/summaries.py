@@ -7,8 +7,9 @@ No writer needs to know of them: a reader replays the games whose stamps have ch
 import json
 from contextlib import suppress
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 
+from scorekeeper import limits
 from scorekeeper.record import encode
 from scorekeeper.record.deals import DealReader
 from scorekeeper.record.writing import write_meld
@@ -59,6 +60,8 @@ def _write(summary: GameSummary) -> str:
     return encode([started, *summary[2:-1], by_seat])
 
 
+# Decoding was half of a large table's page. The key is the text itself, so nothing goes stale.
+@lru_cache(limits.IMPORT_GAMES)
 def _read(number: int, text: str) -> GameSummary:
     started, players, totals, *facts, seats = json.loads(text)
     by_seat = tuple(PlayerSummary._make([*s[:-2], _meld(s[-2]), _meld(s[-1])]) for s in seats)
