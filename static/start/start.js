@@ -7,7 +7,7 @@ const TYPING_PAUSE_MS = 200;
 const place = document.getElementById("start-table");
 const form = place.closest("form");
 const seats = [...form.querySelectorAll(".seats > input")];
-const players = [...form.querySelectorAll(".players > button")];
+const players = [...form.querySelectorAll(".known-players > button")];
 let timer;
 
 const plain = (name) => name.trim().toLowerCase();
