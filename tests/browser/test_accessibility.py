@@ -1,5 +1,6 @@
 """axe on every screen. `npm install` brings it."""
 
+import json
 import os
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.samples import DETAILED, MADE, SHORT_GAME
-from tests.simulator import record
+from tests.simulator import record, usual_game
 from tests.web.test_access import routes
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -70,6 +71,28 @@ def test_every_page(reader, app, server):
     pages += [f"/t/{watch_key}/latest", f"/t/{won}/latest", "/"]
     for path in [*pages, *(f"/dispute?{query}" for query in DISPUTES)]:
         assert_accessible(reader.go(path))
+
+
+def test_the_book_once_it_has_games(reader, server, tmp_path):
+    days = ["2025-12-28", *["2026-01-04"] * 13]
+    games = [usual_game(12, 301) | {"id": f"g{n}", "started": day} for n, day in enumerate(days)]
+    file = tmp_path / "table.json"
+    file.write_text(json.dumps({"format": "terc-table", "version": 1, "games": games}))
+    reader.go("/import").page.set_input_files("[type=file]", file)
+    reader.tap("css=form .primary")
+    reader.page.wait_for_selector("#standings")
+    table = reader.page.url
+    for end in ("", "?year=2025&rank=share", "/records", "/player?name=Anna", "/book"):
+        assert_accessible(reader.go(table + end))
+    reader.go(f"{table}?evening=2026-01-04").tap("css=a[href*=settle]")
+    for stake in ("#per_game", "#per_bukas"):
+        reader.page.fill(stake, "100")
+    reader.tap("css=form .primary", "css=.working summary")
+    assert_accessible(reader)
+    reader.go(f"{table}/join").page.fill("#link", server.new_table(record([]))[0])
+    reader.tap("css=form .primary")
+    expect(reader.page.locator("#link")).to_have_count(0)
+    assert_accessible(reader)
 
 
 def test_the_main_screens_in_the_dark(new_phone, server):

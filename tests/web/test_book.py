@@ -91,6 +91,13 @@ def test_every_game_is_on_one_page_of_the_list(visitor):
     assert "3 / 3" in visitor.get(f"{url}?page=3").text
 
 
+def test_settling_up_is_offered_for_tonight_and_for_the_evening_shown(visitor):
+    old = table_of(visitor, result([501, 0], "2026-03-14"), result([0, 501], "2026-03-21"))
+    assert "/settle" not in visitor.get(old).html
+    assert "/evenings/2026-03-14/settle" in visitor.get(f"{old}?evening=2026-03-14").html
+    assert "/settle" in visitor.get(visitor.new_table(record([MADE])).url).html
+
+
 def replayed(database, table):
     """Each person's figures, straight from the records."""
     sums, best = Counter(), Counter()
