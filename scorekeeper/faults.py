@@ -15,10 +15,17 @@ class NotFound(Fault, code="not_found", kind=Declined):
     CHANGE = auto()
     CHOICE = auto()
     NEEDS_SERVER = auto()
+    TOURNAMENT = auto()
+    ENTRANT = auto()
+    ROUND = auto()
+    ROUND_TABLE = auto()
 
 
 class ReadOnly(Fault, code="read_only", kind=Declined):
     WATCH_KEY = auto()
+    ONLY_SCORING = auto()
+    ROUND_CLOSED = auto()
+    NOT_ORGANISER = auto()
 
 
 class Stale(Fault, code="stale", kind=Declined):
@@ -30,6 +37,9 @@ class Stale(Fault, code="stale", kind=Declined):
     REMOVED = auto()
     TOTALS = auto()
     NOT_EMPTY = auto()
+    TOURNAMENT = auto()
+    TYPED = auto()
+    RENAMED = auto()
 
 
 class Doubt(Fault, code="doubt", kind=Declined):
@@ -39,6 +49,7 @@ class Doubt(Fault, code="doubt", kind=Declined):
     TOO_HIGH = auto()
     JUST_WRITTEN = auto()
     REPEATED_DIGIT = auto()
+    UNLIKELY_TOTALS = auto()
 
 
 class IdTaken(Fault, code="id_taken", kind=Declined):
@@ -47,6 +58,32 @@ class IdTaken(Fault, code="id_taken", kind=Declined):
 
 class GameOver(Fault, code="game_over", kind=Declined):
     NEW_DEAL = auto()
+
+
+class RoundOpen(Fault, code="round_open", kind=Declined):
+    NO_RESULT = auto()
+
+
+class RoundBegun(Fault, code="round_begun", kind=Declined):
+    TABLE = auto()
+    EVERY_TABLE = auto()
+    NOT_LAST = auto()
+
+
+class BadTournament(Fault, code="bad_record", kind=Unreadable):
+    NO_NAME = auto()
+    NO_NAMES = auto()
+    LONG_LIST = auto()
+    TOO_FEW = auto()
+    TOO_MANY_ENTRANTS = auto()
+    TOO_MANY_ROUNDS = auto()
+    TOTALS = auto()
+    TOTAL = auto()
+    WAS_SEATED = auto()
+    NOT_SEATED = auto()
+    LEFT_ALONE = auto()
+    CHOOSE_TWO = auto()
+    INCONSISTENT = auto()
 
 
 class TooLarge(Fault, code="too_large", kind=Unreadable):

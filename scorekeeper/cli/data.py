@@ -6,8 +6,10 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.record import Archive, BadRecord, read_archive
+from scorekeeper.record import BadRecord, read_archive
+from scorekeeper.record.archive import TOURNAMENT_FORMAT
 from scorekeeper.record.decoding import decode_import
+from scorekeeper.record.reading import format_of
 from scorekeeper.record.text import printable
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.words.imports import not_taken
@@ -17,13 +19,22 @@ from scorekeeper.words.voice import _
 from .common import data_option, port_option, public_url_option, spoken
 
 
-def _print_links(key: str, watch_key: str, data: Path, port: int, public_url: str | None) -> None:
+def _print_links(
+    key: str,
+    watch_key: str,
+    data: Path,
+    port: int,
+    public_url: str | None,
+    *,
+    tournament: bool = False,
+) -> None:
     from scorekeeper.hosting.addresses import server_url
     from scorekeeper.web.settings import Settings
 
     root = server_url(Settings(data, port=port, public_url=public_url))
-    click.echo(f"  {_('Keep score')}: {root}/t/{key}")
-    click.echo(f"  {_('Watch')}: {root}/t/{watch_key}")
+    path, job = ("tournaments", _("Organise")) if tournament else ("t", _("Keep score"))
+    click.echo(f"  {job}: {root}/{path}/{key}")
+    click.echo(f"  {_('Watch')}: {root}/{path}/{watch_key}")
 
 
 @click.command()
@@ -32,8 +43,8 @@ def _print_links(key: str, watch_key: str, data: Path, port: int, public_url: st
 @public_url_option
 @spoken
 def tables(data: Path, port: int, public_url: str | None) -> None:
-    """List the stored tables with their links."""
-    from scorekeeper.storage import games, tables
+    """List the stored tables and tournaments with their links."""
+    from scorekeeper.storage import games, tables, tournaments
     from scorekeeper.storage.folder import open_database
 
     with closing(open_database(data, create=False)) as database:
@@ -52,18 +63,23 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
                 )
             click.echo(" · ".join(filter(None, heading)) or _("No games"))
             _print_links(*keys, data, port, public_url)
-    if not every:
+        nights = tournaments.every_key(database)
+        for keys in nights:
+            night = tournaments.find(database, keys.key).tournament
+            click.echo(f"{night.name} · {_('Tournament')} · {date_name(night.day)}")
+            _print_links(*keys, data, port, public_url, tournament=True)
+    if not (every or nights):
         click.echo(_("There are no tables yet."))
 
 
-def _read_archive(name: str) -> Archive:
+def _read_file(name: str) -> object:
     try:
         with click.open_file(name, "rb") as file:
             data = file.read()
     except OSError as error:
         raise Refusal(BadRecord.FILE, found=f"{printable(name)} ({error.strerror})") from None
     # The limits guard a server against its visitors. This file is the host's own.
-    return read_archive(decode_import(data, limit=None), any_size=True)
+    return decode_import(data, limit=None)
 
 
 @click.command("import")
@@ -74,19 +90,25 @@ def _read_archive(name: str) -> Archive:
 @public_url_option
 @spoken
 def import_(file: str, link: str | None, data: Path, port: int, public_url: str | None) -> None:
-    """Import a game's record or a table's file, as a new table or into one."""
-    from scorekeeper.faults import ReadOnly
+    """Import a game's record or a table's file, as a new table or into one, or a tournament."""
+    from scorekeeper import organising
     from scorekeeper.storage import tables
     from scorekeeper.storage.folder import open_database
     from scorekeeper.sync.imports import import_archive, summary_of
 
-    archive = _read_archive(file)
+    found = _read_file(file)
+    if link is None and format_of(found) == TOURNAMENT_FORMAT:
+        with closing(open_database(data)) as database:
+            keys = organising.import_(database, found)
+        click.echo(_("The tournament was imported, with new links."))
+        _print_links(*keys, data, port, public_url, tournament=True)
+        return
+    archive = read_archive(found, any_size=True)
     with closing(open_database(data, create=link is None)) as database:
         into = None
         if link is not None:
             into = tables.find(database, re.sub(r"^.*/t/|/.*$", "", printable(link.strip())))
-            if not into.can_write:
-                raise Refusal(ReadOnly.WATCH_KEY)
+            into.check_writer()
         done = import_archive(database, archive, into)
         click.echo(summary_of(done))
         for game in done.disputed:

@@ -5,6 +5,7 @@ from flask_compress import Compress
 
 from scorekeeper.faults import TooMany
 from scorekeeper.pdf.worker import PdfWorker
+from scorekeeper.web import tournament
 from scorekeeper.web.settings import Settings
 
 from .addresses import only_this_machine, shareable_url
@@ -33,6 +34,7 @@ class ServerHome:
             COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
         )
         Compress(app)
+        app.register_blueprint(tournament.blueprint)
         app.wsgi_app = behind_proxy(app.wsgi_app, self._settings)  # type: ignore[method-assign,assignment]
 
     def typeset(self, html: str, paper: str) -> bytes:

@@ -87,7 +87,12 @@ def _template_modules() -> Files:
         app = create_app(Settings(Path(folder)), home=PocketHome(compiled=False))
         with closing(app.extensions["scorekeeper"]):
             modules = Path(folder, "modules")
-            app.jinja_env.compile_templates(modules, zip=None, ignore_errors=False)
+            app.jinja_env.compile_templates(
+                modules,
+                zip=None,
+                ignore_errors=False,
+                filter_func=lambda name: not name.startswith(assets.SERVER_ONLY),
+            )
         return {f"{COMPILED_TEMPLATES}/{p.name}": p.read_bytes() for p in sorted(modules.iterdir())}
 
 

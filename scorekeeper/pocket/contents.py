@@ -10,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from scorekeeper.resources import STATIC, TEMPLATES, TRANSLATIONS
+from scorekeeper.web.assets import SERVER_ONLY
 from scorekeeper.words.voice import LANGUAGES
 
 Files = dict[str, bytes]
@@ -35,6 +36,7 @@ _UNUSED_IN_BABEL = (
 _SERVER_ONLY = (
     *("cli/*", "hosting/*", "__main__.py", "processes.py", "pdf/worker.py", "pdf/engine.py"),
     *("pocket/build.py", "pocket/contents.py", "pocket/fetching.py", "pocket/writing.py"),
+    *("organising.py", "*tournament/*", "*/tournaments.py"),
 )
 _UNUSED_IN_PYTHON = (
     *("_pyrepl/*", "unittest/*", "xmlrpc/*", "multiprocessing/*", "ctypes/*", "dbm/*"),
@@ -107,8 +109,12 @@ def library_licences() -> Files:
     }
 
 
+def _for_phones(folder: Path) -> Files:
+    return {name: data for name, data in under(folder) if not name.startswith(SERVER_ONLY)}
+
+
 def static_files() -> Files:
-    return dict(under(STATIC))
+    return _for_phones(STATIC)
 
 
 def app() -> Files:
@@ -118,7 +124,7 @@ def app() -> Files:
     }
     folders = {
         "": code,
-        "templates/": dict(under(TEMPLATES)),
+        "templates/": _for_phones(TEMPLATES),
         "static/": static_files(),
         "translations/": dict(under(TRANSLATIONS, "*.mo")),
     }

@@ -17,6 +17,7 @@ from .values import optional, read_list, read_moment, read_object, read_within, 
 from .writing import write_record
 
 FORMAT = "terc-table"
+TOURNAMENT_FORMAT = "terc-tournament"
 _NUMBERS = range(1, 1_000_000_000)
 
 
@@ -33,6 +34,8 @@ class Archive:
 
 def read_archive(value: object, *, any_size: bool = False) -> Archive:
     """Read a table's file, or one game's record as a table with that game."""
+    if format_of(value) == TOURNAMENT_FORMAT:
+        raise Refusal(BadRecord.TOURNAMENT)
     if format_of(value) != FORMAT:
         return Archive((read_record(value),), numbers=(_number_of(value),))
     found = read_document(

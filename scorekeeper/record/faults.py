@@ -18,6 +18,7 @@ class BadRecord(Fault, code="bad_record", kind=Unreadable):
     CONTENT_TYPE = auto()
     TOO_DEEP = auto()
     FORMAT = auto()
+    TOURNAMENT = auto()
     NEWER_VERSION = auto()
     UNKNOWN_KEY = auto()
     MISSPELT_KEY = auto()

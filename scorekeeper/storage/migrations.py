@@ -193,3 +193,20 @@ def joined_tables(db: Database) -> None:
         " PRIMARY KEY (table_uid, number))"
     )
     db.table("former_games").create_index(["game_id"])
+
+
+@migrations(name="013_tournaments")
+def tournaments(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE tournaments (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE,"
+        " watch_key TEXT NOT NULL UNIQUE, revision INTEGER NOT NULL, stamp TEXT NOT NULL,"
+        " document TEXT NOT NULL)"
+    )
+    db.execute("ALTER TABLE tables ADD COLUMN tournament TEXT REFERENCES tournaments (watch_key)")
+    db.execute("ALTER TABLE tables ADD COLUMN closed INTEGER NOT NULL DEFAULT 0")
+    db.table("tables").create_index(["tournament"])
+    # So the code that scores a game needs no word about tournaments.
+    db.execute(
+        "CREATE TRIGGER table_changed AFTER UPDATE OF stamp ON tables WHEN new.tournament NOT NULL"
+        " BEGIN UPDATE tournaments SET stamp = new.stamp WHERE watch_key = new.tournament; END"
+    )

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-from scorekeeper.faults import NotFound
+from scorekeeper.faults import NotFound, ReadOnly
 from scorekeeper.rules.errors import Refusal
 
 from .database import Connection, Database
@@ -31,6 +31,27 @@ class Table(NamedTuple):
     stamp: str
     # The number of the current game, which need not be the highest.
     latest_game: int | None
+    # The watch key of the tournament that it is a table of. Its own key then only scores.
+    tournament: str | None = None
+    # Whether that tournament has gone on to another round.
+    closed: bool = False
+
+    @property
+    def can_score(self) -> bool:
+        return self.can_write and not self.closed
+
+    @property
+    def can_manage(self) -> bool:
+        """Names, house rules, further games, files and links."""
+        return self.can_write and not self.tournament
+
+    def check_writer(self, *, managing: bool = True) -> None:
+        if not self.can_write:
+            raise Refusal(ReadOnly.WATCH_KEY)
+        if self.closed:
+            raise Refusal(ReadOnly.ROUND_CLOSED)
+        if managing and self.tournament:
+            raise Refusal(ReadOnly.ONLY_SCORING)
 
     def now(self) -> datetime:
         return datetime.now(self.zone or UTC).replace(microsecond=0)
@@ -45,7 +66,7 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-def _new_key() -> str:
+def new_key() -> str:
     # Messengers cut a link short at a final dash, and a shell takes a leading one for an option.
     return secrets.token_urlsafe(_KEY_BYTES).replace("-", "0").replace("_", "1")
 
@@ -57,19 +78,13 @@ def insert(
     renamed: datetime | None = None,
     *,
     uid: str | None = None,
+    tournament: str | None = None,
 ) -> Table:
-    key = _new_key()
-    db.table("tables").insert(
-        {
-            "uid": uid or new_id(),
-            "key": key,
-            "watch_key": _new_key(),
-            "name": name,
-            "renamed": renamed and renamed.isoformat(),
-            "timezone": zone and zone.key,
-            "entry_mode": "counts",
-            "stamp": new_id(),
-        }
+    key, zone_name, since = new_key(), zone and zone.key, renamed and renamed.isoformat()
+    db.execute(
+        "INSERT INTO tables (uid, key, watch_key, name, renamed, timezone, stamp, tournament,"
+        " entry_mode) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'counts')",
+        (uid or new_id(), key, new_key(), name, since, zone_name, new_id(), tournament),
     )
     return select(db, key)
 
@@ -77,7 +92,8 @@ def insert(
 def select(db: Connection, key: str) -> Table:
     row = db.execute(
         "SELECT id, uid, key = :key, name, timezone, entry_mode, stamp, (SELECT number FROM games"
-        f" WHERE table_id = tables.id AND NOT deleted ORDER BY rank DESC LIMIT 1) {BY_KEY}",
+        " WHERE table_id = tables.id AND NOT deleted ORDER BY rank DESC LIMIT 1),"
+        f" tournament, closed {BY_KEY}",
         {"key": key},
     ).fetchone()
     if row is None:
@@ -87,12 +103,13 @@ def select(db: Connection, key: str) -> Table:
 
 
 def touch(db: Connection, table: Table) -> None:
-    """Part of every write. Refused if the key was replaced or the table deleted meanwhile."""
+    """Part of every write. Refused if the key was replaced or its rights ended meanwhile."""
     changed = db.execute(
-        "UPDATE tables SET stamp = ? WHERE id = ? AND key = ?", (new_id(), table.id, table.key)
+        "UPDATE tables SET stamp = ? WHERE id = ? AND key = ? AND closed <= ?",
+        (new_id(), table.id, table.key, table.closed),
     )
     if not changed.rowcount:
-        raise Refusal(NotFound.TABLE)
+        raise Refusal(ReadOnly.ROUND_CLOSED if table.tournament else NotFound.TABLE)
 
 
 def find(database: Database, key: str) -> Table:
@@ -125,8 +142,10 @@ def keys_of(database: Database, table: Table) -> Keys:
 
 
 def every_key(database: Database) -> list[Keys]:
+    """But for the tables of tournaments, whose organisers have those."""
+    query = "SELECT key, watch_key FROM tables WHERE tournament IS NULL ORDER BY id"
     with database.reading() as db:
-        return [Keys(*row) for row in db.execute("SELECT key, watch_key FROM tables ORDER BY id")]
+        return [Keys(*row) for row in db.execute(query)]
 
 
 def entry_tool(database: Database, table: Table) -> str | None:
@@ -168,7 +187,7 @@ def rename(db: Connection, table: Table, name: str, at: datetime | None) -> None
 
 def replace_key(database: Database, table: Table, kind: KeyKind) -> Table:
     """Returns the table as seen through its write key, be that the new one or the old."""
-    new = _new_key()
+    new = new_key()
     with database.writing() as db:
         touch(db, table)
         db.table("tables").update(table.id, {kind: new})
@@ -184,9 +203,13 @@ def delete(database: Database, table: Table) -> None:
 
 
 def remove(db: Connection, table: Table) -> None:
+    remove_games(db, table)
+    db.execute("DELETE FROM tables WHERE id = ?", (table.id,))
+
+
+def remove_games(db: Connection, table: Table) -> None:
     own_games = "SELECT id FROM games WHERE table_id = ?"
     for name in ("changes", "choices"):
         db.table(name).delete_where(f"game_id IN ({own_games})", [table.id])
     for name in ("games", "aliases", "game_log"):
         db.table(name).delete_where("table_id = ?", [table.id])
-    db.table("tables").delete(table.id)

@@ -35,6 +35,7 @@ def revert(
             raise Refusal(NotFound.CHANGE)
         game, act = change.taken_back(stored.game), None
         if change.action is Action.RENAME:
+            table.check_writer()
             act = new_id()
             people.revert_elsewhere(db, table, stored.id, change, act)
         reverted = games.commit(

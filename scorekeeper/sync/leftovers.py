@@ -25,7 +25,9 @@ from .reconcile import Source
 def among(db: Connection, table: Table, conflict: Conflict, merged: Merge) -> set[str]:
     """The ids of the chosen deals that would not count here, if there is a game for them."""
     later = matching.last_successor(db, table, conflict.stored)
-    if later and set(later.game.players) != set(merged.record.game.players):
+    if not table.can_manage or (
+        later and set(later.game.players) != set(merged.record.game.players)
+    ):
         return set()
     # Any other copy has its deals on this game's sheet, so they were played in this game.
     from_outbox = conflict.source in (Source.OUTBOX, "")

@@ -22,6 +22,8 @@ _TYPES = {
 }
 _SMALL_WORKER = ("worker/served.js", "worker/small.js")
 POCKET_WORKER = "pocket-worker.js"
+# Among both the static files and the templates.
+SERVER_ONLY = "tournament/"
 _YEAR = 365 * 24 * 3600
 
 
@@ -32,12 +34,15 @@ def _files() -> dict[str, bytes]:
 
 
 @cache
-def version() -> str:
-    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
+def version(*, server_only: bool = False) -> str:
+    """Of the files that a phone has too, so that it works out the same. Or else of the others."""
+    files = (data for name, data in _files().items() if name.startswith(SERVER_ONLY) == server_only)
+    return hashlib.sha256(b"".join(files)).hexdigest()[:10]
 
 
 def asset(name: str) -> str:
-    return url_for("assets.file", release=version(), name=name)
+    own_version = version(server_only=True) if name.startswith(SERVER_ONLY) else None
+    return url_for("assets.file", release=version(), name=name, v=own_version)
 
 
 def page_assets(suffix: str) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from flask import Blueprint, abort, current_app, g, redirect, request, url_for
 from werkzeug import Response
 
-from scorekeeper.faults import NotFound, ReadOnly, TooMany
+from scorekeeper.faults import NotFound, TooMany
 from scorekeeper.record import Record
 from scorekeeper.record.values import NOON, is_only_a_date
 from scorekeeper.rules.errors import Declined, Refusal
@@ -176,8 +176,13 @@ def local_records(*, deleted: bool = False) -> Iterator[tuple[int, Record]]:
     return ((number, localised(record)) for number, record in found)
 
 
-def table_blueprint(name: str, prefix: str, *, writers_only: bool = False) -> Blueprint:
-    """A blueprint that checks the table's key in the URL before any of its views runs."""
+def table_blueprint(
+    name: str, prefix: str, *, writers_only: bool = False, scoring: bool = False
+) -> Blueprint:
+    """A blueprint that checks the table's key in the URL before any of its views runs.
+
+    A tournament table's key can write only in those that are for `scoring`.
+    """
     blueprint = Blueprint(name, __name__, url_prefix=prefix)
 
     @blueprint.url_value_preprocessor
@@ -197,8 +202,8 @@ def table_blueprint(name: str, prefix: str, *, writers_only: bool = False) -> Bl
     @blueprint.before_request
     def load_table() -> Response | None:
         g.table = found = _table_in_address()
-        if not found.can_write and (writers_only or request.method not in _READ_METHODS):
-            raise Refusal(ReadOnly.WATCH_KEY)
+        if writers_only or request.method not in _READ_METHODS:
+            found.check_writer(managing=not scoring)
         # A page's script sends the stamp that the page was drawn with. No page or file offers it
         # as an ETag, since a browser's cache would then outlive a change of language or release.
         stop_if_unchanged(found.stamp)

@@ -71,7 +71,10 @@ def _table_cookies() -> list[tuple[str, str]]:
 
 
 def remember(table: Table) -> None:
-    name = _PREFIXES[table.can_write] + table.uid
+    """A tournament's tables share one cookie, so that they cannot crowd out the family's."""
+    if table.tournament and not table.can_score:
+        return
+    name = _PREFIXES[table.can_write] + ("round" if table.tournament else table.uid)
     if request.cookies.get(name) != table.key:
         set_cookie(name, table.key)
         for oldest, _ in _table_cookies()[:-_MAX_TABLES]:

@@ -16,6 +16,8 @@ _BY_CODE = {
     "stale": 409,
     "id_taken": 409,
     "game_over": 409,
+    "round_open": 409,
+    "round_begun": 409,
     "too_large": 413,
     "too_many": 429,
     "unavailable": 503,

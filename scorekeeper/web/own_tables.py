@@ -78,7 +78,7 @@ def with_players(own: OwnTable) -> KnownTable:
 
 def known(own: Sequence[OwnTable]) -> list[KnownTable]:
     try:
-        return [with_players(each) for each in own if each.table.can_write]
+        return [with_players(each) for each in own if each.table.can_manage]
     except Outage:
         return []
 

@@ -1,7 +1,7 @@
 """The names of cards, melds, bids, numbers and dates."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date
 from typing import Literal
 
 from scorekeeper.rules.bidding import Bid, Call
@@ -137,11 +137,11 @@ def _forms_of_others(name: str, players: Sequence[str], most: int) -> set[str]:
     return {form.casefold() for other in others for form in short_forms(other, most)}
 
 
-def date_name(moment: datetime, *, with_time: bool = False) -> str:
+def date_name(moment: date, *, with_time: bool = False) -> str:
     from babel.dates import format_date  # Slow to import, and the first page needs no date.
 
     language = current.get().language
-    day = format_date(moment.date(), "long", "en_GB" if language == "en" else language)
+    day = format_date(moment, "long", "en_GB" if language == "en" else language)
     return f"{day} {moment:%H:%M}" if with_time else day
 
 

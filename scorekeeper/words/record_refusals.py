@@ -27,6 +27,9 @@ SENTENCES: dict[Fault, str] = {
     ),
     BadRecord.CONTENT_TYPE: later("The body must be sent as application/json."),
     BadRecord.TOO_DEEP: later("This JSON is nested far more deeply than any record."),
+    BadRecord.TOURNAMENT: later(
+        "This is a tournament's file. Import it from a server's start page."
+    ),
     BadRecord.FORMAT: later("The format must be “%(expected)s”, not “%(found)s”."),
     BadRecord.NEWER_VERSION: later(
         "The file has version %(found)s, and this program reads up to %(expected)s. "

@@ -3,11 +3,16 @@
 from scorekeeper.record.decoding import Json
 from scorekeeper.rules.errors import Refusal
 
-from . import game_refusals, record_refusals, service_refusals
+from . import game_refusals, record_refusals, service_refusals, tournament_refusals
 from .names import card_name, meld_in_a_sentence, rank_name, suit_name
 from .voice import _
 
-SENTENCES = game_refusals.SENTENCES | record_refusals.SENTENCES | service_refusals.SENTENCES
+SENTENCES = (
+    game_refusals.SENTENCES
+    | record_refusals.SENTENCES
+    | service_refusals.SENTENCES
+    | tournament_refusals.SENTENCES
+)
 
 _SECTIONS = {
     "bad_bid": "bidding",

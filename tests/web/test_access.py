@@ -1,4 +1,7 @@
-"""Who gets in. These walk every route, so a new one is covered without being named."""
+"""Who gets in. These walk every route, so a new one is covered without being named.
+
+A tournament's routes are walked in its own tests.
+"""
 
 import io
 import json
@@ -35,7 +38,7 @@ EVERY_FIELD = {
 def routes(app, key, methods, deal_id="only"):
     """Each route that takes one of the methods, with every choice that its address allows."""
     for rule in app.url_map.iter_rules():
-        if rule.endpoint in ("assets.file", "assets.pocket_part"):
+        if rule.endpoint.startswith(("assets.file", "assets.pocket_part", "tournament.")):
             continue
         path = rule.rule.replace("<key>", key).replace("<int:number>", "1")
         path = path.replace("<deal_id>", deal_id).replace("<int:choice>", "1")

@@ -26,7 +26,7 @@ from scorekeeper.web.forms import Form
 from scorekeeper.web.seats import seats_field, with_present_names
 from scorekeeper.words.voice import _
 
-blueprint = table_blueprint("adjustment", GAME, writers_only=True)
+blueprint = table_blueprint("adjustment", GAME, writers_only=True, scoring=True)
 
 
 def _new_id() -> str:

@@ -37,7 +37,7 @@ from scorekeeper.web.context import (
 )
 
 public = Blueprint("api_tables", __name__)
-blueprint = table_blueprint("api", "/api/tables/<key>/games/<int:number>")
+blueprint = table_blueprint("api", "/api/tables/<key>/games/<int:number>", scoring=True)
 
 
 def json_body() -> object:
@@ -50,7 +50,7 @@ def json_body() -> object:
     return decode(data)
 
 
-def _revision(found: Json) -> int:
+def revision_in(found: Json) -> int:
     return read_number(required(found, "revision"), "revision")
 
 
@@ -100,7 +100,7 @@ def add_deal() -> Response:
     before = stored_game()
     found = read_object(json_body(), "body", ("id", "revision", "deal"))
     deal = _deal(found, read_id(required(found, "id")), before, len(before.game.deals) + 1)
-    stored, added = edits.add(database(), table(), game_number(), _revision(found), deal)
+    stored, added = edits.add(database(), table(), game_number(), revision_in(found), deal)
     return _answer(stored, 201 if added else 200)
 
 
@@ -112,12 +112,12 @@ def correct_deal(deal_id: str) -> Response:
     if (named := read_id(found.get("id", deal_id))) != deal_id:
         raise Refusal(BadRecord.OTHER_ID, found=named, expected=deal_id)
     deal = _deal(found, deal_id, before, number)
-    return _answer(edits.correct(database(), table(), game_number(), _revision(found), deal))
+    return _answer(edits.correct(database(), table(), game_number(), revision_in(found), deal))
 
 
 @blueprint.delete("/deals/<deal_id>")
 def remove_deal(deal_id: str) -> Response:
-    revision = _revision(request.args.to_dict())
+    revision = revision_in(request.args.to_dict())
     return _answer(edits.remove(database(), table(), game_number(), revision, deal_id))
 
 
@@ -128,7 +128,7 @@ def put_playing() -> Response:
         deal = DealReader(len(game.players)).playing(required(found, "deal"))
     except Unreadable as refusal:
         raise refusal.at(len(game.deals) + 1, game.players) from None
-    return _answer(playing.put(database(), table(), game_number(), deal, _revision(found)))
+    return _answer(playing.put(database(), table(), game_number(), deal, revision_in(found)))
 
 
 @blueprint.delete("/playing")

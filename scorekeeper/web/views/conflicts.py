@@ -28,7 +28,7 @@ from scorekeeper.web.forms import RevisionForm
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import _
 
-blueprint = table_blueprint("conflicts", TABLE, writers_only=True)
+blueprint = table_blueprint("conflicts", TABLE, writers_only=True, scoring=True)
 
 # One answer for the whole sheet, as the page of version 2 sends it.
 _WHOLE: dict[str, Chooser] = {**{choice: choice for choice in Choice}, "move": likeliest}

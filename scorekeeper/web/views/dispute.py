@@ -34,7 +34,7 @@ from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import _
 
 blueprint = Blueprint("dispute", __name__)
-in_game = table_blueprint("game_dispute", GAME)
+in_game = table_blueprint("game_dispute", GAME, scoring=True)
 
 
 def _draw(dispute: Dispute, players: tuple[str, ...], **more: object) -> str:
@@ -64,7 +64,7 @@ def page() -> str:
 def _origin(stored: StoredGame, deal_id: str | None) -> Origin:
     if deal_id is None:
         origin = deal_being_played(stored)
-        return origin if table().can_write else for_watchers(origin)
+        return origin if table().can_score else for_watchers(origin)
     line = stored.score.lines[stored.index_of(deal_id)]
     if not isinstance(deal := line.outcome.deal, Played):
         raise Refusal(NotFound.PAGE)
@@ -83,7 +83,7 @@ def game_page(deal_id: str | None = None) -> str:
         dispute,
         stored.game.players,
         deal_id=deal_id,
-        can_take=table().can_write and (deal_id is not None or stored.score.winner is None),
+        can_take=table().can_score and (deal_id is not None or stored.score.winner is None),
         changes=changes,
         can_keep_counts=bool(whole and changes),
     )

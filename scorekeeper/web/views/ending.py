@@ -29,7 +29,7 @@ from scorekeeper.words.outcomes import why_leading
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import _
 
-blueprint = table_blueprint("ending", GAME, writers_only=True)
+blueprint = table_blueprint("ending", GAME, writers_only=True, scoring=True)
 
 _NEWCOMERS = range(2)
 
@@ -90,6 +90,7 @@ def _in_new_company(score: Score) -> Game:
 
 @blueprint.route("/go-on", methods=["GET", "POST"])
 def go_on() -> Page:
+    table().check_writer()
     form, stored = RevisionForm(), stored_game()
     if stored.score.winner is not None:
         return _already_over(stored.score)

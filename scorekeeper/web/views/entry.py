@@ -34,7 +34,7 @@ from scorekeeper.web.seats import shown_order, with_present_names
 
 from . import game as game_views
 
-blueprint = table_blueprint("entry", GAME, writers_only=True)
+blueprint = table_blueprint("entry", GAME, writers_only=True, scoring=True)
 
 
 @blueprint.get("/entry")

@@ -10,8 +10,9 @@ from werkzeug import Response
 from scorekeeper import limits
 from scorekeeper.faults import BadInput, NotFound, TooMany
 from scorekeeper.record import read_archive, write_archive
-from scorekeeper.record.archive import importable_parts, write_numbered
+from scorekeeper.record.archive import TOURNAMENT_FORMAT, importable_parts, write_numbered
 from scorekeeper.record.decoding import Json, decode_import, encode_for_people
+from scorekeeper.record.reading import format_of
 from scorekeeper.record.values import read_number
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.ledger import game_title
@@ -27,6 +28,7 @@ from scorekeeper.web.context import (
     database,
     local_records,
     localised,
+    services,
     spend,
     stored_game,
     table,
@@ -35,6 +37,7 @@ from scorekeeper.web.context import (
 from scorekeeper.web.device import device_zone
 from scorekeeper.web.downloads import download
 from scorekeeper.web.forms import Form, ImportForm
+from scorekeeper.words.voice import _
 
 public = Blueprint("importing", __name__)
 blueprint = table_blueprint("files", TABLE)
@@ -46,7 +49,7 @@ _FORM_OVERHEAD = 16 * 1024
 _one_import = threading.Lock()
 
 
-def _json_file(found: Json, title: str) -> Response:
+def json_file(found: Json, title: str) -> Response:
     return download(encode_for_people(found).encode(), title, "json", "application/json")
 
 
@@ -57,7 +60,7 @@ def game_file(kind: str) -> Response:
     title = game_title(record.game.players, record.started)
     if kind == "json":
         copy = copies.export_game(database(), table(), stored.number)
-        return _json_file(write_numbered(stored.number, copy), title)
+        return json_file(write_numbered(stored.number, copy), title)
     return download(deals_csv([(stored.number, record)]), title, kind, _CSV)
 
 
@@ -75,12 +78,12 @@ def table_file(kind: str) -> Response:
         if part is None:
             raise Refusal(NotFound.PAGE)
         # The number leads, as a long title is cut short.
-        return _json_file(write_archive(part), f"{number} {title}")
+        return json_file(write_archive(part), f"{number} {title}")
     first, further = next(parts), sum(1 for _ in parts)
     if further:
         page = render_template("table/parts.html", parts=1 + further)
         return make_response(page, HTTPStatus.MULTIPLE_CHOICES)
-    return _json_file(write_archive(first), title)
+    return json_file(write_archive(first), title)
 
 
 @managing.post("/sent")
@@ -89,6 +92,15 @@ def sent() -> Response:
     Form().check()
     reminder.note_sent()
     return Response(status=HTTPStatus.NO_CONTENT)
+
+
+def _import_tournament(found: object) -> Response:
+    # Imported late, as a phone has none of this.
+    from scorekeeper import organising
+
+    keys = organising.import_(database(), found)
+    flash(_("The tournament was imported, with new links."))
+    return redirect(url_for("tournament.page", key=keys.key), 303)
 
 
 def _import(into: Table | None) -> Page:
@@ -101,7 +113,10 @@ def _import(into: Table | None) -> Page:
         if into is None:
             spend(TooMany.TABLES)
         with _one_import:
-            archive = read_archive(decode_import(form.file.data.read(), limits.IMPORT_BYTES))
+            found = decode_import(form.file.data.read(), limits.IMPORT_BYTES)
+            if format_of(found) == TOURNAMENT_FORMAT and not (into or services().home.in_phone):
+                return _import_tournament(found)
+            archive = read_archive(found)
             archive = replace(archive, zone=archive.zone or device_zone())
             done = import_archive(database(), archive, into, ask=True)
         flash(summary_of(done))

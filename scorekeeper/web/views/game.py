@@ -27,7 +27,7 @@ from scorekeeper.web.entry.panel import blank_shape, coming_seatings, ready_pane
 from scorekeeper.web.evening import evening_of_game, scores_of, wins_that_evening
 from scorekeeper.web.forms import Form, RevisionForm
 
-blueprint = table_blueprint("game", GAME)
+blueprint = table_blueprint("game", GAME, scoring=True)
 
 
 def _column_letters(score: Score, names: list[str]) -> int:
@@ -153,6 +153,7 @@ def result() -> str:
 
 @blueprint.post("/again")
 def play_again() -> Response:
+    table().check_writer()
     Form().check()
     game = new_games.next_game(database(), table(), game_number())
     return back_to_game(number=new_games.start(database(), table(), game, after=game_number()))

@@ -4,7 +4,7 @@ from flask import flash, redirect, url_for
 from werkzeug import Response
 from wtforms import HiddenField, StringField
 
-from scorekeeper.faults import BadInput, NotFound, ReadOnly
+from scorekeeper.faults import BadInput, NotFound
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage.tables import Table
 from scorekeeper.sync import joining
@@ -27,8 +27,7 @@ class JoinForm(Form):
             raise Refusal(BadInput.NO_TABLE)
         if (found := own_tables.from_link(named)) is None:
             raise Refusal(NotFound.TABLE)
-        if not found.can_write:
-            raise Refusal(ReadOnly.WATCH_KEY)
+        found.check_writer()
         return found
 
 

@@ -1,5 +1,7 @@
 """A table's two links, and the pocket edition's own, as text and as QR codes."""
 
+from typing import Any
+
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
@@ -16,10 +18,15 @@ blueprint = table_blueprint("share", TABLE, writers_only=True)
 public = Blueprint("giving", __name__)
 
 
-def _qr_code(link: str) -> Markup:
+def qr_code(link: str) -> Markup:
     import segno
 
     return Markup(segno.make(link, error="m").svg_inline(omitsize=True, light="#fff"))
+
+
+def link(root: str, endpoint: str, **values: Any) -> str:
+    """A page's address under `root`, which is the app's as other phones reach it."""
+    return root + url_for(endpoint, **values).removeprefix(url_for("start.page").rstrip("/"))
 
 
 def can_be_given() -> bool:
@@ -35,20 +42,18 @@ def friend() -> str:
     if not can_be_given():
         abort(404)
     address = iri_to_uri(request.root_url)
-    return render_template("friend.html", address=address, qr_code=_qr_code(address))
+    return render_template("friend.html", address=address, qr_code=qr_code(address))
 
 
 @blueprint.get("/share")
 def page() -> str:
     device.remember(table())
-    root, reachable = services().home.shareable_root(request.root_url)
     keys = tables.keys_of(database(), table())._asdict()
     deck = None if current.get().deck == DECKS[0] else current.get().deck
-    paths = {kind: url_for("table.latest", key=key, deck=deck) for kind, key in keys.items()}
-    app_path = url_for("start.page").rstrip("/")
-    links = {kind: root + path.removeprefix(app_path) for kind, path in paths.items()}
+    root, reachable = services().home.shareable_root(request.root_url)
+    links = {kind: link(root, "table.latest", key=key, deck=deck) for kind, key in keys.items()}
     return render_template(
-        "table/share.html", links=links, qr_code=_qr_code, unreachable=not reachable
+        "table/share.html", links=links, qr_code=qr_code, unreachable=not reachable
     )
 
 

@@ -1,0 +1,56 @@
+"""A list of names, as it is typed or pasted from a spreadsheet or a chat."""
+
+import re
+from typing import NamedTuple
+
+from scorekeeper.record.text import fold, tidy
+
+# "1.", "2)", "#3", "4 -", a bullet, or the time and sender that a chat puts before a message.
+_LEADER = re.compile(r"^(?:\[[^\]]{1,30}\][^:]{1,40}:\s*)?(?:[-–•*·#]\s*)?(?:\d{1,3}\b[\s.):–-]*)?")
+_LETTER = re.compile(r"[^\W\d_]")
+_NAME_HEADINGS = {
+    *("name", "names", "full name", "player", "players", "entrants", "participants"),
+    *("nev", "nevek", "teljes nev", "jatekos", "jatekosok", "jatekos neve", "versenyzo"),
+    *("versenyzok", "nevezok", "nevezesek", "resztvevok", "jelentkezok", "nevsor"),
+    *("vezeteknev", "csaladnev", "keresztnev", "utonev", "surname", "last name", "first name"),
+}
+
+
+class Reading(NamedTuple):
+    names: list[str]
+    # Lines that were taken for no name, for the organiser to check.
+    skipped: list[str]
+
+
+def read_names(text: str) -> Reading:
+    """A name on each line. A single line may hold several, between commas.
+
+    In a spreadsheet it is in the columns that the heading calls so, or else in the first with text.
+    """
+    lines = [line for line in text.splitlines() if tidy(line)]
+    if len(lines) == 1 and "\t" not in lines[0]:
+        lines = re.split("[,;]", lines[0])
+    rows = [[tidy(cell).strip('"') for cell in re.split("[\t;]", line)] for line in lines]
+    start, columns = _heading(rows)
+    found = Reading([], [tidy(line) for line in lines[:start]])
+    for line, cells in zip(lines[start:], rows[start:], strict=True):
+        texts = [cells[column] for column in columns if column < len(cells)] if columns else cells
+        words = [word for each in texts if _LETTER.search(word := _LEADER.sub("", each))]
+        name = " ".join(words if columns else words[:1]).rstrip(", ")
+        if name and not name.endswith(":"):
+            found.names.append(name)
+        elif tidy(line):
+            found.skipped.append(tidy(line))
+    return found
+
+
+def _heading(rows: list[list[str]]) -> tuple[int, list[int]]:
+    """How many lines come before the names, and the columns that hold those."""
+    for index, cells in enumerate(rows[:5]):
+        columns = [n for n, cell in enumerate(cells) if fold(cell.rstrip(":")) in _NAME_HEADINGS]
+        if columns:
+            return index + 1, columns
+    numbered = [bool(re.match(r"#?\d{1,3}\b", cells[0])) for cells in rows]
+    # Lines above the first of a numbered list are its title.
+    first = numbered.index(True) if any(numbered) else 0
+    return (first if re.match(r"#?1\b", rows[first][0] if rows else "") else 0), []

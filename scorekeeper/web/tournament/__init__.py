@@ -1,0 +1,7 @@
+"""A tournament's pages and API. Only a server has them.
+
+Importing a module adds its routes to the one blueprint.
+"""
+
+from . import api as api
+from .context import blueprint as blueprint

@@ -1,0 +1,69 @@
+"""The blueprint, and the tournament in the address."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from flask import Blueprint, current_app, g, request
+
+from scorekeeper.faults import ReadOnly
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import tournaments
+from scorekeeper.storage.tournaments import StoredTournament
+from scorekeeper.tournament.model import Tournament
+from scorekeeper.web.context import database, stop_if_unchanged
+
+View = TypeVar("View", bound=Callable[..., object])
+
+PAGES = "/tournaments/<key>"
+ROUND = f"{PAGES}/rounds/<int:round_number>"
+
+blueprint = Blueprint("tournament", __name__)
+_open_to_watchers: set[object] = set()
+
+
+def for_watchers(view: View) -> View:
+    """Every other view needs the organiser's key."""
+    _open_to_watchers.add(view)
+    return view
+
+
+def stored() -> StoredTournament:
+    found: StoredTournament = g.stored_tournament
+    return found
+
+
+def tournament() -> Tournament:
+    return stored().tournament
+
+
+def load() -> None:
+    g.stored_tournament = tournaments.find(database(), g.tournament_key)
+
+
+@blueprint.url_value_preprocessor
+def _pop_key(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+    if values and "key" in values:
+        g.tournament_key = values.pop("key")
+
+
+@blueprint.url_defaults
+def _add_key(endpoint: str, values: dict[str, Any]) -> None:
+    if "key" not in values and current_app.url_map.is_endpoint_expecting(endpoint, "key"):
+        values["key"] = g.tournament_key
+
+
+@blueprint.before_request
+def _check_key() -> None:
+    if "tournament_key" not in g:
+        return
+    if request.if_none_match:
+        stop_if_unchanged(tournaments.stamp_of(database(), g.tournament_key))
+    load()
+    view = current_app.view_functions[request.endpoint or ""]
+    if not (stored().can_write or view in _open_to_watchers):
+        raise Refusal(ReadOnly.NOT_ORGANISER)
+
+
+@blueprint.context_processor
+def _values() -> dict[str, object]:
+    return {"stored": stored(), "tournament": tournament()} if "stored_tournament" in g else {}
