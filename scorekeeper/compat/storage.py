@@ -9,7 +9,7 @@ from scorekeeper.record import Archive, Record
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.text import person
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import changes, games, people
+from scorekeeper.storage import changes, games, people, tables
 from scorekeeper.storage import conflicts as rows
 from scorekeeper.storage.changes import About, Action, Change, Role
 from scorekeeper.storage.database import Connection, Database
@@ -57,6 +57,12 @@ def asks_again(db: Connection, stored: StoredGame) -> bool:
 
 def close_if_agreed(db: Connection, table: Table, waiting: Conflict) -> bool:
     return conflicts.close_if_agreed(db, table, waiting)
+
+
+def of_game(db: Connection, stored: StoredGame) -> list[Conflict]:
+    query = "SELECT key FROM tables WHERE id = (SELECT table_id FROM games WHERE id = ?)"
+    table = tables.select(db, db.execute(query, (stored.id,)).fetchone()[0])
+    return conflicts.of_game(db, table, stored)
 
 
 def remove(db: Connection, table: Table, waiting: Conflict) -> None:

@@ -46,7 +46,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "storage.choices": {
         "Waiting": "sync.conflicts:Conflict",
         "open_in": "storage.conflicts:open_in",
-        **_wrappers("storage", "asks_again close_if_agreed remove renew select settle"),
+        **_wrappers("storage", "asks_again close_if_agreed of_game remove renew select settle"),
     },
     "storage.copies": {
         "keep_lineage": "storage.lineages:save",

@@ -35,6 +35,8 @@ REACHABLE = f"""(selectors) => {{
     const onTop = (spot, index) => controls[index].contains(document.elementFromPoint(...spot));
     return spots && spots.every(onTop) && spots;
 }}"""
+# A frame after its totals, a closed entry steps back in the history, which ends any page load.
+ENTRY_LEFT = "!history.state?.entry"
 # Stamps are set ahead, since a page reads any time before its own loading as that moment.
 AHEAD_SECONDS = 60
 
@@ -183,3 +185,4 @@ class Phone:
     def sees_totals(self, *totals):
         expect(self.page.locator("#board")).to_be_visible()
         expect(self.page.locator(".total")).to_have_text([str(t).replace("-", "−") for t in totals])
+        self.page.wait_for_function(f"() => {ENTRY_LEFT}")

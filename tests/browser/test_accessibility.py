@@ -24,6 +24,8 @@ CHECK = """async () => {
         fits: document.documentElement.scrollWidth <= innerWidth,
     };
 }"""
+# The second gives a script a part of the start page.
+NO_PAGES = ("/api/", "/table-for-names")
 DISPUTES = ("a=run.3&b=run.3", "a=four.X&b=four.K", "a=bela&b=bela", "cards=a", "more=b")
 BACK = "view counts"
 ENTRY_SCREENS = (
@@ -65,7 +67,7 @@ def test_every_page(reader, app, server):
     pages = [
         path
         for _, path in routes(app, key, {"GET"})
-        if "." not in path and not path.startswith("/api/")
+        if "." not in path and not path.startswith(NO_PAGES)
     ]
     assert len(pages) > 20
     pages += [f"/t/{watch_key}/latest", f"/t/{won}/latest", "/"]

@@ -45,7 +45,7 @@ def test_a_draft_stays_with_its_players_even_offline(phone, key):
     phone.context.set_offline(True)
     phone.tap("css=#count")
     for seat, (name, count) in enumerate((("Zoli", "45"), ("Anna", "80"))):
-        phone.sees(name, f"#row-{seat}")
+        phone.sees(name, f"#column-{seat}")
         expect(phone.page.locator(f"#points-{seat}")).to_have_value(count)
     phone.page.fill("#points-2", "40")
     phone.step("save")

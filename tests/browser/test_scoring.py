@@ -134,7 +134,7 @@ def test_an_earlier_deal_is_corrected_and_the_correction_undone(phone, server):
     phone.sees("Correcting deal 1")
     phone.sees("These are your unsaved changes.")
     expect(phone.page.locator("#points-0")).to_have_value("80")
-    phone.step("save")
+    phone.step("save", "sure")
     phone.sees_totals(210, 112, -108)
     phone.tap("css=#undo")
     phone.sees_totals(59, 112, -108)

@@ -99,7 +99,7 @@ def test_a_busy_port_and_an_unwritable_folder_get_one_line(server, file, tmp_pat
 
 def test_a_newer_database_names_the_file_and_the_way_back(database):
     with closing(sqlite3.connect(database.path)) as db, db:
-        db.execute("INSERT INTO _sqlite_migrations VALUES (9, 'scorekeeper', '999_later', '')")
+        db.execute("INSERT INTO _sqlite_migrations VALUES (999, 'scorekeeper', '999_later', '')")
     before = database.path.read_bytes()
     message = serve(free_port(), database.path.parent)
     assert f"{database.path} is from a newer version" in message

@@ -60,8 +60,8 @@ def test_two_games_with_melds_a_correction_and_kills(new_pocket, pocket_files, l
     phone.sees_totals(30, 20, 130)
     phone.go("/index.html").sees("Csaba", "#tables")
     expect(phone.go(f"/t/{key}").page.locator('[id^="game-"]')).to_have_count(2)
-    dated = phone.new_table(record([MADE]) | {"started": "2025-02-28T23:30:00Z"})
-    phone.go(f"/t/{dated}").sees(month, "#game-1")
+    dated = phone.new_table(record([MADE]) | {"started": "2025-03-01T05:30:00Z"})
+    phone.go(f"/t/{dated}").sees(month, "#games")
     phone.go(f"/t/{key}/games/2/result").tap('css=a[href*="/settle"]')
     phone.page.fill("[name=per_game]", "0,5 fröccs")
     phone.tap("css=form .primary")
@@ -138,7 +138,7 @@ def test_a_table_moves_by_its_file_to_a_phone_and_to_a_server(
     key = pocket.new_table(SHORT_GAME)
     for kind in ("csv", "json"):
         with pocket.page.expect_download() as download:
-            pocket.go(f"/t/{key}").tap(f'css=li a[href$="table.{kind}"]')
+            pocket.go(f"/t/{key}").tap(f'css=[href$="table.{kind}"]:not([data-share-as])')
         download.value.save_as(tmp_path / f"table.{kind}")
     assert "Gergő" in (tmp_path / "table.csv").read_text(encoding="utf-16")
     # Headless Chromium has no share sheet.

@@ -1,13 +1,12 @@
 """Giving the pocket edition to a friend."""
 
-import json
 from contextlib import closing
 
 import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.pocket.test_kept import ROOT, Kept, NoBody
+from tests.pocket.test_kept import Kept
 from tests.samples import SHORT_GAME
 
 SHARE_SHEET = "navigator.share = async (what) => { window.shared = what; };"
@@ -32,12 +31,7 @@ def test_a_server_does_not_offer_it(visitor):
 
 def test_a_phone_that_keeps_a_servers_table_does_not_offer_it(app, visitor, tmp_path):
     phone = Kept(tmp_path, app.test_client(), visitor.new_table(SHORT_GAME).key)
-
-    def status():
-        asked = {"url": f"{ROOT}friend", "method": "GET", "headers": [], "zone": "UTC"}
-        return json.loads(phone.phone.answer(json.dumps(asked), NoBody)[0])["status"]
-
     with closing(phone.phone):
-        assert status() == 200
+        assert 'id="address"' in phone.ask("/friend")[1]
         phone.sync()
-        assert status() == 404
+        assert "no such page" in phone.ask("/friend")[1]

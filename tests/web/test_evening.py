@@ -83,7 +83,7 @@ def test_a_date_and_a_note_are_kept_and_reach_another_copy(visitor, url):
         "1 February 2026 18:45 · Névnap"
         in visitor.send(form, day="2026. 02. 01.", time="18:45", note=" Névnap").text
     )
-    assert visitor.get(f"{url}/latest").path.endswith("/games/3")
+    assert visitor.get(f"{url}/latest").path.endswith("/games/2")
     upload(f"{url}/import", older)
     upload(f"{copy}/import", visitor.client.get(f"{url}/table.json").data)
     for each in (url, copy):

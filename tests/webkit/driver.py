@@ -10,7 +10,7 @@ from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.webkitgtk.service import Service
 
-from tests.browser.phone import FAR_AWAY
+from tests.browser.phone import ENTRY_LEFT, FAR_AWAY
 from tests.server import wait_for
 
 PROGRAMS = ("WebKitWebDriver", "Xvfb")
@@ -85,3 +85,4 @@ class WebKitPhone:
     def sees_totals(self, *totals):
         wanted = [str(total).replace("-", "−") for total in totals]
         self.until(lambda: [each.text for each in self._shown(".total")] == wanted)
+        self.until(lambda: self.browser.execute_script(f"return {ENTRY_LEFT}"))

@@ -34,7 +34,7 @@ def test_a_game_with_a_dispute_and_a_correction(server, tmp_path):
 
         phone.tap("[data-deal] a", 'a.primary[href$="/entry"]')
         phone.type_counts(100)
-        phone.step("save")
+        phone.step("save", "sure")
         phone.sees_totals(100, 71, 22)
         phone.tap("#taker-1")
         phone.type_counts(120, 15, 10)
