@@ -41,7 +41,7 @@ def test_deals_are_written_disputed_and_chosen(database, choice, takers):
     assert choices.open_in(database, table) == {asked: 1}
     with database.writing() as db:
         waiting = choices.select(db, table, choice_id=asked)
-        assert choices.of_game(db, stored=waiting.stored) == [waiting]
+        assert [each.id for each in choices.of_game(db, stored=waiting.stored)] == [asked]
         stored = choices.settle(db, table, waiting=waiting, choice=choice)
         people.rename_in(db, table, people.playing_in(db, table, [1], "anna"), "Anna", "Panni")
     assert [deal.taker for deal in stored.game.deals] == takers

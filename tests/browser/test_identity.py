@@ -37,7 +37,9 @@ def rename_and_swap(phone, key):
 
 
 def test_a_draft_stays_with_its_players_even_offline(phone, key):
-    phone.go(f"/t/{key}/games/1/adjustment").page.fill("#points-1", "50")
+    penalty = phone.go(f"/t/{key}/games/1/adjustment").page
+    penalty.fill("#points-1", "50")
+    phone.open_tab()
     phone.open_game(key).take("Anna")
     phone.declare("meld 0 run.3")
     phone.type_counts(80, 45)
@@ -53,8 +55,8 @@ def test_a_draft_stays_with_its_players_even_offline(phone, key):
     phone.context.set_offline(False)
     phone.sees_totals(45, 80, 40)
     expect(phone.page.locator("[data-deal] .cells > span").nth(1).locator("i")).to_have_count(1)
-    phone.go(f"/t/{key}/games/1/adjustment")
-    expect(phone.page.locator("#points-0")).to_have_value("50")
+    penalty.reload()
+    expect(penalty.locator("#points-0")).to_have_value("50")
 
 
 def test_what_a_release_stored_under_the_games_number_is_found(phone, key):
