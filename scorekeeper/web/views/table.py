@@ -41,7 +41,9 @@ def back_to_table() -> Response:
 
 
 @blueprint.get("")
-def page() -> str:
+def page() -> Page:
+    if table().tournament:
+        return redirect(url_for("tournament.watch", key=table().tournament), 303)
     device.remember(table())
     every = book.all_games()
     period, by_share = book.chosen_period(every), book.ranks_by_share()
