@@ -58,6 +58,15 @@ def test_a_game_with_other_players_or_named_twice_is_listed_as_refused(visitor):
         assert [each["game"] for each in answer["refused"]] == [len(sent) - 1]
 
 
+def test_a_lineage_with_thousands_of_twins_of_one_deal_is_merged(visitor):
+    table = Place.begun(visitor, deal(81))
+    (own,) = table.export()["games"]
+    own["lineage"]["twins"] = {f"twin{n}": own["deals"][0]["id"] for n in range(8000)}
+    own["deals"].append(deal(82, id="further"))
+    answer = visitor.client.post(f"/api/tables/{table.key}/sync", json={"games": [{"record": own}]})
+    assert (answer.json["refused"], table.firsts()) == ([], [81, 82])
+
+
 def test_a_sync_carries_only_what_changed(app, tmp_path):
     database = app.extensions["scorekeeper"].database
     server = Copy(database, import_archive(database, read_archive(archive(60))).table.key)
