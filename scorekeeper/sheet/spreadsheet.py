@@ -1,4 +1,4 @@
-"""Deals as CSV.
+"""Deals and results as CSV.
 
 Hungarian Excel splits at semicolons and English Excel at commas, but both split UTF-16 at tabs.
 """
@@ -16,24 +16,32 @@ from scorekeeper.words.voice import _
 
 from .ledger import is_bare_ending, row_of
 
+CSV_TYPE = "text/csv; charset=utf-16"
+
 # Text that a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_PLAIN = re.compile(r"[=+\-@'\d]|[^\w]+\d|(true|false|igaz|hamis)$")
 
 
 def deals_csv(games: Iterable[tuple[int, Record]]) -> bytes:
     """One line for each player in each deal, so that the columns suit any number of players."""
+    headings = [
+        *(_("Game"), _("Date"), _("Deal"), _("Dealer"), _("Taker"), _("Trumps"), _("Player")),
+        *(_("Melds"), _("Count"), _("Bukás"), _("Score"), _("Total"), _("Note")),
+    ]
+    rows = (
+        [number, record.started and record.started.date(), *cells]
+        for number, record in games
+        for cells in _lines(record)
+    )
+    return as_csv(headings, rows)
+
+
+def as_csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     # Text is quoted, since a program that also splits at commas could find a formula behind one.
     writer = csv.writer(text, dialect="excel-tab", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(
-        [
-            *(_("Game"), _("Date"), _("Deal"), _("Dealer"), _("Taker"), _("Trumps"), _("Player")),
-            *(_("Melds"), _("Count"), _("Bukás"), _("Score"), _("Total"), _("Note")),
-        ]
-    )
-    for number, record in games:
-        for cells in _lines(record):
-            writer.writerow([number, record.started and record.started.date(), *map(_cell, cells)])
+    writer.writerow(headings)
+    writer.writerows(map(_cell, row) for row in rows)
     return codecs.BOM_UTF16_LE + text.getvalue().encode("utf-16-le")
 
 
@@ -58,5 +66,5 @@ def _lines(record: Record) -> Iterable[list[str | int]]:
             ]
 
 
-def _cell(value: str | int) -> str | int:
+def _cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and _NOT_PLAIN.match(fold(value)) else value

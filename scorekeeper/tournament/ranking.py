@@ -21,6 +21,10 @@ class Standing(NamedTuple):
     # Another has the same place.
     shared: bool
 
+    @property
+    def has_result(self) -> bool:
+        return any(points is not None for points in self.by_round)
+
 
 def table_points(totals: Sequence[int]) -> list[int]:
     """The share of the opponents that each player beat, where an equal total counts half."""

@@ -5,4 +5,5 @@ Importing a module adds its routes to the one blueprint.
 
 from . import api as api
 from . import hall as hall
+from . import printing as printing
 from .context import blueprint as blueprint

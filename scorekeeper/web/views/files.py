@@ -16,7 +16,7 @@ from scorekeeper.record.reading import format_of
 from scorekeeper.record.values import read_number
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.ledger import game_title
-from scorekeeper.sheet.spreadsheet import deals_csv
+from scorekeeper.sheet.spreadsheet import CSV_TYPE, deals_csv
 from scorekeeper.storage import tables
 from scorekeeper.storage.tables import Table
 from scorekeeper.sync import copies
@@ -43,7 +43,6 @@ public = Blueprint("importing", __name__)
 blueprint = table_blueprint("files", TABLE)
 managing = table_blueprint("importing_here", TABLE, writers_only=True)
 
-_CSV = "text/csv; charset=utf-16"
 _FORM_OVERHEAD = 16 * 1024
 # Reading a file takes many times its size in memory, so they take turns.
 _one_import = threading.Lock()
@@ -61,14 +60,14 @@ def game_file(kind: str) -> Response:
     if kind == "json":
         copy = copies.export_game(database(), table(), stored.number)
         return json_file(write_numbered(stored.number, copy), title)
-    return download(deals_csv([(stored.number, record)]), title, kind, _CSV)
+    return download(deals_csv([(stored.number, record)]), title, kind, CSV_TYPE)
 
 
 @blueprint.get("/table.<any(json, csv):kind>")
 def table_file(kind: str) -> Response:
     title = f"Terc {table().name} {table().now():%Y-%m-%d}"
     if kind == "csv":
-        return download(deals_csv(local_records()), title, kind, _CSV)
+        return download(deals_csv(local_records()), title, kind, CSV_TYPE)
     with database().reading() as db:
         about = table().name, table().zone, tables.renamed_at(db, table())
     parts = importable_parts(copies.export_table(database(), table()), *about)

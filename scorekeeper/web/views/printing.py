@@ -36,21 +36,22 @@ public = Blueprint("blank", __name__)
 blueprint = table_blueprint("printing", TABLE)
 
 
-def _for_the_browser(document: Document, paper: str) -> Response:
+def _for_the_browser(document: Document, paper: str, own: dict[str, str]) -> Response:
     """The same sheet as a page, with a way back, where there is no typesetter or no toolbar."""
     content = document.html.partition("<body>")[2].rpartition("</body>")[0]
     back = url_for("game.page" if "number" in g else "table.page" if "key" in g else "blank.page")
     values = {"title": document.title, "content": Markup(content), "paper": paper, "back": back}
-    return make_response(render_template("print/in_browser.html", **values))
+    return make_response(render_template("print/in_browser.html", **values | own))
 
 
-def _pdf(document_of: Callable[[], Document]) -> Response:
+def pdf_response(document_of: Callable[[], Document], **in_browser: str) -> Response:
+    """As a page, a document may have its own way `back`, and a further `stylesheet`."""
     paper = read_word(request.args.get("paper", PAPERS[0]), "paper", {p: p for p in PAPERS})
     spend(TooMany.PDFS)
     document = document_of()
     pdf = None if "page" in request.args else services().home.typeset(document.html, paper)
     if pdf is None:
-        return _for_the_browser(document, paper)
+        return _for_the_browser(document, paper, in_browser)
     return download(pdf, document.title, "pdf", "application/pdf")
 
 
@@ -95,12 +96,12 @@ def sheet() -> Response:
     players = read_within(asked.get("players", max(len(names), 3)), "players", PLAYER_COUNTS)
     names = (names + [""] * players)[:players]
     per_page = read_within(asked.get("per_page", 1), "per_page", range(1, 3))
-    return _pdf(lambda: documents.blank_sheet(names, per_page))
+    return pdf_response(lambda: documents.blank_sheet(names, per_page))
 
 
 @public.get("/rules.pdf")
 def rules() -> Response:
-    return _pdf(lambda: documents.rules_card(NEW_TABLE_RULES))
+    return pdf_response(lambda: documents.rules_card(NEW_TABLE_RULES))
 
 
 @blueprint.get("/games/<int:number>/print")
@@ -116,7 +117,7 @@ def game_sheet() -> Response:
     details = request.args.get("details", "0") != "0"
     if details and _detailed_deals(stored.score) > limits.PDF_DETAILED_DEALS:
         raise Refusal(TooLarge.DETAILS, expected=limits.PDF_DETAILED_DEALS)
-    return _pdf(
+    return pdf_response(
         lambda: documents.game_sheet(
             stored.score, started, subtitle, details=details, note=stored.record.note or ""
         )
@@ -125,14 +126,14 @@ def game_sheet() -> Response:
 
 @blueprint.get("/games/<int:number>/rules.pdf")
 def game_rules() -> Response:
-    return _pdf(lambda: documents.rules_card(stored_game().game.rules))
+    return pdf_response(lambda: documents.rules_card(stored_game().game.rules))
 
 
 @blueprint.get("/standings.pdf")
 def table_standings() -> Response:
-    return _pdf(_standings_sheet)
+    return pdf_response(_standings_sheet)
 
 
 @blueprint.get("/book.pdf")
 def yearbook() -> Response:
-    return _pdf(_yearbook)
+    return pdf_response(_yearbook)

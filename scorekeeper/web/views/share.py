@@ -18,10 +18,10 @@ blueprint = table_blueprint("share", TABLE, writers_only=True)
 public = Blueprint("giving", __name__)
 
 
-def qr_code(link: str) -> Markup:
+def qr_code(link: str, title: str | None = None) -> Markup:
     import segno
 
-    return Markup(segno.make(link, error="m").svg_inline(omitsize=True, light="#fff"))
+    return Markup(segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title=title))
 
 
 def link(root: str, endpoint: str, **values: Any) -> str:
