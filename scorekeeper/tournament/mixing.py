@@ -18,7 +18,7 @@ from .model import Seating
 # One repeated meeting outweighs any unevenness in who gets the tables of the other size.
 _MEETING = 100_000
 # On its way, the search takes a meeting more lightly, or it would never reach a fairer plan.
-_MEETING_ON_THE_WAY = 40
+_MEETING_ON_THE_WAY = 20
 _SWAPS_PER_STEP = 400
 # The search gives up after weighing this many swaps without finding a better plan.
 _PATIENCE = 120_000
