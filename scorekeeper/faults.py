@@ -38,6 +38,7 @@ class Stale(Fault, code="stale", kind=Declined):
     TOTALS = auto()
     NOT_EMPTY = auto()
     TOURNAMENT = auto()
+    SEATING = auto()
     TYPED = auto()
     RENAMED = auto()
 

@@ -26,6 +26,7 @@ SENTENCES: dict[Fault, str] = {
     Stale.TOURNAMENT: later(
         "The tournament has changed in the meantime, so nothing was done. Look again, then retry."
     ),
+    Stale.SEATING: later("This table has other players now, so this was not saved: %(found)s."),
     Stale.TYPED: later(
         "Another device has changed this table to: %(found)s. Save again to write yours instead."
     ),

@@ -7,3 +7,5 @@ from . import api as api
 from . import hall as hall
 from . import printing as printing
 from .context import blueprint as blueprint
+from . import rounds as rounds
+from . import setup as setup

@@ -1,9 +1,12 @@
 """The blueprint, and the tournament in the address."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from flask import Blueprint, current_app, g, request
+from flask import Blueprint, current_app, g, redirect, request, url_for
+from werkzeug import Response
+from scorekeeper.web.device import set_cookie
+from scorekeeper.words.collation import name_key
 
 from scorekeeper.faults import ReadOnly
 from scorekeeper.rules.errors import Refusal
@@ -16,6 +19,8 @@ View = TypeVar("View", bound=Callable[..., object])
 
 PAGES = "/tournaments/<key>"
 ROUND = f"{PAGES}/rounds/<int:round_number>"
+
+_COOKIE, _MOST_REMEMBERED = "tournaments", 10
 
 blueprint = Blueprint("tournament", __name__)
 _open_to_watchers: set[object] = set()
@@ -36,8 +41,26 @@ def tournament() -> Tournament:
     return stored().tournament
 
 
+def by_name(numbers: Iterable[int]) -> list[int]:
+    return sorted(numbers, key=lambda number: name_key(tournament().names[number]))
+
+
 def load() -> None:
     g.stored_tournament = tournaments.find(database(), g.tournament_key)
+
+
+def back_to_page(**values: Any) -> Response:
+    return redirect(url_for("tournament.page", **values), 303)
+
+
+def remembered() -> list[str]:
+    """The keys of the tournaments that this device has organised, the latest first."""
+    keys = request.cookies.get(_COOKIE, "").split(".")[:_MOST_REMEMBERED]
+    return [key for key in keys if tournaments.stamp_of(database(), key)]
+
+
+def remember() -> None:
+    set_cookie(_COOKIE, ".".join(dict.fromkeys([stored().key, *remembered()])))
 
 
 @blueprint.url_value_preprocessor
@@ -66,4 +89,6 @@ def _check_key() -> None:
 
 @blueprint.context_processor
 def _values() -> dict[str, object]:
-    return {"stored": stored(), "tournament": tournament()} if "stored_tournament" in g else {}
+    if "stored_tournament" not in g:
+        return {}
+    return {"stored": stored(), "tournament": tournament(), "by_name": by_name}
