@@ -1,5 +1,6 @@
 """A list of names, as it is typed or pasted from a spreadsheet or a chat."""
 
+import csv
 import re
 from typing import NamedTuple
 
@@ -29,9 +30,13 @@ def read_names(text: str) -> Reading:
     """
     lines = [line for line in text.splitlines() if tidy(line)]
     if len(lines) == 1 and "\t" not in lines[0]:
-        lines = re.split("[,;]", lines[0])
-    rows = [[tidy(cell).strip('"') for cell in re.split("[\t;]", line)] for line in lines]
+        lines = list(filter(tidy, re.split("[,;]", lines[0])))
+    delimiter = next((each for each in "\t;" if each in text), ",")
+    rows = [list(map(tidy, next(csv.reader([line], delimiter=delimiter), []))) for line in lines]
     start, columns = _heading(rows)
+    if delimiter == "," and not columns:
+        # Without a heading, a comma may be part of a name, as in "Kiss, Anna".
+        rows = [[tidy(line)] for line in lines]
     found = Reading([], [tidy(line) for line in lines[:start]])
     for line, cells in zip(lines[start:], rows[start:], strict=True):
         texts = [cells[column] for column in columns if column < len(cells)] if columns else cells
@@ -39,7 +44,7 @@ def read_names(text: str) -> Reading:
         name = " ".join(words if columns else words[:1]).rstrip(", ")
         if name and not name.endswith(":"):
             found.names.append(name)
-        elif tidy(line):
+        else:
             found.skipped.append(tidy(line))
     return found
 

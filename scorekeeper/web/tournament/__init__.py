@@ -6,6 +6,6 @@ Importing a module adds its routes to the one blueprint.
 from . import api as api
 from . import hall as hall
 from . import printing as printing
-from .context import blueprint as blueprint
 from . import rounds as rounds
 from . import setup as setup
+from .context import blueprint as blueprint

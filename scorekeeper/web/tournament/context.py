@@ -5,8 +5,6 @@ from typing import Any, TypeVar
 
 from flask import Blueprint, current_app, g, redirect, request, url_for
 from werkzeug import Response
-from scorekeeper.web.device import set_cookie
-from scorekeeper.words.collation import name_key
 
 from scorekeeper.faults import ReadOnly
 from scorekeeper.rules.errors import Refusal
@@ -14,6 +12,8 @@ from scorekeeper.storage import tournaments
 from scorekeeper.storage.tournaments import StoredTournament
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.web.context import database, stop_if_unchanged
+from scorekeeper.web.device import set_cookie
+from scorekeeper.words.collation import name_key
 
 View = TypeVar("View", bound=Callable[..., object])
 

@@ -11,7 +11,7 @@ from scorekeeper import limits, organising
 from scorekeeper.faults import BadTournament, Stale
 from scorekeeper.merge.lineage import digest
 from scorekeeper.record.text import person, read_name, tidy
-from scorekeeper.record.values import read_flag, read_number, read_word
+from scorekeeper.record.values import read_flag
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.tournament import changes
 from scorekeeper.tournament.model import Tournament

@@ -9,14 +9,13 @@ from werkzeug import Response
 from scorekeeper import organising
 from scorekeeper.faults import BadTournament, Doubt, Stale
 from scorekeeper.record.text import quoted
-from scorekeeper.rules.errors import Outage, Refusal, Unreadable
+from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.tournament import changes
 from scorekeeper.tournament.document import read_totals
 from scorekeeper.tournament.doubts import is_unlikely
 from scorekeeper.tournament.model import RoundTable, Tournament
 from scorekeeper.tournament.ranking import table_points
 from scorekeeper.web.context import Page, database, own_address
-from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms import Form
 from scorekeeper.words.voice import _
 

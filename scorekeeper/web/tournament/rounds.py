@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 
-from flask import flash, render_template, request
+from flask import flash, request
 from werkzeug import Response
 
 from scorekeeper import organising
@@ -19,7 +19,17 @@ from scorekeeper.words.voice import _
 
 from . import hall
 from .api import METHODS
-from .context import PAGES, ROUND, back_to_page, blueprint, for_watchers, load, remember, stored, tournament
+from .context import (
+    PAGES,
+    ROUND,
+    back_to_page,
+    blueprint,
+    for_watchers,
+    load,
+    remember,
+    stored,
+    tournament,
+)
 from .entrants import SignUpForm
 from .results import results
 

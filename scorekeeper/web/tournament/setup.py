@@ -98,7 +98,9 @@ def more() -> str:
     root, reachable = services().home.shareable_root(request.root_url)
     keys = {"watch_key": stored().watch_key, "key": stored().key}
     links = {kind: link(root, "tournament.page", key=key) for kind, key in keys.items()}
-    return render_template("tournament/more.html", links=links, qr_code=qr_code, reachable=reachable)
+    return render_template(
+        "tournament/more.html", links=links, qr_code=qr_code, reachable=reachable
+    )
 
 
 @blueprint.get(f"{PAGES}/tournament.json")

@@ -1,0 +1,45 @@
+"""Lists of names as people paste them."""
+
+import pytest
+
+from scorekeeper.tournament.sign_up import read_names
+
+THREE = ["Kiss Anna", "id. Tóth Béla", "Szabó-Nagy Éva"]
+
+
+@pytest.mark.parametrize(
+    ("text", "skipped"),
+    [
+        ("{}\n{}\n{}", []),
+        ("\ufeff{}\r\n\r\n  {}\u00a0\r\n\t\r\n{},\r\n", []),
+        ("{}, {}; {}", []),
+        ("1. {}\n2){}\n3 - {}\n4.", ["4."]),
+        ("1.{}\n#2 {}\n3\t{}", []),
+        ("- {}\n• {}\n* {}", []),
+        ("Jelentkezők:\n{}\n{}\n{}", ["Jelentkezők:"]),
+        ("Szombaton jönnek:\n{}\n{}\nKésőbb:\n{}", ["Szombaton jönnek:", "Később:"]),
+        ("Tercverseny, január 10.\n\n1. {}\n2. {}\n3. {}", ["Tercverseny, január 10."]),
+        ("NÉV\n{}\n{}\n{}", ["NÉV"]),
+        ("1\t{}\tPécs\t+36 30 123 4567\n2\t{}\t\t\n3\t{}\tGyőr\t", []),
+        ("Falu\tNév\nPécs\t{}\n\t{}\nGyőr\t{}\nSopron\t", ["Falu Név", "Sopron"]),
+        ('Lista\n"Sorszám";"Név"\n1;"{}"\n2;"{}"\n3;"{}"', ["Lista", '"Sorszám";"Név"']),
+        ("Sorszám,Név,Falu\n1,{},Pécs\n2,{},\n3,{},Győr", ["Sorszám,Név,Falu"]),
+        ("[12/20, 18:03] Mari: {}\n[12/20, 18:04] Mari: 2. {}\n{}", []),
+    ],
+)
+def test_the_names_are_found_and_the_rest_is_shown(text, skipped):
+    assert read_names(text.format(*THREE)) == (THREE, skipped)
+
+
+def test_a_name_in_two_columns_is_joined():
+    text = "Vezetéknév\tKeresztnév\tFalu\nKiss\tAnna\tPécs"
+    assert read_names(text).names == ["Kiss Anna"]
+
+
+def test_a_nickname_keeps_its_quotes():
+    assert read_names('Kiss István "Pityu"\nTóth Béla').names[0] == 'Kiss István "Pityu"'
+
+
+@pytest.mark.parametrize("text", ["", " \n\t\n", "Név", "12\n13"])
+def test_a_list_without_names_gives_none(text):
+    assert read_names(text).names == []
