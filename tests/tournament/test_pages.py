@@ -223,7 +223,7 @@ def test_only_the_organisers_key_changes_anything_or_sees_a_key_that_writes(make
 def test_names_stay_text_on_every_page(app, visitor):
     night = a_night_under_way(visitor, HOSTILE * 2 + ["Anna"], name=HOSTILE[0])
     pages = [path for method, path in routes(app, night.key) if method == "GET"]
-    for path in (each for each in pages if "." not in each and not each.startswith("/api")):
+    for path in (each for each in pages if not re.search("[.<]|^/api", each)):
         page = visitor.get(path)
         assert page.status == 200, path
         assert "<script>alert" not in page.html, path

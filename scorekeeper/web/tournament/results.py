@@ -21,6 +21,8 @@ from scorekeeper.words.voice import _
 
 from .context import ROUND, back_to_page, blueprint, load, stored, tournament
 
+_HIDDEN = ("players", "typed", "queried")
+
 
 class Row(NamedTuple):
     """A table's fields. All but the cells are hidden, and say what the organiser was shown."""
@@ -46,9 +48,9 @@ def _edited_rows(tables: int) -> dict[int, Row]:
     rows = {}
     for number in range(1, tables + 1):
         cells = [cell.strip() for cell in request.form.getlist(f"totals-{number}")]
-        row = Row(cells, *(request.form.get(f"{key}-{number}", "") for key in Row._fields[1:4]))
-        if cells and " · ".join(cells if any(cells) else ()) != row.typed:
-            rows[number] = row
+        players, typed, queried = (request.form.get(f"{key}-{number}", "") for key in _HIDDEN)
+        if cells and " · ".join(cells if any(cells) else ()) != typed:
+            rows[number] = Row(cells, players, typed, queried)
     return rows
 
 
