@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import answers, book, growth, load, melds, phone, pocket, sync
+from . import answers, book, growth, load, melds, phone, pocket, sync, tournament
 
 ALL = (
     answers.requests,
@@ -14,6 +14,8 @@ ALL = (
     pocket.pocket,
     sync.sync,
     load.load,
+    tournament.draws,
+    tournament.hall,
     growth.growth,
     book.book,
     melds.melds,

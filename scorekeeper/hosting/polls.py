@@ -1,4 +1,4 @@
-"""Two short cuts for pages that poll to see whether their table has changed.
+"""Two short cuts for pages that poll to see whether their table or tournament has changed.
 
 An unchanged table gets its 304 without entering Flask, and watchers of one table share one rendered
 page. Without these the load benchmark overloads the server: a thousand phones poll 830 times a
@@ -16,7 +16,7 @@ from flask import Flask
 from werkzeug.http import parse_cookie
 
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import tables
+from scorekeeper.storage import tables, tournaments
 from scorekeeper.web.context import Services
 
 from .gateway import Answer, Gateway, Receive
@@ -24,6 +24,7 @@ from .gateway import Answer, Gateway, Receive
 _CACHED_PAGES, _CACHE_SECONDS = 200, 5
 _VARY_HEADERS = (
     "QUERY_STRING",
+    "HTTP_HOST",
     "HTTP_X_REQUESTED_WITH",
     "HTTP_ACCEPT_LANGUAGE",
     "HTTP_ACCEPT_ENCODING",
@@ -39,29 +40,26 @@ class PollingGateway(Gateway):
         self._database = services.database
         root = urlsplit(services.settings.public_url or "").path.rstrip("/")
         # Only the key is needed, and Werkzeug's router would cost as much as the rest of the poll.
-        self._table_path = re.compile(rf"{re.escape(root)}/t/([^/]+)")
+        self._polled_path = re.compile(rf"{re.escape(root)}/(t|tournaments)/([^/]+)")
         self._pages: TTLCache[object, asyncio.Future[Answer]] = TTLCache(
             _CACHED_PAGES, _CACHE_SECONDS
         )
 
     async def answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
-        table = None
-        if key := self._polled_key(environ):
-            etag = environ["HTTP_IF_NONE_MATCH"]
-            # If the table cannot be read, the app fails in the same way and explains it.
+        polling = environ["REQUEST_METHOD"] == "GET" and "HTTP_IF_NONE_MATCH" in environ
+        stamp, watching = None, False
+        if polling and (found := self._polled_path.match(environ["PATH_INFO"])):
+            etag, key, at_table = environ["HTTP_IF_NONE_MATCH"], found[2], found[1] == "t"
+            stamp_of = tables.stamp_of if at_table else tournaments.watched_stamp
+            # If it cannot be read, the app fails in the same way and explains it.
             with suppress(Refusal):
-                if (stamp := tables.stamp_of(self._database, key)) and etag == f'"{stamp}"':
+                if (stamp := stamp_of(self._database, key)) and etag == f'"{stamp}"':
                     headers = [(b"etag", etag.encode()), (b"cache-control", b"private, no-cache")]
                     return 304, headers, b""
-                table = tables.find(self._database, key)
-        if table and not table.can_write:
-            return await self._shared_page(table.stamp, environ, receive)
+                watching = not (at_table and tables.find(self._database, key).can_write)
+        if stamp and watching:
+            return await self._shared_page(stamp, environ, receive)
         return await super().answer(environ, receive)
-
-    def _polled_key(self, environ: WSGIEnvironment) -> str | None:
-        polling = environ["REQUEST_METHOD"] == "GET" and "HTTP_IF_NONE_MATCH" in environ
-        found = self._table_path.match(environ["PATH_INFO"]) if polling else None
-        return found[1] if found else None
 
     async def _shared_page(self, stamp: str, environ: WSGIEnvironment, receive: Receive) -> Answer:
         """A watcher's page can be shared because it has no form, and so no CSRF token."""

@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 from typing import NamedTuple
 
+from scorekeeper import limits
 from scorekeeper.faults import NotFound, Unavailable
 from scorekeeper.record import Record, encode
 from scorekeeper.rules.errors import Refusal
@@ -21,7 +22,7 @@ _GAMES = (
 )
 
 # A deal at one table changes the tournament, and the other tables' games need no new replay.
-_record = lru_cache(maxsize=1024)(games.read)
+_record = lru_cache(maxsize=limits.ENTRANTS * limits.TOURNAMENT_ROUNDS // 2)(games.read)
 
 
 class StoredTournament(NamedTuple):
@@ -73,6 +74,13 @@ def find(database: Database, key: str) -> StoredTournament:
 def stamp_of(database: Database, key: str) -> str | None:
     with database.reading() as db:
         row = db.execute(f"SELECT stamp {_BY_KEY}", {"key": key}).fetchone()
+    return row[0] if row else None
+
+
+def watched_stamp(database: Database, key: str) -> str | None:
+    """None unless it is a watch key."""
+    with database.reading() as db:
+        row = db.execute("SELECT stamp FROM tournaments WHERE watch_key = ?", (key,)).fetchone()
     return row[0] if row else None
 
 

@@ -3,13 +3,20 @@ import * as drafts from "../js/entry/drafts.js";
 import { announcing, morphRegions } from "../js/page/update.js";
 import { request } from "../js/sync/request.js";
 
-const POLL_MS = 5000;
+// During play, the only news can be totals that the organiser has typed in.
+const POLL_MS = { playing: 20000, finished: 4000 };
 
 const round = () => document.getElementById("round").dataset;
+const hasResult = () => document.querySelector(".result") !== null;
 const wasClosed = round().closed;
 
 let stamp = "";
 let timer;
+
+function pollLater() {
+  clearTimeout(timer);
+  timer = setTimeout(poll, hasResult() ? POLL_MS.finished : POLL_MS.playing);
+}
 
 async function poll() {
   clearTimeout(timer);
@@ -19,8 +26,7 @@ async function poll() {
     stamp = answer.page.body.dataset.stamp;
     announcing(document, () => morphRegions(document, answer.page, "#result"));
   }
-  clearTimeout(timer);
-  timer = setTimeout(poll, POLL_MS);
+  pollLater();
 }
 
 /** A draft can no longer be opened, so it is shown on the board as not saved. */
@@ -34,7 +40,7 @@ document.addEventListener("live:shown", () => {
     setDraftAside();
     history.replaceState(null, "");
     location.reload();
-  } else if ("over" in drafts.state() || document.querySelector(".result")) poll();
+  } else if ("over" in drafts.state() || hasResult()) poll();
 });
 document.addEventListener("visibilitychange", poll);
-timer = setTimeout(poll, POLL_MS);
+pollLater();
