@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from pypdf import PdfReader
@@ -124,7 +125,36 @@ def test_every_figure_has_alternative_text():
     assert "Running totals: Anna 59, Gergő 112, Csaba −108" in texts
 
 
-def test_a_blank_sheet_has_the_number_of_players_that_was_chosen(visitor):
-    asked = "/blank.pdf?players=2&name=Anna&name=Gergő&name=Csaba"
+def test_a_blank_sheet_has_a_name_beyond_the_number_of_players_that_was_chosen(visitor):
+    asked = "/blank.pdf?players=3&name=Anna&name=Gergő&name=Csaba&name=Dóra"
     (text,) = pdf_pages(visitor.client.get(asked).data)
-    assert ("Anna Gergő" in text, "Csaba" in text) == (True, False)
+    assert "Anna Gergő Csaba Dóra" in text
+
+
+@pytest.mark.parametrize(
+    ("asked", "columns"),
+    [
+        ("", ["", "", ""]),
+        ("players=2&name=&name=&name=&name=", ["", ""]),
+        ("players=2&name=Anna&name=Gergő&name=+&name=", ["Anna", "Gergő"]),
+        ("players=4&name=Anna", ["Anna", "", "", ""]),
+        ("players=3&name=&name=Gergő&name=&name=", ["", "Gergő", ""]),
+        ("players=2&name=Anna&name=&name=&name=Dóra", ["Anna", "", "", "Dóra"]),
+        ("name=Anna&name=Gergő", ["Anna", "Gergő", ""]),
+    ],
+)
+def test_each_name_keeps_its_column_on_a_blank_sheet(visitor, asked, columns):
+    html = visitor.client.get(f"/blank.pdf?page&{asked}").text
+    row = html.partition('<td class="margin"></td>')[2].partition("</tr>")[0]
+    assert re.findall(r"<t[dh][^>]*>([^<]*)", row) == columns
+
+
+def test_the_blank_sheets_form_keeps_a_name_in_its_field(visitor):
+    assert 'id="name-1" value="Gergő"' in visitor.client.get("/blank?name=&name=Gergő").text
+    assert visitor.get("/blank?name=Anna").fields["players"] == "3"
+
+
+def test_a_fifth_name_for_a_blank_sheet_is_refused(visitor):
+    refused = visitor.get("/blank.pdf?name=A&name=B&name=C&name=D&name=E")
+    assert refused.status == 422
+    assert "2 to 4 names, not 5" in refused.text

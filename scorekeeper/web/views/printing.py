@@ -12,6 +12,7 @@ from scorekeeper.faults import TooLarge, TooMany
 from scorekeeper.pdf import PAPERS, documents
 from scorekeeper.pdf.documents import Document
 from scorekeeper.pdf.yearbook import yearbook_of
+from scorekeeper.record import BadRecord
 from scorekeeper.record.text import read_text
 from scorekeeper.record.values import read_within, read_word
 from scorekeeper.rules.errors import Refusal
@@ -56,8 +57,13 @@ def pdf_response(document_of: Callable[[], Document], **in_browser: str) -> Resp
 
 
 def _names() -> list[str]:
-    typed = request.args.getlist("name")[: max(PLAYER_COUNTS)]
-    return list(filter(None, (read_text(name, "name", limits.NAME_LENGTH) for name in typed)))
+    """By column, up to the last that has a name."""
+    names = [read_text(name, "name", limits.NAME_LENGTH) for name in request.args.getlist("name")]
+    while names and not names[-1]:
+        names.pop()
+    if len(names) > max(PLAYER_COUNTS):
+        raise Refusal(BadRecord.PLAYER_COUNT, found=len(names))
+    return names
 
 
 def _detailed_deals(score: Score) -> int:
@@ -93,8 +99,8 @@ def page() -> str:
 def sheet() -> Response:
     asked = request.args
     names = _names()
-    players = read_within(asked.get("players", max(len(names), 3)), "players", PLAYER_COUNTS)
-    names = (names + [""] * players)[:players]
+    players = read_within(asked.get("players", 3), "players", PLAYER_COUNTS)
+    names += [""] * (players - len(names))
     per_page = read_within(asked.get("per_page", 1), "per_page", range(1, 3))
     return pdf_response(lambda: documents.blank_sheet(names, per_page))
 
