@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import answers, book, growth, load, melds, phone, pocket, sync, tournament
+from . import answers, book, growth, load, melds, phone, pocket, sync, tournament, tournament_sheets
 
 ALL = (
     answers.requests,
@@ -19,6 +19,7 @@ ALL = (
     growth.growth,
     book.book,
     melds.melds,
+    tournament_sheets.tournament_sheets,
 )
 
 BY_NAME = {benchmark.__name__: benchmark for benchmark in ALL}
