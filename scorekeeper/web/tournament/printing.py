@@ -23,16 +23,12 @@ from scorekeeper.words.voice import _
 from .context import PAGES, ROUND, blueprint, for_watchers, stored, tournament
 
 
-def _page(key: str) -> str:
-    return PAGES.replace("<key>", key)
-
-
 def _pdf(name: str, heading: str, **values: object) -> Response:
     title = f"{heading} · {tournament().name}"
     values |= {"title": title, "heading": heading, "name_points": name_points}
     return pdf_response(
         lambda: Document(title, render_template(f"tournament/print/{name}.html", **values)),
-        back=url_for("start.page").rstrip("/") + _page(stored().key),
+        back=url_for("tournament.page"),
         stylesheet="tournament/print.css",
     )
 
@@ -49,7 +45,7 @@ def round_pdf(round_number: int) -> Response:
         tables=tables,
         seats={} if chosen else seats,
         by_name=sorted(seats, key=lambda each: name_key(tournament().names[each])),
-        watch_link=root + _page(stored().watch_key),
+        watch_link=link(root, "tournament.page", key=stored().watch_key),
         game_link=lambda key: link(root, "game.page", key=key, number=1),
         qr_code=qr_code,
         reachable=reachable,
