@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, its links lead somewhere, and its labels are the app's."""
 
 import re
 import shlex
@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
@@ -57,6 +58,38 @@ def test_every_house_rule_is_listed_with_its_values():
         assert row.lower() in listed
 
 
+def labels_in(page):
+    """What stands in bold, without the signs that a template puts around a label."""
+    bold = re.findall(r"\*\*(.+?)\*\*", text_of(page), re.DOTALL)
+    return {" ".join(label.split()).strip("+ …") for label in bold}
+
+
+@pytest.fixture(scope="module")
+def translations():
+    with (ROOT / "scorekeeper/translations/hu/LC_MESSAGES/messages.po").open("rb") as catalogue:
+        return {(message.id, message.string) for message in read_po(catalogue)}
+
+
+@pytest.mark.parametrize(
+    "page", ["guide.md", "reference.md", "pocket.md", "keeping-a-table.md", "records.md"]
+)
+def test_words_in_bold_are_on_the_screen(page, translations):
+    assert labels_in(page) - {english for english, _ in translations} == set()
+
+
+def test_the_hungarian_guide_has_the_same_labels_in_hungarian(translations):
+    english, hungarian = labels_in("guide.md"), labels_in("guide.hu.md")
+    pairs = {pair for pair in translations if pair[0] in english and pair[1] in hungarian}
+    assert {label for label, _ in pairs} == english
+    assert {label for _, label in pairs} == hungarian
+
+
+@pytest.mark.parametrize(("page", "language"), [("guide.md", "en"), ("guide.hu.md", "hu")])
+def test_a_guide_shows_the_pictures_of_its_language(page, language):
+    made = {picture.name for picture in (ROOT / "docs/pictures").glob(f"*.{language}.png")}
+    assert set(re.findall(r'src="pictures/(.*?)"', text_of(page))) == made
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_a_file_and_a_heading(page):
     for file, anchor in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]*)#?([\w-]*)', text_of(page)):
@@ -64,4 +97,4 @@ def test_links_lead_to_a_file_and_a_heading(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]

@@ -1,33 +1,73 @@
 """Make the screenshots and the sample sheet in docs/pictures, and the icons from their SVG."""
 
+import io
 import json
 import tempfile
+from functools import partial
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 from scorekeeper.resources import STATIC
+from scorekeeper.words.voice import LANGUAGES
 from tests.browser.phone import Phone, launch
-from tests.server import Server
+from tests.server import Server, wait_for
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PICTURES = DOCS / "pictures"
 
 
-def _screenshots(phone: Phone, key: str) -> None:
-    def shoot(name: str) -> None:
-        phone.page.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
+def _shoot(phone: Phone, language: str, name: str) -> None:
+    phone.page.evaluate("document.activeElement.blur()")
+    screenshot = Image.open(io.BytesIO(phone.page.screenshot(animations="disabled")))
+    # A palette makes the file much smaller.
+    small = screenshot.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    small.save(PICTURES / f"{name}.{language}.png", optimize=True)
 
+
+def _midway(server: Server, game: dict) -> str:
+    """A table after six deals. The last is added by itself, so that the page offers Undo."""
+    key, _ = server.new_table(game | {"deals": game["deals"][:5]})
+    sixth = {"id": "sixth", "revision": 1, "deal": game["deals"][5]}
+    server.api("POST", f"/{key}/games/1/deals", sixth)
+    return key
+
+
+def _screenshots(browser: Browser, server: Server, game: dict, language: str) -> None:
+    options = {"locale": language, "device_scale_factor": 1.5, "timezone_id": "Europe/Budapest"}
+    phone, second = (Phone(browser, server.port, **options) for _ in range(2))
+    shoot = partial(_shoot, phone, language)
+    phone.go("/")
+    for seat, name in enumerate(game["players"]):
+        phone.page.fill(f"#names-{seat}", name)
+    phone.page.check(f'[name=first_dealer][value="{game["first_dealer"]}"]')
+    shoot("start")
+
+    key = _midway(server, game)
     phone.open_game(key)
     shoot("game")
     phone.take("Csaba")
     phone.tap("css=[name=trump][value=hearts]")
-    phone.declare("meld 1 bela")
     phone.type_counts(22, 71, 60)
-    phone.sees("bad points")
+    phone.page.wait_for_selector("#entry p.bad[data-announce]")
     shoot("entry")
+    phone.step("view melds", "meld 1 bela")
+    phone.page.wait_for_selector("html:not(:has(.pending))")
+    shoot("melds")
+
     phone.go("/dispute?a=run.3.O.bells&b=run.3.A.leaves")
     shoot("dispute")
+
+    key = _midway(server, game)
+    phone.open_game(key).context.set_offline(True)
+    second.open_game(key).enter_deal("Csaba", 22, 41, 90)
+    wait_for(lambda: server.game(key)["revision"] > 2)
+    phone.enter_deal("Csaba", 32, 41, 80)
+    phone.context.set_offline(False)
+    phone.tap("css=#choices a")
+    phone.page.wait_for_selector(".version")
+    shoot("question")
 
 
 def _icons(browser: Browser) -> None:
@@ -48,9 +88,9 @@ def main() -> None:
         finished, _ = server.new_table(game)
         sheet = server.request("GET", f"/t/{finished}/games/1/sheet.pdf?details=1")[1]
         (PICTURES / "sample-sheet.pdf").write_bytes(sheet)
-        midway, _ = server.new_table(game | {"deals": game["deals"][:6]})
         browser = launch(playwright)
-        _screenshots(Phone(browser, server.port, device_scale_factor=2), midway)
+        for language in LANGUAGES:
+            _screenshots(browser, server, game, language)
         _icons(browser)
 
 
