@@ -68,7 +68,7 @@ class RoundTable(NamedTuple):
         return [
             Penalty(number, amount, deal.note)
             for deal in self.deals
-            if isinstance(deal, Adjustment)
+            if isinstance(deal, Adjustment) and not is_carry_over(deal)
             for number, amount in zip(self.players, deal.amounts, strict=True)
             if amount
         ]
