@@ -165,7 +165,11 @@ def _under_the_same_id(
             return other, replace(record, id=uid)
     mine = copy_of(db, stored)
     if record.lineage:
-        same = not begun_apart(lineage_of(mine), record.lineage) or _begun_together(mine, record)
+        # A copy that waits in a question was taken for this game, whoever has been renamed since.
+        waiting = (each.theirs.lineage for each in conflicts.open_of_game(db, stored.id).values())
+        pasts = filter(None, (mine.lineage, *waiting))
+        has_met = not all(begun_apart(past, record.lineage) for past in pasts)
+        same = has_met or _begun_together(mine, record)
     else:
         dates = {version.digest for version in lineage_of(mine).versions.get(STARTED, ())}
         same = record.started is None or digest(record.started.isoformat()) in dates

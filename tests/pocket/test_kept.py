@@ -3,11 +3,13 @@
 import json
 import random
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
+import time_machine
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -331,6 +333,22 @@ def test_both_play_again_after_only_one_has_renamed_a_player(phone, sides):
     there.remove(0)
     phone.ends_equal()
     assert here.deals() == []
+
+
+def test_a_rename_while_a_question_is_open_does_not_split_the_game(phone, sides):
+    with time_machine.travel(datetime.now(UTC) + timedelta(minutes=1)):
+        phone.again()
+    phone.server.again()
+    for side, deal in zip(sides, (MADE, OTHER), strict=True):
+        side.add(deal)
+    phone.settle()
+    sides[0].rename("Anna", "Panni")
+    phone.add(PENALTY)
+    phone.settle()
+    phone.server.choose(Choice.BOTH)
+    phone.ends_equal()
+    assert (phone.table.latest_game, phone.game().game.players[0]) == (2, "Panni")
+    assert len(phone.deals()) == 3
 
 
 def test_different_new_games_take_the_servers_numbers(phone, server):
