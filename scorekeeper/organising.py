@@ -132,7 +132,8 @@ def _hand_out_penalties(
         if each.number in table.players
     )
     others = tuple(each for each in tournament.penalties if each.number not in table.players)
-    return replace(tournament, penalties=others), lines
+    # A copy would work out everyone's names again, while the tables' saves wait.
+    return replace(tournament, penalties=others) if lines else tournament, lines
 
 
 def _rename(db: Connection, table: Table, names: tuple[str, ...]) -> None:

@@ -1,6 +1,7 @@
 """A tournament's row. Each of its tables is an ordinary table with one game."""
 
 import json
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from scorekeeper.faults import NotFound, Unavailable
 from scorekeeper.record import Record, encode
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.tournament.document import read_tournament, write_tournament
-from scorekeeper.tournament.model import RoundTable, Tournament
+from scorekeeper.tournament.model import Tournament
 
 from . import games
 from .database import FILE_NAME, Connection, Database
@@ -45,6 +46,12 @@ class StoredTournament(NamedTuple):
         return self.key != self.watch_key
 
 
+@lru_cache(maxsize=8)
+def _without_games(text: str) -> Tournament:
+    """Deals leave the document as it is. The benchmark of a full hall fails without this cache."""
+    return read_tournament(json.loads(text), lambda table, uid: table._replace(uid=str(uid)))
+
+
 def select(db: Connection, key: str) -> StoredTournament:
     # One snapshot, so that the games are those of this very document.
     with db.atomic():
@@ -55,12 +62,10 @@ def select(db: Connection, key: str) -> StoredTournament:
         rows = db.execute(_GAMES, (watch_key,)).fetchall()
     keys = {uid: Keys("" if key == watch_key else own, watch) for uid, own, watch, _ in rows}
     records = {uid: _record(record) for uid, _, _, record in rows}
-
-    def with_game(table: RoundTable, uid: object) -> RoundTable:
-        return table._replace(uid=str(uid), score=records[str(uid)].score)
-
     try:
-        tournament = read_tournament(json.loads(text), with_game)
+        bare = _without_games(text)
+        rounds = (tuple(t._replace(score=records[t.uid].score) for t in r) for r in bare.rounds)
+        tournament = replace(bare, rounds=tuple(rounds))
     except (ValueError, KeyError, Refusal) as error:
         raise Refusal(Unavailable.DAMAGED, key=FILE_NAME) from error
     return StoredTournament(own_id, key, watch_key, revision, stamp, tournament, keys, records)

@@ -33,14 +33,15 @@ async function poll() {
 function setDraftAside() {
   const draft = document.querySelector("form#dock") && drafts.current();
   if (draft && drafts.hasOwnInput(draft)) drafts.abandon(draft);
+  window.dispatchEvent(new Event("storage"));
 }
 
 document.addEventListener("live:shown", () => {
   if (round().closed !== wasClosed) {
-    setDraftAside();
     history.replaceState(null, "");
     location.reload();
   } else if ("over" in drafts.state() || hasResult()) poll();
 });
 document.addEventListener("visibilitychange", poll);
+if (wasClosed === "1") setDraftAside();
 pollLater();

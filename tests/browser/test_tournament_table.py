@@ -1,0 +1,153 @@
+"""A tournament on a table's phone, and on the hall's screen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper import organising
+from scorekeeper.tournament import changes
+from tests.samples import MADE
+from tests.tournament.night import Night, names
+from tests.visitor import Visitor
+
+SIX = ["Anna", "Béla", "Csaba", "Dóra", "Éva", "Feri"]
+TELL = "Tell the organiser"
+
+
+@pytest.fixture
+def laptop(own_server, make_app):
+    """The organiser works on the server's own data."""
+    return make_app()
+
+
+@pytest.fixture
+def night(laptop):
+    drawn = Night(Visitor(laptop), SIX, turns=1)
+    assert drawn.draw("by_rank") == [[1, 2, 3], [4, 5, 6]]
+    return drawn
+
+
+@pytest.fixture
+def phone(new_phone, own_server, night):
+    return new_phone(own_server).open_game(night.table(1).key)
+
+
+@pytest.fixture
+def change(laptop, night):
+    return lambda act: organising.change(laptop.extensions["scorekeeper"].database, night.key, act)
+
+
+def close_round(night):
+    night.finish_round()
+    night.draw("by_rank")
+
+
+def test_a_table_sees_its_places_move_and_then_its_next_tables(night, phone):
+    phone.sees("Round 1, table 1", "#heading")
+    for deal_id in "ab":
+        night.table(1).add(deal_id, MADE)
+    phone.sees_totals(60, 180, 50)
+    phone.enter_deal("Béla", 31, 89, 25)
+    phone.sees("Winner: Béla")
+    row = phone.page.locator(".result tbody tr", has_text="Béla").locator("td")
+    expect(row).to_have_text(["12", "1."])
+    night.type_in(2, [900, 20, 10])
+    expect(row).to_have_text(["12", "2."])
+    night.draw("by_rank")
+    phone.sees("Round closed", "#heading")
+    expect(row).to_have_text(["12", "2.", "1"])
+    expect(phone.page.get_by_text(TELL)).to_be_hidden()
+    phone.tap("Seating and ranking")
+    phone.sees("Round 2: who sits where")
+
+
+def test_deals_that_wait_when_the_round_closes_stay_in_sight(night, phone):
+    table = night.table(1)
+    phone.context.set_offline(True)
+    phone.enter_deal("Béla", 90, 25, 30)
+    phone.sees("Waiting to be sent")
+    close_round(night)
+    with phone.page.expect_event("load"):
+        phone.context.set_offline(False)
+    for _ in range(2):
+        phone.sees("Not written", "#waiting")
+        phone.sees("Taker: Béla", "#waiting")
+        phone.sees(TELL)
+        expect(phone.page.locator("#game button:visible")).to_have_count(0)
+        phone.page.reload()
+    assert table.deals == []
+
+
+def test_a_deal_being_typed_when_the_round_closes_stays_in_sight(night, phone):
+    phone.take("Béla")
+    phone.type_counts(91, 25)
+    with phone.page.expect_event("load"):
+        close_round(night)
+    phone.sees("91", ".abandoned")
+    phone.sees(TELL)
+    expect(phone.page.locator("#entry")).to_be_hidden()
+    assert night.send("DELETE", "/rounds/2").status_code == 200
+    phone.tap("Use it now")
+    expect(phone.page.locator("#entry input[name=points-1]")).to_have_value("91")
+
+
+def test_a_draft_that_was_left_before_the_round_closed_shows_on_the_next_visit(night, phone):
+    key = night.table(1).key
+    phone.take("Béla")
+    phone.type_counts(91, 25)
+    phone.go("/")
+    close_round(night)
+    phone.open_game(key).sees("91", ".abandoned")
+
+
+def test_the_phone_follows_a_swap_with_a_draft_open(night, phone, change):
+    phone.take("Béla")
+    phone.type_counts(90, 25, 30)
+    change(lambda now: changes.swap(now, 3, 6))
+    phone.sees("Feri", "#entry")
+    phone.step("save")
+    phone.sees_totals(30, 90, 25)
+    assert night.table(1).game()["record"]["players"] == ["Anna", "Béla", "Feri"]
+
+
+def test_the_phone_follows_when_a_fourth_is_seated(night, phone, change):
+    night.table(2).add("begun", MADE)
+    phone.take("Béla")
+    phone.type_counts(77)
+    change(lambda now: changes.seat(changes.sign_up(now, ["Gizi"]), 7))
+    phone.sees("Gizi")
+    phone.sees("Deal 1 of 4")
+    expect(phone.page.locator("#entry input[name=points-1]")).to_have_value("77")
+    phone.type_counts("", 25, 50, 10)
+    phone.step("save")
+    phone.sees_totals(10, 77, 25, 50)
+
+
+def test_the_screen_shows_every_name_once_and_keeps_its_place(laptop, new_phone, own_server):
+    night = Night(Visitor(laptop), 60)
+    night.draw()
+    screen = new_phone(own_server, viewport={"width": 1024, "height": 768})
+    screen.page.clock.install()
+    screen.go(f"{night.url}/screen")
+    number, seen = screen.page.locator("#page-number"), []
+    in_sight = """(all) => all.filter((name) => {
+        const { left, right, bottom } = name.getBoundingClientRect();
+        return left >= 0 && right <= innerWidth && bottom <= innerHeight;
+    }).map((name) => name.textContent)"""
+    screen.page.keyboard.press("Space")
+    for page in (1, 2, 3):
+        expect(number).to_have_text(f"{page} / 3")
+        seen += screen.page.locator("#seating li span").evaluate_all(in_sight)
+        screen.page.keyboard.press("ArrowRight")
+    assert sorted(seen) == sorted(names(60))
+    screen.page.keyboard.press("ArrowLeft")
+    night.table(1).add("a", MADE)
+    expect(number).to_contain_text(re.compile(r"^3 / [4-9]"))
+    screen.page.clock.fast_forward(60_000)
+    expect(number).to_contain_text("3 /")
+    screen.tap("Pause")
+    screen.page.clock.fast_forward(10_000)
+    expect(screen.page.locator("#progress")).to_be_visible()
+    screen.context.set_offline(True)
+    screen.sees("No connection", "#trouble")
