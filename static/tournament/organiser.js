@@ -4,7 +4,7 @@ import { request } from "../js/sync/request.js";
 
 const grid = document.getElementById("results");
 const goTo = document.getElementById("go-to");
-const cellsOf = (row) => [...row.querySelectorAll(".cells input")];
+const cellsOf = (row) => [...row.querySelectorAll(".typed-totals input")];
 // A row that is being typed in is taken out of the live updates, until it has been saved.
 const unsaved = () => grid?.querySelector(".result:not([data-live])");
 const drawn = () => document.getElementById("next")?.dataset.drawn;
