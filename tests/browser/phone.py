@@ -106,7 +106,7 @@ class Phone:
             self.control(target).tap()
             self.taps += 1
 
-    def double_tap(self, target, gap_ms=150, between=lambda: None):
+    def double_tap(self, target, gap_ms=150, between=None):
         """The second tap lands a little beside the first, on whatever lies there by then."""
         self._get_ready()
         x, y = self.centre_of(target)
@@ -120,15 +120,19 @@ class Phone:
         control.tap(trial=True)
         return control.evaluate(CENTRE)
 
-    def touch(self, *touches, between=lambda: None):
+    def touch(self, *touches, between=None):
         """Each is x, y and a time in ms. The page reads that time, however busy the machine is."""
         devtools, start = self.context.new_cdp_session(self.page), time.time() + AHEAD_SECONDS
+        if not between:
+            # Chromium never answers a touch that arrives while one page gives way to the next.
+            devtools.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
         for index, (x, y, at) in enumerate(touches):
-            if index:
+            if index and between:
                 between()
             for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
                 event = {"type": kind, "touchPoints": points, "timestamp": start + at / 1000}
                 devtools.send("Input.dispatchTouchEvent", event)
+        devtools.send("Fetch.disable")
 
     def step(self, *values):
         """Taps the entry's buttons by their values."""

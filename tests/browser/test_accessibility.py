@@ -146,3 +146,21 @@ def test_motion_follows_the_systems_setting(new_phone, server, motion, animation
     phone = new_phone(reduced_motion=motion).open_game(server.new_table(record([MADE]))[0])
     stroke = phone.page.locator(".tally path.new").first
     assert stroke.evaluate("(path) => getComputedStyle(path).animationName") == animation
+
+
+def test_a_tournaments_pages(reader):
+    reader.go("/tournaments").page.fill("#name", "Falunap")
+    assert_accessible(reader)
+    reader.tap("css=form .primary")
+    reader.page.fill("textarea", "Anna, Béla, Csaba, Dóra, Éva, Ferenc, Anna")
+    home = reader.page.url
+    for button, arrived in (
+        ("form .primary", ".read"),
+        (".next .primary", ".roll"),
+        ("[value=mixed]", "#results"),
+    ):
+        reader.tap(f"css={button}")
+        reader.page.wait_for_selector(arrived)
+        assert_accessible(reader)
+    for end in ("rounds/1/seating", "players/1", "more", "settings", "delete", "watch", "screen"):
+        assert_accessible(reader.go(f"{home}/{end}"))

@@ -1,5 +1,7 @@
 """A card night of fourteen, from the sign-up list to the diplomas, with phones and paper."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,7 +32,7 @@ class Organiser:
 
     @property
     def state(self):
-        return self.page.evaluate("async (url) => (await fetch(url)).json()", f"/api{self.path}")
+        return json.loads(self.server.request("GET", f"/api{self.path}")[1])
 
     def tables(self, round_number):
         return self.state["rounds"][round_number - 1]["tables"]
@@ -126,6 +128,7 @@ def test_a_night_of_fourteen(organiser, new_phone):
     laptop.sees("table points: 12", '[data-table="4"] label:last-child')
     assert points_of_the_latecomer() == 12
     laptop.tap("What is next")
+    laptop.sees("Every round is played")
     state = organiser.state
     ranked = [everyone[each["number"] - 1] for each in state["ranking"]]
     text = " ".join(organiser.pdf("Ranking (PDF)"))
