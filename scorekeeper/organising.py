@@ -104,7 +104,7 @@ def _store(
                 name = _("Round %(round)s, table %(table)s", round=round_number, table=index + 1)
                 table = tables.insert(db, name, None, tournament=watch_key)
             if each.score:
-                score = replay(replace(each.score.game, players=names), check_sums=False)
+                score = replay(replace(each.score.game, players=names), each.score)
             else:
                 tournament, penalties = _hand_out_penalties(tournament, each)
                 score = replay(replace(tournament.game_of(each), deals=penalties))

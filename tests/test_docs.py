@@ -71,7 +71,8 @@ def translations():
 
 
 @pytest.mark.parametrize(
-    "page", ["guide.md", "reference.md", "pocket.md", "keeping-a-table.md", "records.md"]
+    "page",
+    ["guide.md", "reference.md", "pocket.md", "keeping-a-table.md", "records.md", "tournaments.md"],
 )
 def test_words_in_bold_are_on_the_screen(page, translations):
     assert labels_in(page) - {english for english, _ in translations} == set()

@@ -66,7 +66,7 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
         nights = tournaments.every_key(database)
         for keys in nights:
             night = tournaments.find(database, keys.key).tournament
-            click.echo(f"{night.name} · {_('Tournament')} · {date_name(night.day)}")
+            click.echo(" · ".join([night.name, _("Tournament"), date_name(night.day)]))
             _print_links(*keys, data, port, public_url, tournament=True)
     if not (every or nights):
         click.echo(_("There are no tables yet."))

@@ -161,6 +161,7 @@ class Preview:
         return points_of(self.draft.piles[seat], trump) if trump else 0
 
     def arithmetic(self, seat: int) -> str:
+        """No page uses this, but a release has promised it."""
         draft, outcome = self.draft, self.outcome
         points, melds = read_sum(draft.typed[seat]), self.judgement.points(seat)
         last_trick = outcome.last_trick if outcome else draft.last_trick

@@ -9,11 +9,11 @@ SENTENCES: dict[Fault, str] = {
     BadRecord.FILE: later("The file cannot be read: %(found)s."),
     BadRecord.OTHER_KIND: later(
         "This kind of file cannot be imported. Choose the .json file "
-        "that “Download all games (JSON)” gives, or that of one game."
+        "that “Download a backup” gives, or that of one game."
     ),
     BadRecord.BACKUP: later(
         "This is a database backup, which “scorekeeper restore” puts back. "
-        "To import, choose the .json file that “Download all games (JSON)” gives."
+        "To import, choose the .json file that “Download a backup” gives."
     ),
     BadRecord.TOO_LARGE: later("The file is too large. The limit is %(expected)s MB."),
     BadRecord.ENCODING: later("Line %(found)s has letters in an old encoding. Save it as UTF-8."),
