@@ -12,7 +12,6 @@ from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.ranking import ranking, table_points
 from scorekeeper.web.context import Page, database, services
 from scorekeeper.web.views.share import link, qr_code
-from scorekeeper.words.collation import name_key
 
 from .context import PAGES, blueprint, for_watchers, stored, tournament
 
@@ -21,10 +20,8 @@ def _page(name: str, **values: Any) -> Page:
     """The organiser's key must not stay in an address that the whole hall may see."""
     if stored().can_write:
         return redirect(url_for(f"tournament.{name}", key=stored().watch_key), 303)
-    names = tournament().names
     return render_template(
         f"tournament/{'watch' if name == 'watch' else 'hall'}.html",
-        by_name=lambda numbers: sorted(numbers, key=lambda each: name_key(names[each])),
         ranking=ranking,
         table_points=table_points,
         **values,
