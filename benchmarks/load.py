@@ -81,6 +81,7 @@ class Simulation:
         token = re.search(rb'data-token="(.*?)"', phone.page)[1]
         headers = {"Content-Type": "application/x-www-form-urlencoded", "X-Requested-With": "fetch"}
         headers["Blank-Entry"] = re.search(rb'data-shape="(.*?)"', phone.page)[1].decode()
+        headers["Release"] = re.search(rb'data-release="(.*?)"', phone.page)[1].decode()
         async for _ in self.every(SAVE_EVERY):
             done = len(self.saved[phone.key])
             deal = usual_deal(done)

@@ -41,6 +41,7 @@ class Stale(Fault, code="stale", kind=Declined):
     SEATING = auto()
     TYPED = auto()
     RENAMED = auto()
+    RELEASE = auto()
 
 
 class Doubt(Fault, code="doubt", kind=Declined):

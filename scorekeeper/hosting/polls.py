@@ -2,7 +2,8 @@
 
 An unchanged table gets its 304 without entering Flask, and watchers of one table share one rendered
 page. Without these the load benchmark overloads the server: a thousand phones poll 830 times a
-second. The responses are the same as the app's own.
+second. The responses are the same as the app's own, but that a page from before an upgrade
+gets no 304.
 """
 
 import asyncio
@@ -17,6 +18,7 @@ from werkzeug.http import parse_cookie
 
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import tables, tournaments
+from scorekeeper.web import assets
 from scorekeeper.web.context import Services
 
 from .gateway import Answer, Gateway, Receive
@@ -26,6 +28,8 @@ _VARY_HEADERS = (
     "QUERY_STRING",
     "HTTP_HOST",
     "HTTP_X_REQUESTED_WITH",
+    "HTTP_BLANK_ENTRY",
+    "HTTP_RELEASE",
     "HTTP_ACCEPT_LANGUAGE",
     "HTTP_ACCEPT_ENCODING",
 )
@@ -46,6 +50,9 @@ class PollingGateway(Gateway):
         )
 
     async def answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
+        if assets.is_other_release(environ.get("HTTP_RELEASE")):
+            # A page of another release reloads once it sees one of this release.
+            environ.pop("HTTP_IF_NONE_MATCH", None)
         polling = environ["REQUEST_METHOD"] == "GET" and "HTTP_IF_NONE_MATCH" in environ
         stamp, watching = None, False
         if polling and (found := self._polled_path.match(environ["PATH_INFO"])):

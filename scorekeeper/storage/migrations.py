@@ -131,6 +131,8 @@ def identities(db: Database) -> None:
         not_null=("table_id", "uid", "game_id"),
     ).create_index(["game_id"])
     repair_undone_merges(db)
+    # A page that was left open would otherwise be told that nothing has changed.
+    db.execute("UPDATE tables SET stamp = lower(hex(randomblob(8)))")
 
 
 @migrations(name="008_game_log")

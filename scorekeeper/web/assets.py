@@ -40,6 +40,11 @@ def version(*, server_only: bool = False) -> str:
     return hashlib.sha256(b"".join(files)).hexdigest()[:10]
 
 
+def is_other_release(named: str | None) -> bool:
+    """A page's scripts name their release in each request."""
+    return named not in (None, version())
+
+
 def asset(name: str) -> str:
     own_version = version(server_only=True) if name.startswith(SERVER_ONLY) else None
     return url_for("assets.file", release=version(), name=name, v=own_version)

@@ -62,6 +62,15 @@ def from_script() -> bool:
     return request.headers.get("X-Requested-With") == "fetch"
 
 
+def from_version_2() -> bool:
+    """Whether a page of that version asks, which cannot tell that the server was upgraded.
+
+    It does go to the address in `data-latest`, unless a deal is being entered. Without a new
+    stamp it keeps asking until then.
+    """
+    return "Blank-Entry" in request.headers and "Release" not in request.headers
+
+
 def table() -> Table:
     found: Table = g.table
     return found

@@ -72,6 +72,8 @@ def install(app: Flask) -> None:
         LANGUAGES=LANGUAGES,
         asset=assets.asset,
         page_assets=assets.page_assets,
+        release=assets.version,
+        from_version_2=context.from_version_2,
         local=context.local,
         own_address=context.own_address,
         former_places=context.former_places,

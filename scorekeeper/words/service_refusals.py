@@ -42,6 +42,7 @@ SENTENCES: dict[Fault, str] = {
         "%(expected)s."
     ),
     Stale.PLAYER_COUNT: later("This copy has %(found)s players, but the game has %(expected)s."),
+    Stale.RELEASE: later("The app was updated. Tap the back arrow. What you typed is kept."),
     Stale.REMOVED: later("That deal has been removed. Save again to write this as a new deal."),
     Doubt.MELDS_INCLUDED: later("Do these numbers include the %(found)s for %(melds)s?"),
     Doubt.TOO_HIGH: later(

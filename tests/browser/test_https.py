@@ -42,7 +42,6 @@ def test_over_https_the_app_installs_reopens_offline_and_updates(new_phone, site
         styles.write(".total { text-decoration: underline; }")
     server.start()
     phone.sees_totals(120, 115)
-    phone.page.reload()
     expect(phone.page.locator(".total").first).to_have_css("text-decoration-line", "underline")
     assets = phone.page.get_attribute("link[rel=icon]", "href").split("/")[2]
     wait_for(lambda: phone.page.evaluate("caches.keys()") == [f"terc-{assets}"])

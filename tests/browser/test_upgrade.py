@@ -1,4 +1,4 @@
-"""Deals that wait in a phone are stored data. Here the first release's own page enters them."""
+"""Phones whose pages were open during an upgrade, and the deals that wait in them."""
 
 import io
 import subprocess
@@ -55,3 +55,42 @@ def test_waiting_deals_arrive_once_after_an_upgrade(browser, first_release, tmp_
         assert [deal.get("counts") for deal in deals] == [[80, 45, 20], None, [30, 90, 25]]
         phone.open_game(key).sees_totals(110, 135, 45)
     phone.context.close()
+
+
+def test_open_pages_reload_after_an_upgrade_but_not_in_mid_deal(new_phone, site):
+    server, url, static = site
+    key, watch_key = server.new_table(record([MADE]))
+    scorer, watcher = new_phone(root=url).open_game(key), new_phone(root=url).open_game(watch_key)
+    scorer.take("Anna")
+    scorer.type_counts(20, 80, 4)
+    scorer.page.evaluate("window.stayed = true")
+    server.kill()
+    with (static / "css" / "4-game.css").open("a") as styles:
+        styles.write(".total { text-decoration: underline; }")
+    server.start()
+
+    def has_new_styles(phone):
+        expect(phone.page.locator(".total").first).to_have_css("text-decoration-line", "underline")
+
+    has_new_styles(watcher)
+    scorer.sees("The app was updated.")
+    scorer.type_counts(5)
+    assert scorer.page.evaluate("window.stayed")
+    scorer.step("save")
+    has_new_styles(scorer)
+    scorer.sees_totals(-50, 110, 105)
+
+
+def test_a_draft_under_its_released_name_does_not_replace_a_later_one(phone, server):
+    key, _ = server.new_table(record([]))
+    phone.open_game(key).take("Anna")
+    phone.type_counts(80)
+    phone.page.evaluate(
+        """() => {
+            const { game, numbered } = document.getElementById("state").dataset;
+            const earlier = { ...JSON.parse(localStorage[`draft:${game}`]), "points-0": "8" };
+            localStorage[`draft:${numbered}`] = JSON.stringify(earlier);
+        }"""
+    )
+    phone.page.reload()
+    expect(phone.page.locator("#entry [name=points-0]")).to_have_value("80")

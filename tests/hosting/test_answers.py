@@ -6,8 +6,10 @@ import subprocess
 import sys
 
 from scorekeeper.resources import STATIC
+from scorekeeper.web import assets
 from tests.samples import MADE
 from tests.simulator import record
+from tests.visitor import Page, counts
 
 
 def test_static_files_are_packed_and_kept_only_under_their_own_version(server):
@@ -56,6 +58,38 @@ def test_watchers_share_a_drawing_only_in_the_same_words_and_until_the_next_save
     server.api("POST", f"/{key}/games/1/deals", {"id": "a", "revision": 1, "deal": MADE})
     status, page, _ = poll(watch_key, stamp, Cookie=known)
     assert (status, stamp in page.decode()) == (200, False)
+
+
+def test_a_page_of_version_2_is_sent_to_reload(server):
+    key, watch_key = server.new_table(record([MADE]))
+    known = server.request("GET", f"/t/{watch_key}")[2]["Set-Cookie"].partition(";")[0]
+    old = {"X-Requested-With": "fetch", "Blank-Entry": "", "If-None-Match": '"older"'}
+
+    def poll(key, **more):
+        headers = old | {"Cookie": known} | more
+        return server.request("GET", f"/t/{key}/games/1", None, headers)[1].decode()
+
+    for each in (key, watch_key):
+        page, own = poll(each), poll(each, Release=assets.version())
+        assert f'data-latest="/t/{each}/games/1"' in page
+        assert "data-stamp" not in page
+        assert "data-latest" not in own
+        assert "data-stamp" in own
+
+
+def test_a_page_of_version_2_keeps_its_own_form_and_can_save_it(visitor):
+    table = visitor.new_table(record([]))
+    fields = visitor.get(f"{table.game_url}/entry?taker=0").fields | counts(80, 45, 20)
+
+    def send(command):
+        old = {"X-Requested-With": "fetch", "Blank-Entry": "older"}
+        data = fields | {"do": command}
+        return Page(visitor.client.post(f"{table.game_url}/entry", data=data, headers=old))
+
+    step = send("view melds")
+    assert (step.status, step.forms) == (409, [])
+    assert "The app was updated." in step.text
+    assert (send("save").status, table.totals) == (201, [80, 45, 20])
 
 
 def test_a_poll_with_an_unknown_key_is_not_answered_as_unchanged(server):

@@ -52,6 +52,13 @@ def test_a_released_database_keeps_what_was_unfinished(tmp_path):
         assert games.find(database, table, 1).record.note == "Karácsony előtt"
 
 
+def test_a_page_left_open_by_version_2_learns_of_the_upgrade(tmp_path):
+    with closing(sqlite3.connect(shutil.copy(RELEASED[1] / FILE_NAME, tmp_path))) as db:
+        key, stamp = db.execute("SELECT key, stamp FROM tables").fetchone()
+    with closing(open_database(tmp_path)) as database:
+        assert tables.find(database, key).stamp != stamp
+
+
 def test_a_migration_first_makes_a_copy(tmp_path, monkeypatch):
     open_database(tmp_path)
     monkeypatch.setattr(migrations, "_migrations", list(migrations._migrations))

@@ -11,14 +11,17 @@ from scorekeeper.entry import read_command
 from scorekeeper.entry.commands import Step
 from scorekeeper.entry.draft import View
 from scorekeeper.entry.fields import Fields, read_waiting
+from scorekeeper.faults import Stale
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import games, playing, tables
+from scorekeeper.web import assets
 from scorekeeper.web.context import (
     GAME,
     back_to_game,
     database,
     from_script,
+    from_version_2,
     game_number,
     stored_game,
     table,
@@ -73,6 +76,9 @@ def submit(deal_id: str | None = None) -> Response:
         return response
     command = read_command(sent[0].get("do", "save"), len(stored.game.players))
     if isinstance(command, Step):
+        if from_version_2() or assets.is_other_release(request.headers.get("Release")):
+            # Its keypad may not fit this release's form. It keeps its own, and can still save.
+            raise Refusal(Stale.RELEASE)
         step = command.reseated(shown_order(request.form.get("seats"), stored))
         return _step(sent[0], step, stored, deal_id)
     return _saved(saving.save(sent, stored, deal_id))

@@ -36,7 +36,8 @@ function adopt(earlier) {
     // The number may have gone to other people's game since.
     const isOurs = !names.length || namesIn(seats()).some((name) => names.includes(name));
     if (!draft || !isOurs) continue;
-    local.put(`${kind}:${game}`, draft);
+    // A page of a released version may have gone on with it under the new name.
+    if (!local.get(`${kind}:${game}`)) local.put(`${kind}:${game}`, draft);
     local.remove(`${kind}:${earlier}`);
   }
 }

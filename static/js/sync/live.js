@@ -1,6 +1,7 @@
 // Polls the server for changes to the table, and shows them.
 import { announcing, morphRegions } from "../page/update.js";
 import { request } from "./request.js";
+import { session } from "./storage.js";
 
 const POLL_MS = 1200;
 const AFTER_REFUSAL_MS = 10000;
@@ -24,6 +25,23 @@ export function showPage(page) {
   if (state() && !nextGame) running = true;
   followAddress();
   if (nextGame && mayLeave && (running || deleted)) location.assign(nextGame);
+  else if (mayLeave) followRelease(page.documentElement.dataset.release);
+}
+
+/** After an upgrade, the server's markup no longer fits this page's styles and scripts. */
+function followRelease(release) {
+  const own = document.documentElement.dataset;
+  const fields = document.querySelectorAll(
+    "textarea, input:not([type=checkbox]):not([type=radio])",
+  );
+  const typed = (field) => field.value !== field.defaultValue;
+  if (!release || release === own.release || [...fields].some(typed)) return;
+  own.release = release;
+  // Only once, since a service worker may bring the stored page again.
+  const reload = `${release} ${location.pathname}`;
+  if (session.get("reloaded") === reload) return;
+  session.put("reloaded", reload);
+  location.reload();
 }
 
 /** A kept phone may have given the game another number. */

@@ -4,13 +4,14 @@ const TIMEOUT_MS = 6000;
 /** The answer with its HTML parsed, or null when the server is out of reach. */
 export async function request(url, { fields, headers } = {}) {
   const shape = document.getElementById("blank-entry")?.dataset.shape ?? "";
+  const { release } = document.documentElement.dataset;
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(url, {
       method: fields ? "POST" : "GET",
       body: fields && new URLSearchParams(fields),
-      headers: { "X-Requested-With": "fetch", "Blank-Entry": shape, ...headers },
+      headers: { "X-Requested-With": "fetch", "Blank-Entry": shape, Release: release, ...headers },
       cache: "no-store",
       signal: controller.signal,
     });
