@@ -52,6 +52,11 @@ def _taken_back(one: Sequence[Version], other: Sequence[Version]) -> bool:
     return one[-1] == parted or any(v > parted and v.digest != parted.digest for v in one)
 
 
+def was_chosen(past: Sequence[Version]) -> bool:
+    """Whether a person has kept it in a conflict, which notes the same version once more."""
+    return not set(past).isdisjoint(Version(v.depth + 1, v.digest) for v in past)
+
+
 def begun_apart(one: Lineage, other: Lineage) -> bool:
     """Whether each copy began the game by itself, so that they have never had the same date."""
     dates = [

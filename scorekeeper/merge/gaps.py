@@ -48,6 +48,8 @@ class Filling:
     # My deals that were written while the conflict was open. They stay, and are not asked about.
     later: Collection[str] = ()
     questions: list[Question] = field(default_factory=list)
+    # Deals that lost to a rival in one copy, and were corrected or chosen in the other.
+    reopened: set[str] = field(default_factory=set)
 
     def filled(self, mine: Deals, theirs: Deals) -> Deals:
         if not (mine or theirs):
@@ -58,6 +60,7 @@ class Filling:
         my_own, their_own = ([w for w in new if w.id not in matched] for new in (my_new, their_new))
         self.offered += [each.deal for each in their_own]
         own, crossed = {each.id for each in my_own + their_own}, _crossed(my_own, their_own)
+        self.disputed |= own & self.reopened
         chosen: Deals = []
         for index, stretch in enumerate(stretches(mine, theirs, pairs)):
             chosen += self._stretch(*stretch, own, crossed)
@@ -73,6 +76,7 @@ class Filling:
             for each in deals
             if each.id not in self.mine.versions
             or each.id not in self.theirs.versions
+            or each.id in self.reopened
             or any(map(each.same_as, others))
         ]
 

@@ -161,7 +161,8 @@ def after_undone_merge(
     """As if the merge had never been, so that the other copy loses nothing."""
     seats, versions = seats or seats_by_name(lineage, game), dict(lineage.versions)
     for part, now in (dict.fromkeys(gone, GONE) | digests_of(game, seats)).items():
-        past = versions.get(part, ())
+        # A removal in the past of a deal that the merge brought may be the other copy's.
+        past = versions.get(part, ()) if now != GONE else ()
         if last := max((version for version in past if version.digest == now), default=None):
             versions[part] = (*(version for version in past if version.depth < last.depth), last)
         else:

@@ -14,7 +14,7 @@ from scorekeeper.rules.errors import BrokenRule
 from scorekeeper.rules.game import Game, Score, replay, with_sums_waived
 
 from .added import Written
-from .ancestry import agreed_twins, begun_apart, later, renamed, side_by_side, under_ids
+from .ancestry import agreed_twins, begun_apart, later, renamed, side_by_side, under_ids, was_chosen
 from .gaps import Filling, gaps_of
 from .lineage import (
     FIRST_DEALER,
@@ -90,6 +90,21 @@ def declining(mine: Record, theirs: Record) -> Record:
     merging = _Merging(mine, theirs, Choice.MINE)
     merging.result()
     return merging.only(merging.mine)
+
+
+def with_new_names(mine: Record, theirs: Record) -> Record:
+    """My copy with the names that only theirs has changed, and nothing else of theirs."""
+    (_, own), (_, other) = side_by_side(mine, theirs)
+    names, versions = dict(zip(own.seats, mine.game.players, strict=True)), dict(own.versions)
+    for first, name in zip(other.seats, theirs.game.players, strict=True):
+        past, their_past = (each.versions[name_part(first)] for each in (own, other))
+        if later(past, their_past) not in (past, None):
+            names[first], versions[name_part(first)] = name, tuple(sorted({*past, *their_past}))
+    players = tuple(names.values())
+    if players == mine.game.players or len(set(map(person, players))) < len(players):
+        return mine
+    record = replace(mine, score=replay(replace(mine.game, players=players), check_sums=False))
+    return replace(record, lineage=up_to_date(replace(own, versions=versions), record, own.seats))
 
 
 class _Merging:
@@ -183,6 +198,9 @@ class _Merging:
             found = []
             for each in ids:
                 versions = mine.get(each), theirs.get(each)
+                if each in filling.reopened:
+                    found.append(versions[0] or versions[1])
+                    continue
                 side = self._newer(each) or self._asked(_either(each, *versions))
                 found.append(versions[side is self.theirs])
             return [each for each in found if each]
@@ -195,13 +213,21 @@ class _Merging:
         deals = []
         for anchor in self._order(list(my_gaps), list(their_gaps)):
             deals += standing([anchor] if anchor else [])
-            gaps = (standing([each.id for each in side[anchor]]) for side in (my_gaps, their_gaps))
-            deals += filling.filled(*gaps)
+            own, other = ([each.id for each in side[anchor]] for side in (my_gaps, their_gaps))
+            filling.reopened |= self._reopened(own, other, self.theirs)
+            filling.reopened |= self._reopened(other, own, self.mine)
+            deals += filling.filled(standing(own), standing(other))
         self.disputed |= filling.disputed
         self.offered = filling.offered
         earlier = {lost: filling.twins.get(kept, kept) for lost, kept in self.twins.items()}
         self.twins = earlier | filling.twins
         return deals
+
+    def _reopened(self, ids: list[str], rivals: list[str], remover: _Side) -> set[str]:
+        """The deals whose removal is disputed, if a person ticked another deal in their place."""
+        if any(was_chosen(remover.lineage.versions[each]) for each in rivals):
+            return {each for each in ids if self._newer(each) is None}
+        return set()
 
     def _order(self, mine: list[str | None], theirs: list[str | None]) -> list[str | None]:
         ahead = self.mine.lineage.reorderings - self.theirs.lineage.reorderings

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from scorekeeper.faults import BadInput
 from scorekeeper.merge import Merge
-from scorekeeper.merge.ancestry import begun_apart
 from scorekeeper.merge.questions import Chooser
 from scorekeeper.record import Record
 from scorekeeper.rules.errors import Refusal
@@ -16,7 +15,6 @@ from scorekeeper.storage.tables import Table
 
 from . import conflicts, leftovers, matching, new_games, renames
 from .conflicts import Conflict
-from .copies import lineage_of
 from .matching import Peer
 
 
@@ -50,15 +48,6 @@ def write(
     if stored.game != conflict.stored.game:
         games.mark_deleted(db, table, stored, deleted=False)
     return stored.number, None
-
-
-def may_be_two_games(conflict: Conflict) -> bool:
-    """Each copy began the game by itself, and the two have never been merged."""
-    mine, theirs = conflict.mine, conflict.theirs
-    apart = mine.id != theirs.id or bool(
-        theirs.lineage and begun_apart(lineage_of(mine), theirs.lineage)
-    )
-    return apart and not matching.share_a_deal(mine, theirs)
 
 
 def separate(db: Connection, table: Table, conflict: Conflict) -> int:

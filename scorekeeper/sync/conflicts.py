@@ -17,7 +17,7 @@ from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
-from . import names
+from . import matching, names
 from .copies import copy_of, lineage_of, write_merge
 
 
@@ -35,6 +35,10 @@ class Conflict:
 
     def merged(self, choice: Chooser | None = None) -> Merge:
         return merge(self.mine, self.theirs, choice, self.later)
+
+    @property
+    def may_be_two_games(self) -> bool:
+        return matching.may_be_two(self.mine, self.theirs)
 
 
 def put(

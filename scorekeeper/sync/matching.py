@@ -84,6 +84,14 @@ def share_a_deal(one: Record, other: Record) -> bool:
     return len(one.game.players) == len(other.game.players) and bool(deals(one) & deals(other))
 
 
+def may_be_two(mine: Record, theirs: Record) -> bool:
+    """Each copy began the game by itself, and the two have never been merged."""
+    apart = mine.id != theirs.id or bool(
+        theirs.lineage and begun_apart(lineage_of(mine), theirs.lineage)
+    )
+    return apart and not share_a_deal(mine, theirs)
+
+
 def find(
     db: Connection, table: Table, record: Record, peer: Peer
 ) -> tuple[StoredGame | None, Record]:
@@ -103,8 +111,9 @@ def find(
         return _under_the_same_id(db, table, named, record, peer)
     pasts = _pasts_of_names(db, table, record, peer) if siblings else []
     for stored, own in siblings:
+        has_met = record.lineage and not begun_apart(lineage_of(own), record.lineage)
         # If the other copy has both games, they are two there.
-        is_free = not peer.has(own.id or "") and not games.is_deleted(db, stored)
+        is_free = not peer.has(own.id or "") and (has_met or not games.is_deleted(db, stored))
         if split_id(own) == record.id or (
             is_free and (stored is named or _begun_together(own, record, pasts))
         ):

@@ -4,17 +4,17 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from scorekeeper.merge import Merge, merge
+from scorekeeper.merge import Merge, merge, with_new_names
 from scorekeeper.record import Record
 from scorekeeper.rules.game import replay
 from scorekeeper.storage import conflicts as rows
-from scorekeeper.storage import games, listing
+from scorekeeper.storage import games, listing, people
 from scorekeeper.storage.changes import Action
 from scorekeeper.storage.database import Connection
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
-from . import conflicts, names
+from . import conflicts, matching, names
 from .copies import copy_of, write_merge
 
 
@@ -57,10 +57,11 @@ def reconcile(
 ) -> Outcome:
     """Merges the copy into the stored game, or finds a conflict and leaves the game as it is.
 
-    With `ask`, the conflicting copy is stored until a person resolves the conflict.
+    With `ask`, the conflicting copy is stored until a person resolves the conflict. Only its new
+    names do not wait, as a player would have two names while the table's other games take them.
     """
     mine, theirs = copy_of(db, stored), incoming.record
-    merged = merge(mine, names.caught_up(db, table, mine, theirs))
+    merged = merge(mine, renamed := names.caught_up(db, table, mine, theirs))
     synced = incoming.source in (Source.CLIENT, Source.SERVER)
     if synced and rows.has_undone_answer(db, stored.id):
         # The other end still has the answer that was undone here, and must not bring it back.
@@ -74,6 +75,8 @@ def reconcile(
     if not (merged.disputed or in_time.disputed):
         written = write_merge(db, table, stored, in_time.record, incoming.change, synced=synced)
         _follow_deletion(db, table, stored, written, incoming)
+    elif ask:
+        written = write_merge(db, table, stored, _named(db, table, mine, renamed), synced=synced)
     if merged.disputed or late:
         deals = (
             sum(bool(each.theirs) for each in merged.questions) if merged.disputed else len(late)
@@ -86,6 +89,16 @@ def reconcile(
     for each in conflicts.of_game(db, table, written):
         conflicts.close_if_agreed(db, table, each, before)
     return Outcome(Result.UNCHANGED if written is stored else Result.MERGED, written, merged)
+
+
+def _named(db: Connection, table: Table, mine: Record, theirs: Record) -> Record:
+    """What may turn out to be another game gives only renames that the table has had already."""
+    named = with_new_names(mine, theirs)
+    new = {(a, b) for a, b in zip(mine.game.players, named.game.players, strict=True) if a != b}
+    if new and matching.may_be_two(mine, theirs):
+        new -= {(old, name) for _, old, name in people.renames(db, table)}
+        return mine if new else named
+    return named
 
 
 def _too_late(db: Connection, stored: StoredGame, merged: Merge) -> set[str | None]:

@@ -181,3 +181,24 @@ def test_an_ending_against_a_further_line_is_a_question_that_keeps_both(copies, 
     a, b = copies
     (question,) = merge(a.add(END).record, b.add(other).record).questions
     assert question.likeliest == "both"
+
+
+@pytest.mark.parametrize("rejecting_side_merges", [True, False])
+def test_a_rejected_version_that_is_corrected_is_the_ticked_ones_rival_again(
+    copies, rejecting_side_merges
+):
+    a, b = copies
+    a.add(X, Y).take(b.add(deal(20)).record, Choice.MINE)
+    b.correct(3, counts=[121, 30, 20])
+    mine, theirs = (a, b) if rejecting_side_merges else (b, a)
+    (question,) = (q for q in merge(mine.record, theirs.record).questions if q.mine and q.theirs)
+    assert "both" in question.picks
+    choice = Choice.THEIRS_AND_FURTHER if rejecting_side_merges else Choice.MINE_AND_FURTHER
+    mine.take(theirs.record, choice)
+    assert marks(agreed(a.record, b.record)) == [1, 2, 3, 21, 8]
+
+
+def test_a_rejected_version_that_is_corrected_to_the_ticked_one_is_no_question(copies):
+    a, b = copies
+    a.add(X).take(b.add(Y).record, Choice.MINE)
+    assert marks(agreed(a.record, b.correct(3, **X).record)) == [1, 2, 3, 7]

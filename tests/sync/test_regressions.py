@@ -1,9 +1,12 @@
 """Faults that the random evenings of test_model.py have found."""
 
 import json
+from contextlib import closing
 
 import pytest
 
+from scorekeeper.pocket.phone import Phone
+from tests.sync.model.places import Copy, Kept
 from tests.sync.places import Place, deal
 from tests.visitor import counts
 
@@ -179,3 +182,75 @@ def test_two_new_names_for_one_player_are_asked_about_after_both_played_again(vi
         each.form("/people", old="Béla", new=name)
     write_ticked(here, here.take(there), **{"pick-:name1": "theirs"})
     assert here.players() == [["Anna", "Béla bácsi", "Csaba"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("only", "names"), [({}, ["Csabika"] * 2), ({"only_this_game": "y"}, ["Csabi", "Csabika"])]
+)
+def test_a_rename_does_not_wait_for_a_question(visitor, only, names):
+    here = Place.begun(visitor, WINNING)
+    here.press("again")
+    there = here.copy()
+    here.write(deal(70), number=2)
+    there.write(deal(71), number=2)
+    there.form("/people", old="Csaba", new="Csabi")
+    question = here.take(there).path
+    assert (here.players(), here.firsts(2)) == ([["Anna", "Béla", "Csabi"]] * 2, [70])
+    here.setup("name", number=2, old="Csabi", new="Csabika", **only)
+    write_ticked(here, visitor.get(question))
+    there.take(here)
+    assert here.players() == there.players() == [["Anna", "Béla", name] for name in names]
+
+
+def test_a_rename_does_not_wait_in_a_game_that_a_phone_began_by_itself(app, visitor, tmp_path):
+    here = Place.begun(visitor, WINNING)
+    with closing(Phone(str(tmp_path), "http://localhost/", compiled=False)) as phone:
+        kept = Kept(phone, Copy("server", app, here.key))
+        there = Place(kept.visitor, here.key)
+        for each, first in ((here, 70), (there, 71)):
+            each.press("again")
+            each.form("/games/2/entry?taker=0", counts(first, 40, 35), do="save")
+        kept.sync()
+        there.form("/people", old="Csaba", new="Csabi")
+        kept.sync()
+    assert (here.players(), here.asks) == ([["Anna", "Béla", "Csabi"]] * 2, True)
+
+
+def test_a_substitute_in_what_turns_out_to_be_another_game_stays_there(visitor):
+    here = Place.begun(visitor, WINNING)
+    there = here.copy()
+    for each, first in ((here, 70), (there, 71)):
+        each.press("again")
+        each.write(deal(first), number=2)
+    here.take(there)
+    there.setup("name", number=2, old="Csaba", new="Dóra", only_this_game="y")
+    visitor.send(here.take(there), answer="separate")
+    assert [names[2] for names in here.players()] == ["Csaba", "Csaba", "Dóra"]
+
+
+def test_a_deleted_game_is_known_by_a_copy_that_it_was_once_merged_with(visitor, time_machine):
+    here = Place.begun(visitor, WINNING)
+    there, third = here.copy(), here.copy()
+    for minute, each in enumerate((there, third)):
+        time_machine.move_to(f"2030-03-07 18:0{minute}Z")
+        each.press("again")
+    third.take(there)
+    here.take(third)
+    here.form("/games/2/delete")
+    there.write(deal(70), number=2)
+    here.take(there)
+    assert [game["number"] for game in here.export()["games"]] == [1, 2]
+
+
+def test_undoing_and_redoing_a_merge_does_not_bring_back_a_deal_removed_since(visitor):
+    here = Place.begun(visitor)
+    there = here.copy()
+    there.write(deal(70))
+    for button in ("undo", "redo"):
+        there.press(button)
+    here.take(there)
+    for button in ("undo", "redo"):
+        here.press(button)
+    there.press("undo")
+    here.take(there)
+    assert (here.firsts(), here.asks) == ([], False)

@@ -65,7 +65,7 @@ def _answer(conflict_id: int, revision: int) -> Response | None:
             conflict.stored.check_revision(revision)
         elif request.form["shown"] != _digest(conflict):
             raise Refusal(Stale.REVISION)
-        if answer == "separate" and answers.may_be_two_games(conflict):
+        if answer == "separate" and conflict.may_be_two_games:
             answers.separate(db, table(), conflict)
             flash(_("They are kept as two games."))
             number = conflict.stored.number
@@ -124,5 +124,5 @@ def resolve(choice: int) -> Page:
         lines=ticked_sheet(copies, _places(conflict), preview.merge, _ticked),
         later=sum(bool(conflict.stored.score.line_of(each)) for each in conflict.later),
         shown=_digest(conflict),
-        may_be_two=answers.may_be_two_games(conflict),
+        may_be_two=conflict.may_be_two_games,
     )
