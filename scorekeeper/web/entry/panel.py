@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
 from flask import render_template
 from markupsafe import Markup
@@ -65,7 +66,8 @@ def panel(
 
 def ready_panel(stored: StoredGame, deal: Played | None) -> Markup:
     """Comes with the game's page, so that it opens at once, and also with no connection."""
-    return panel(new_entry(stored, deal))
+    # A blank one outlasts the deal being played, and must not claim to have seen it.
+    return panel(new_entry(replace(stored, playing=deal), deal))
 
 
 def blank_shape(stored: StoredGame) -> str:
