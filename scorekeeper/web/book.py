@@ -12,7 +12,8 @@ from scorekeeper.sheet.standings import Standings, evening_of, standings_from
 from scorekeeper.sheet.summary import GameSummary
 from scorekeeper.storage import summaries
 
-from .context import database, local, localiser, table
+from .context import database, localiser, table
+from .evening import is_tonight
 
 _NO_DATE = datetime.min.replace(tzinfo=UTC)
 
@@ -60,7 +61,7 @@ def period_choices(shown: Period, games: Sequence[GameSummary]) -> PeriodChoices
         evening=Period(evening=evening),
         year=Period(year=evening.year if evening else None),
         all_time=Period(),
-        tonight=evening == evening_of(local(table().now())),
+        tonight=is_tonight(evening),
     )
 
 

@@ -71,7 +71,7 @@ def change_name(change: Change, game: Game | None = None) -> str:
     if change.action in (Action.IMPORT, Action.SYNC):
         dealt = (deal for deal in change.after.deals if not isinstance(deal, Adjustment))
         if taken := [n for n, deal in enumerate(dealt, first) if deal not in change.before.deals]:
-            return _("%(deals)s: taken from the other copy", deals=deal_numbers(taken))
+            return _("%(deals)s: entered elsewhere", deals=deal_numbers(taken))
     return _(_TITLES[change.action], number=first)
 
 

@@ -22,6 +22,10 @@ def evening_of_game(stored: StoredGame) -> date | None:
     return evening_of(stored.record.started and local(stored.record.started))
 
 
+def is_tonight(evening: date | None) -> bool:
+    return evening == evening_of(local(table().now()))
+
+
 def _games_of(day: date | None) -> Iterator[StoredGame]:
     """The latest first, read one at a time."""
     for started, _, number in dates.around(database(), table(), day) if day else ():

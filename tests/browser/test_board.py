@@ -41,3 +41,10 @@ def test_a_refusal_below_older_tables_is_in_sight_without_scripts(new_phone, ser
         phone.open_game(server.new_table(record([]))[0])
     phone.go("/").page.locator("#names-0").press("Enter")
     expect(phone.page.locator(".refusal")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("names", [4, ["Kovácsné", "Gergő", "Jóska", "Éva"]], ids=str)
+def test_the_winners_ring_stays_within_its_column(phone, server, names):
+    phone.open_game(server.new_table(record([{"adjust": [600, 0, 0, 0]}], names))[0])
+    ring = "(total) => parseFloat(getComputedStyle(total, '::after').left)"
+    assert phone.page.locator(".won .total").evaluate(ring) > 0

@@ -9,6 +9,12 @@ from tests.simulator import NAMES, record
 SMALLEST_TEXT = """(view) => Math.min(...[...view.querySelectorAll("*")]
     .filter((part) => part.offsetWidth > 1 && part.innerText?.trim())
     .map((part) => Number.parseFloat(getComputedStyle(part).fontSize)))"""
+# In fractions of a pixel, since the least of them turns the last letters into an ellipsis.
+CUT_OFF = """(part) => {
+    const text = new Range();
+    text.selectNodeContents(part);
+    return text.getBoundingClientRect().width - part.getBoundingClientRect().width;
+}"""
 
 
 def test_the_columns_stay_while_the_question_goes_round_from_the_forehand(phone, server):
@@ -57,3 +63,41 @@ def test_with_forced_colours_only_the_chosen_trump_is_framed(new_phone, server):
     framed = "(suits) => suits.map((suit) => suit.clientTop > 0)"
     suits = phone.page.locator(".trumps input + span")
     assert suits.evaluate_all(framed) == [False, False, False, True]
+
+
+def test_a_page_loaded_during_a_deal_does_not_drop_that_taker_from_the_next(phone, server):
+    key, _ = server.new_table(record([]))
+    with phone.open_game(key).page.expect_response("**/entry"):
+        phone.take("Anna")
+    phone.page.reload()
+    phone.type_counts(90, 40, 20)
+    phone.step("save")
+    phone.sees_totals(90, 40, 20)
+    phone.take("Anna")
+    phone.declare("meld 0 run.3")
+    expect(phone.page.locator("[name=taker]")).to_have_value("0")
+
+
+def test_with_larger_text_the_name_the_meld_button_and_every_answer_are_in_sight(new_phone, server):
+    key, _ = server.new_table(record([], ["Pista bácsi", "Erzsébet", "Marika"]))
+    phone = new_phone(locale="hu-HU").open_game(key)
+    phone.tap("Nagyobb betűk")
+    phone.page.wait_for_selector("html.large.scripts")
+    phone.take("Pista bácsi")
+    name = phone.page.locator("[data-whose]")
+    expect(name).to_contain_text("Pista bácsi")
+    assert name.evaluate(CUT_OFF) < 0.01
+    last_answer = phone.page.locator("[data-question] button").last
+    phone.step("view melds")
+    phone.tap("css=.declare:first-of-type button:text('vannak')")
+    expect(last_answer).to_be_in_viewport(ratio=0.95)
+    phone.step("meld 0 run.3", "meld 1 run.3")
+    phone.sees("legnagyobb lapja")
+    expect(last_answer).to_be_in_viewport(ratio=0.95)
+    phone.tap("ász")
+    phone.sees("ász terc")
+    phone.tap("király", "css=#view-melds > .primary")
+    phone.tap("Igen, mi csak a lapokat számoljuk")
+    expect(phone.control("css=.last .chip")).to_have_count(3)
+    phone.page.locator(".counts .scroll").evaluate("(part) => part.scrollTo(0, 0)")
+    expect(phone.control('css=[value="view melds"]')).to_be_in_viewport(ratio=0.95)

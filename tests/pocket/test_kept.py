@@ -434,7 +434,7 @@ def test_undo_names_what_the_other_copy_changed(phone, server):
     for deal in (PENALTY, MADE, FAILED, MADE):
         server.add(deal)
     phone.ends_equal()
-    assert "Deals 2–4: taken from the other copy" in phone.get("/games/1")[1]
+    assert "Deals 2–4: entered elsewhere" in phone.get("/games/1")[1]
 
 
 def test_melds_outlive_a_conflict_which_goes_when_it_is_mended(phone, server):

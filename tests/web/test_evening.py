@@ -32,15 +32,22 @@ def url(visitor):
 
 
 def test_the_board_counts_the_evenings_wins_and_hints_stop(visitor, url):
-    assert "won tonight" not in visitor.get(f"{url}/games/1").text
+    assert "won that day" not in visitor.get(f"{url}/games/1").text
     assert "key to the marks" in visitor.get(f"{url}/games/1").text
     text = visitor.press(f"{url}/games/3/again").text
     assert "Game 4 · Deal 1" in text
     assert "Play a deal" not in text
     assert "key to the marks" not in text
     text = visitor.get(f"{url}/games/3").text
-    wins = re.findall(r"(\w+) \S+ won tonight: (\d)", text)
+    wins = re.findall(r"(\w+) \S+ won that day: (\d)", text)
     assert wins == [("Anna", "1"), ("Gergő", "1"), ("Csaba", "0")]
+
+
+def test_only_todays_games_were_won_tonight(visitor, url):
+    visitor.press(f"{url}/games/3/again")
+    visitor.send(visitor.get(f"{url}/new"))
+    assert "won tonight: 0" in visitor.get(f"{url}/games/5").text
+    assert "tonight" not in visitor.get(f"{url}/games/3").text
 
 
 def test_the_standings_are_for_the_evening_or_for_all_time(visitor, url):

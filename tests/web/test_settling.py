@@ -34,7 +34,7 @@ def lines_of(page):
 
 
 def wins_on(page):
-    return [int(count) for count in re.findall(r"won tonight: (\d+)", page.text)]
+    return [int(count) for count in re.findall(r"won that day: (\d+)", page.text)]
 
 
 @pytest.fixture

@@ -84,9 +84,9 @@ def _answer(conflict_id: int, revision: int) -> Response | None:
 def _places(conflict: Conflict) -> tuple[str, str]:
     """Where each copy's versions were written."""
     if conflict.source == Source.SERVER:
-        return _("On this phone"), _("On the server")
+        return _("On this phone"), _("On the other phones")
     if conflict.source == Source.CLIENT:
-        return _("On the server"), _("On the phone that keeps the table")
+        return _("Already on the sheet"), _("Came later from a phone")
     if conflict.source == Source.FILE:
         return _("On the sheet here"), _("In the file")
     if conflict.source != Source.OUTBOX:

@@ -24,7 +24,7 @@ from scorekeeper.web.context import (
     table_blueprint,
 )
 from scorekeeper.web.entry.panel import blank_shape, coming_seatings, ready_panel
-from scorekeeper.web.evening import evening_of_game, scores_of, wins_that_evening
+from scorekeeper.web.evening import evening_of_game, is_tonight, scores_of, wins_that_evening
 from scorekeeper.web.forms import Form, RevisionForm
 
 blueprint = table_blueprint("game", GAME, scoring=True)
@@ -62,6 +62,7 @@ def page() -> str:
         blank_shape=blank_shape,
         continued=_is_continued(stored),
         wins=wins_that_evening(stored),
+        tonight=is_tonight(evening_of_game(stored)),
         seating=seating_of(stored.playing or Played(), stored.score),
         column_letters=_column_letters,
         coming_seatings=coming_seatings,

@@ -148,7 +148,7 @@ export class Entry {
     const choices = ["[data-question] button", "input.current", otherwise, "h1"];
     const target = choices.map((each) => this.#view.querySelector(each)).find(Boolean);
     target.focus({ preventScroll: true });
-    target.scrollIntoView({ block: "nearest" });
+    (target.closest("[data-question]") ?? target).scrollIntoView({ block: "nearest" });
   }
 
   async #tap(button) {
