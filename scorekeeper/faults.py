@@ -83,7 +83,7 @@ class BadTournament(Fault, code="bad_record", kind=Unreadable):
     TOTAL = auto()
     WAS_SEATED = auto()
     NOT_SEATED = auto()
-    NO_RESULTS = auto()
+    NOT_OVER = auto()
     LEFT_ALONE = auto()
     CHOOSE_TWO = auto()
     INCONSISTENT = auto()

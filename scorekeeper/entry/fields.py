@@ -99,8 +99,11 @@ def seats_of(game: Game) -> str:
 
 
 def seat_order(fields: Fields, game: Game) -> list[int] | None:
-    """The form's seats in the game's present order. None if a mended seating hides that."""
+    """The form's seats in the game's present order. None if other players sit there now,
+    or if a mended seating hides who is who."""
     seats = read_list(decode((fields.get("seats") or "[]").encode()), "seats")
+    if len(seats) not in (0, len(game.players)) or not all(isinstance(n, str) for n in seats):
+        return None
     if len(seats) == len(game.players) and all(name in seats for name in game.players):
         return [seats.index(name) for name in game.players]
     if any(name in seats[:seat] + seats[seat + 1 :] for seat, name in enumerate(game.players)):

@@ -7,7 +7,10 @@ from typing import NamedTuple
 from scorekeeper.record.text import fold, tidy
 
 # "1.", "2)", "#3", "4 -", a bullet, or the time and sender that a chat puts before a message.
-_LEADER = re.compile(r"^(?:\[[^\]]{1,30}\][^:]{1,40}:\s*)?(?:[-–•*·#]\s*)?(?:\d{1,3}\b[\s.):–-]*)?")
+_LEADER = r"^(?:\[[^\]]{1,30}\](?:[^:]{1,40}:)?\s*)?(?:[-–•*·#]\s*)?(?:\d{1,3}\b[\s.):–-]*)?"
+# A phone number or an emoji would end up on the hall's screen and on a diploma.
+_PHONE, _EMOJI = r"\(?\+?\d[\d ()/-]{7,20}", "[\u2600-\u27bf\U0001f000-\U0001faff][\u200d\ufe0f]*"
+_NO_NAME = re.compile(f"{_LEADER}|{_PHONE}|{_EMOJI}")
 _LETTER = re.compile(r"[^\W\d_]")
 _NAME_HEADINGS = {
     *("name", "names", "full name", "player", "players", "entrants", "participants"),
@@ -39,19 +42,25 @@ def read_names(text: str) -> Reading:
         rows = [[tidy(line)] for line in lines]
     found = Reading([], [tidy(line) for line in lines[:start]])
     for line, cells in zip(lines[start:], rows[start:], strict=True):
-        texts = [cells[column] for column in columns if column < len(cells)] if columns else cells
-        words = [word for each in texts if _LETTER.search(word := _LEADER.sub("", each))]
-        name = " ".join(words if columns else words[:1]).rstrip(", ")
-        if name and not name.endswith(":"):
+        # A name may have been typed below a pasted spreadsheet.
+        texts = [cell for n, cell in enumerate(cells) if n in columns] if cells[1:] else cells
+        words = [w for each in (texts if columns else cells) if _LETTER.search(w := _bare(each))]
+        name = " ".join(words if columns else words[:1])
+        if name and not name.endswith(":") and fold(name) not in _NAME_HEADINGS:
             found.names.append(name)
         else:
             found.skipped.append(tidy(line))
     return found
 
 
+def _bare(text: str) -> str:
+    return tidy(_NO_NAME.sub("", text)).rstrip(",–- ")
+
+
 def _heading(rows: list[list[str]]) -> tuple[int, list[int]]:
     """How many lines come before the names, and the columns that hold those."""
-    for index, cells in enumerate(rows[:5]):
+    # The widest comes first, as a title such as "Players" may stand above the columns' headings.
+    for index, cells in sorted(enumerate(rows[:5]), key=lambda row: -len(row[1])):
         columns = [n for n, cell in enumerate(cells) if fold(cell.rstrip(":")) in _NAME_HEADINGS]
         if columns:
             return index + 1, columns

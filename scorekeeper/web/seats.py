@@ -39,6 +39,9 @@ def with_present_names(sent: Fields, stored: StoredGame) -> dict[str, str]:
             fields[f"points-{seat}"] = sent.get(f"points-{shown}", "")
             fields |= {key: str(seat) for key in _HOLDING_A_SEAT if sent.get(key) == str(shown)}
         names = tapped
+    if len(names) not in (0, len(stored.game.players)):
+        # Cards and seats of a deal for another number of players could not be read.
+        fields |= dict.fromkeys((*_HOLDING_A_SEAT, "details", "shared"), "")
     return fields | {"seats": json.dumps(names)}
 
 
@@ -47,4 +50,6 @@ def _present_names(text: str | None, stored: StoredGame) -> list[object]:
     if not isinstance(seats, dict):
         return list(read_list(seats, "seats"))
     present = dict(zip(stored.player_ids, stored.game.players, strict=True))
-    return [present.get(player, name) for player, name in seats.items()]
+    names = [present.get(player, name) for player, name in seats.items()]
+    # Someone who has left is marked, or whoever has their seat would pass for them, renamed.
+    return [name if name in stored.game.players else {"left": name} for name in names]

@@ -54,8 +54,9 @@ SENTENCES: dict[Fault, str] = {
         "%(found)s has been drawn, and so stays on the list. Untick “Present” instead."
     ),
     BadTournament.NOT_SEATED: later("%(found)s has no seat in this round."),
-    BadTournament.NO_RESULTS: later(
-        "There is no diploma yet: nobody in these places has a result."
+    BadTournament.NOT_OVER: later(
+        "There is no diploma yet: these come once every table of round %(expected)s has a result."
+        " To finish sooner, lower the number of rounds under “Links and settings”."
     ),
     BadTournament.LEFT_ALONE: later(
         "One player would be left alone at table %(found)s. Take the draw back instead."

@@ -39,7 +39,10 @@ async function save(row) {
   const page = await post(grid.action, [...sent, ["csrf_token", grid.elements.csrf_token.value]]);
   if (!page) return;
   if (String(fields()) === String(sent)) row.dataset.live = "";
+  const wasOut = row.matches(".out");
   showPage(page);
+  // With the last result in, the next thing to do is at the top.
+  if (wasOut && !grid.querySelector(".out") && !unsaved()) window.scrollTo(0, 0);
   if (row.querySelector(".refusal") && document.activeElement === goTo && !goTo.value) enter(row);
 }
 

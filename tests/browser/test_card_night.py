@@ -99,6 +99,7 @@ def test_a_night_of_fourteen(organiser, new_phone):
     laptop.sees("These totals are unlikely")
     organiser.type_in(1, 1, 3, 4)
     laptop.sees("Every table has a result")
+    expect(laptop.page.locator("[value=mixed]")).to_be_in_viewport()
 
     # A leaver blocks nothing, and the phone learns the next tables but not their keys.
     laptop.tap("Has someone come or left?", "css=#present-1")

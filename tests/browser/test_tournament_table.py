@@ -12,6 +12,7 @@ from tests.tournament.night import Night, names
 from tests.visitor import Visitor
 
 SIX = ["Anna", "Béla", "Csaba", "Dóra", "Éva", "Feri"]
+CHANGED = "The players have changed"
 TELL = "Tell the organiser"
 
 
@@ -41,6 +42,12 @@ def change(laptop, night):
 def close_round(night):
     night.finish_round()
     night.draw("by_rank")
+
+
+def begin_counting(phone, taker, *counts):
+    phone.take(taker)
+    phone.type_counts(*counts)
+    expect(phone.page.locator("#entry.outdated")).to_have_count(0)
 
 
 def test_a_table_sees_its_places_move_and_then_its_next_tables(night, phone):
@@ -102,10 +109,10 @@ def test_a_draft_that_was_left_before_the_round_closed_shows_on_the_next_visit(n
 
 
 def test_the_phone_follows_a_swap_with_a_draft_open(night, phone, change):
-    phone.take("Béla")
-    phone.type_counts(90, 25, 30)
+    begin_counting(phone, "Béla", 90, 25, 30)
     change(lambda now: changes.swap(now, 3, 6))
     phone.sees("Feri", "#entry")
+    phone.sees(CHANGED, "#entry")
     phone.step("save")
     phone.sees_totals(30, 90, 25)
     assert night.table(1).game()["record"]["players"] == ["Anna", "Béla", "Feri"]
@@ -113,15 +120,50 @@ def test_the_phone_follows_a_swap_with_a_draft_open(night, phone, change):
 
 def test_the_phone_follows_when_a_fourth_is_seated(night, phone, change):
     night.table(2).add("begun", MADE)
-    phone.take("Béla")
-    phone.type_counts(77)
+    begin_counting(phone, "Béla", 77)
     change(lambda now: changes.seat(changes.sign_up(now, ["Gizi"]), 7))
     phone.sees("Gizi")
     phone.sees("Deal 1 of 4")
+    phone.sees(CHANGED, "#entry")
     expect(phone.page.locator("#entry input[name=points-1]")).to_have_value("77")
     phone.type_counts("", 25, 50, 10)
     phone.step("save")
     phone.sees_totals(10, 77, 25, 50)
+
+
+def test_a_deal_that_waited_through_a_swap_is_queried(night, phone, change):
+    phone.context.set_offline(True)
+    phone.enter_deal("Béla", 90, 25, 30)
+    phone.sees("Waiting to be sent")
+    change(lambda now: changes.swap(now, 3, 6))
+    phone.context.set_offline(False)
+    phone.sees(CHANGED, "#waiting")
+    assert night.table(1).deals == []
+    phone.tap("css=#waiting button")
+    phone.sees(CHANGED, "#entry")
+    phone.step("save")
+    phone.sees_totals(30, 90, 25)
+
+
+def test_a_draft_goes_on_when_its_taker_loses_their_seat(phone, change):
+    # No poll is answered, so the news comes with the preview of the next digit.
+    phone.page.route(lambda url: "/entry" not in url, lambda _: None)
+    begin_counting(phone, "Csaba", 7)
+    change(lambda now: changes.unseat(now, 3))
+    phone.type_counts(7)
+    phone.sees(CHANGED, "#entry")
+    expect(phone.page.locator("#entry input[name=points-2]")).to_have_count(0)
+    expect(phone.page.locator("#entry input[name=points-1]")).to_have_value("77")
+
+
+def test_a_renamed_entrant_is_no_newcomer(phone, change):
+    phone.take("Béla")
+    phone.type_counts(90, 25, 30)
+    phone.context.set_offline(True)
+    phone.step("save")
+    change(lambda now: changes.update(now, 3, name="Csabi"))
+    phone.context.set_offline(False)
+    phone.sees_totals(30, 90, 25)
 
 
 def test_the_screen_shows_every_name_once_and_keeps_its_place(laptop, new_phone, own_server):

@@ -307,3 +307,10 @@ def test_a_killed_server_loses_nothing(own_server):
     own_server.start()
     assert api("GET", path) == acknowledged
     assert acknowledged["rounds"][0]["tables"][0]["totals"] == [1, 2, 3]
+
+
+def test_the_grid_shows_a_penalty_that_the_printed_sheet_may_lack(visitor):
+    night = Night(visitor, ["Anna", "Béla", "Csaba"])
+    night.draw("by_rank")
+    night.table(1).add("late", {"adjust": [0, -50, 0]})
+    assert "Béla Penalty: −50 Csaba" in visitor.get(night.url).text

@@ -116,7 +116,7 @@ def test_the_ranking_is_final_only_at_the_end(visitor):
 
 def test_diplomas_go_to_the_first_three_places_shared_ones_included(visitor):
     entrants = [LONG_NAMES[0], *HOSTILE]
-    night = played(visitor, entrants, [400, 300, 100, 100], name=LONG_TITLE)
+    night = played(visitor, entrants, [400, 300, 100, 100], name=LONG_TITLE, rounds=1)
     places = ["First place A", "Second place A", "Third place (shared)", "Third place (shared)"]
     for text, name, place in zip(pages(night, "/diplomas.pdf"), entrants, places, strict=True):
         assert name.replace(" ", "") in text.replace(" ", "")
@@ -124,11 +124,22 @@ def test_diplomas_go_to_the_first_three_places_shared_ones_included(visitor):
 
 
 def test_more_diplomas_go_only_to_those_with_a_result(visitor):
-    night = played(visitor, 4, [400, 300, 200, 100])
+    night = played(visitor, 4, [400, 300, 200, 100], rounds=1)
     night.send("POST", "/players", name="Késő")
     for query, count in (("", 3), ("?places=1", 1), ("?places=300", 4)):
         text = as_page(night, f"/diplomas.pdf{query}").text
         assert [name for name in [*names(4), "Késő"] if name in text] == names(count)
+
+
+def test_diplomas_wait_for_the_last_round_and_say_how_to_finish_sooner(visitor):
+    night = played(visitor, 3, [300, 200, 100], rounds=4)
+    refused = as_page(night, "/diplomas.pdf")
+    assert refused.status == 422
+    assert all(words in refused.text for words in ("round 4", "lower the number of rounds"))
+    visitor.send(visitor.get(f"{night.url}/settings"), rounds=1)
+    assert "First place" in as_page(night, "/diplomas.pdf").text
+    night.draw()
+    assert "round 2" in as_page(night, "/diplomas.pdf").text
 
 
 def test_the_results_as_csv(visitor):

@@ -25,6 +25,9 @@ THREE = ["Kiss Anna", "id. Tóth Béla", "Szabó-Nagy Éva"]
         ('Lista\n"Sorszám";"Név"\n1;"{}"\n2;"{}"\n3;"{}"', ["Lista", '"Sorszám";"Név"']),
         ("Sorszám,Név,Falu\n1,{},Pécs\n2,{},\n3,{},Győr", ["Sorszám,Név,Falu"]),
         ("[12/20, 18:03] Mari: {}\n[12/20, 18:04] Mari: 2. {}\n{}", []),
+        ("[18:03] {} 👍🏻\n{} - 06-30/123-4567\n{} (+36 30 123 4567) ❤️", []),
+        ("Nevezők:\nSorszám\tNév\n1\t{}\n2\t{}\n{}", ["Nevezők:", "Sorszám Név"]),
+        ("Nevezők\nNév\n{}\n{}\n{}", ["Nevezők", "Név"]),
     ],
 )
 def test_the_names_are_found_and_the_rest_is_shown(text, skipped):

@@ -62,9 +62,10 @@ def ranking_pdf() -> Response:
 @blueprint.get(f"{PAGES}/diplomas.pdf")
 def diplomas_pdf() -> Response:
     places = read_within(request.args.get("places", 3), "places", range(1, limits.ENTRANTS + 1))
+    if not tournament().is_over:
+        last = max(tournament().planned_rounds, len(tournament().rounds))
+        raise Refusal(BadTournament.NOT_OVER, expected=last)
     winners = [each for each in ranking(tournament()) if each.place <= places and each.has_result]
-    if not winners:
-        raise Refusal(BadTournament.NO_RESULTS)
     return _pdf("diplomas", _("Diplomas"), standings=winners)
 
 

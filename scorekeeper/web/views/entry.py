@@ -10,7 +10,7 @@ from werkzeug import Response
 from scorekeeper.entry import read_command
 from scorekeeper.entry.commands import Step
 from scorekeeper.entry.draft import View
-from scorekeeper.entry.fields import Fields, read_waiting
+from scorekeeper.entry.fields import Fields, read_waiting, seat_order
 from scorekeeper.faults import Stale
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
@@ -99,8 +99,10 @@ def _sent() -> list[Fields]:
 
 def _step(sent: Fields, step: Step, stored: games.StoredGame, deal_id: str | None) -> Response:
     entry = read_entry(sent, stored, deal_id)
+    # The answer has the present players, so this is the last chance to tell of a change.
+    query = None if seat_order(sent, stored.game) else Refusal(Stale.PLAYERS)
     try:
-        return _answer(panel(stepped(entry, step), sent, written_meanwhile=entry.rivals))
+        return _answer(panel(stepped(entry, step), sent, query, entry.rivals))
     except Refusal as refusal:
         # Whatever went wrong, the form comes back with all that it held.
         return _answer(panel(entry, sent, refusal), refusal)

@@ -179,9 +179,10 @@ export class Entry {
       const { fields } = this;
       const answer = await request(this.form.action, { fields: { ...fields, do: step } });
       if (generation !== this.#generation) return true;
-      this.show(answer, fields);
       // What was typed while the answer was on its way has no preview yet.
-      if (answer && Object.keys(changesSince(fields, this.fields)).some(isCount)) this.#preview();
+      const typed = Object.keys(changesSince(fields, this.fields)).some(isCount);
+      this.show(answer, fields);
+      if (answer && typed) this.#preview();
       return answer !== null;
     });
     return this.#queue;
@@ -204,7 +205,8 @@ export class Entry {
       fields: { ...this.fields, do: form.dataset.look },
     });
     if (version !== this.#version || generation !== this.#generation) return;
-    if (!answer?.form) return this.show(answer);
+    // With other players, more than the preview has changed.
+    if (answer?.form?.elements.seats.value !== this.fields.seats) return this.show(answer);
     announcing(this.#host, () => morphRegions(this.#host, answer.form, "[data-preview]"));
     this.#outdated = false;
     this.#keypad.reveal();
