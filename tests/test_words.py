@@ -93,6 +93,8 @@ def test_names_follow_the_language_and_the_deck(voice, names):
         ("ifj. Kovács Pál, id. Kovács Pál", 10, "ifj. Pál, id. Pál"),
         ("Kovács István II, Kovács István", 10, "István II, István"),
         ("Marika néni, dr. Tóth Bendegúz", 10, "Marika, Bendegúz"),
+        ("Kovács János (1), Farkas Zoltán (Pécs)", 10, "János, Zoltán"),
+        ("Kovács János (1), Kovács János (8)", 10, "János (1), János (8)"),
         ("Kiss-Kovács Anna-Mária, Tóth-Szentgyörgyi", 10, "Anna-Mária, Tóth"),
         ("Szentgyörgyi, Szentgyörgyiné", 9, "Szen…rgyi, Szen…yiné"),
         (f"{'W' * 40}, Anna", 8, "WWWWWWW…, Anna"),

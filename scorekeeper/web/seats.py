@@ -41,7 +41,8 @@ def with_present_names(sent: Fields, stored: StoredGame) -> dict[str, str]:
         names = tapped
     if len(names) not in (0, len(stored.game.players)):
         # Cards and seats of a deal for another number of players could not be read.
-        fields |= dict.fromkeys((*_HOLDING_A_SEAT, "details", "shared"), "")
+        gone = _HOLDING_A_SEAT if len(names) > len(stored.game.players) else ()
+        fields |= dict.fromkeys((*gone, "details", "shared"), "")
     return fields | {"seats": json.dumps(names)}
 
 

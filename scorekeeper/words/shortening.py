@@ -2,8 +2,8 @@
 
 import re
 
-# Titles, numbers and initials tell namesakes apart, but nobody is called by them alone.
-_TAG = re.compile(r".*\.|\d+|[IVX]+|(?i:ifj|id|dr|özv|jr|sr|néni|bácsi)|\W+")
+# Titles, numbers, initials and brackets tell namesakes apart, but nobody is called by them alone.
+_TAG = re.compile(r".*\.|\(.*\)|\d+|[IVX]+|(?i:ifj|id|dr|özv|jr|sr|néni|bácsi)|\W+")
 _FIRST_LETTER = re.compile(r"(?i)dzs|cs|dz|gy|ly|ny|sz|ty|zs|\w")
 # Forms up to this length are preferred, so that wide and narrow places agree on a name.
 _USUAL_LENGTH = 10
