@@ -52,8 +52,7 @@ def put(
     """A later state of a copy that is waiting already takes its place."""
     waiting = Waiting(theirs, source, stored.revision, deals)
     for conflict_id, earlier in rows.open_of_game(db, stored.id).items():
-        again = merge(theirs, earlier.theirs)
-        if not again.disputed and again.record.game == theirs.game:
+        if _follows(theirs, earlier.theirs):
             # Its further deals may be rivals of those that were written here meanwhile.
             grown = len(theirs.game.deals) > len(earlier.theirs.game.deals)
             rows.update(
@@ -61,6 +60,20 @@ def put(
             )
             return conflict_id
     return rows.insert(db, table, stored.id, waiting)
+
+
+def _follows(theirs: Record, earlier: Record) -> bool:
+    again = merge(theirs, earlier)
+    return not again.disputed and again.record.game == theirs.game
+
+
+def would_answer_again(db: Connection, stored: StoredGame, theirs: Record, merged: Merge) -> bool:
+    """Whether the copy could bring back an answer that was undone here, without a question."""
+    if not rows.has_undone_answer(db, stored.id):
+        return False
+    waiting = rows.open_of_game(db, stored.id).items()
+    undone = (each.theirs for key, each in waiting if rows.lineage_before(db, key))
+    return not merged.disputed or any(_follows(theirs, each) for each in undone)
 
 
 def of_game(db: Connection, table: Table, stored: StoredGame) -> list[Conflict]:

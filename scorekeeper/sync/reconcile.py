@@ -7,7 +7,6 @@ from typing import NamedTuple
 from scorekeeper.merge import Merge, merge, with_new_names
 from scorekeeper.record import Record
 from scorekeeper.rules.game import replay
-from scorekeeper.storage import conflicts as rows
 from scorekeeper.storage import games, listing, people
 from scorekeeper.storage.changes import Action
 from scorekeeper.storage.database import Connection
@@ -63,8 +62,7 @@ def reconcile(
     mine, theirs = copy_of(db, stored), incoming.record
     merged = merge(mine, renamed := names.caught_up(db, table, mine, theirs))
     synced = incoming.source in (Source.CLIENT, Source.SERVER)
-    if synced and rows.has_undone_answer(db, stored.id):
-        # The other end still has the answer that was undone here, and must not bring it back.
+    if synced and conflicts.would_answer_again(db, stored, theirs, merged):
         return Outcome(Result.CONFLICT, stored, merged)
     listing.add_alias(db, table, mine.id, theirs.id)
     if incoming.deleted is False:

@@ -254,3 +254,16 @@ def test_undoing_and_redoing_a_merge_does_not_bring_back_a_deal_removed_since(vi
     there.press("undo")
     here.take(there)
     assert (here.firsts(), here.asks) == ([], False)
+
+
+def test_a_phones_rival_deal_is_asked_about_while_another_answer_is_undone(app, visitor, tmp_path):
+    here = Place.begun(visitor)
+    third = here.copy()
+    with closing(Phone(str(tmp_path), "http://localhost/", compiled=False)) as phone:
+        kept = Kept(phone, server := Copy("server", app, here.key))
+        for each, first in ((here, 70), (third, 71), (Place(kept.visitor, here.key), 72)):
+            each.form("/games/1/entry?taker=0", counts(first, 40, 35), do="save")
+        write_ticked(here, here.take(third))
+        here.press("undo")
+        kept.sync()
+    assert [each.source for each in server.conflicts()] == ["file", "client"]

@@ -1,12 +1,14 @@
 """An evening at one table, written down in three copies by careless scorers."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 from scorekeeper.record.writing import write_game
 from scorekeeper.rules.reseating import reorder
 from scorekeeper.storage import games, tables
+from scorekeeper.storage.changes import Action
 from tests.sync.model.answering import right_answer, tick
 from tests.sync.model.places import Copy, Kept, Outbox, content
 from tests.sync.model.truth import (
@@ -215,12 +217,23 @@ class Evening:
             self.say(copy, f"game {number}: undoes", change.action)
             states.append(content(stored.record))
             copy.press_in_game(number, "undo")
+            if change.action is Action.RENAME:
+                self.take_out_of_past(copy, number, records, change.former_names)
             if change.revision - 1 in past:
                 assert content(copy.stored(number).record) == past[change.revision - 1]
         for state in reversed(states):
             self.say(copy, f"game {number}: redoes")
             copy.press_in_game(number, "redo")
             assert content(copy.stored(number).record) == state
+
+    def take_out_of_past(self, copy, number, before, former):
+        """In its other games, a rename that is undone and redone is then the latest change."""
+        for other, record in copy.records().items():
+            if other != number and record.game.players != before[other].game.players:
+                past = self.past[copy, record.id]
+                for revision, (game, *about) in past.items():
+                    players = tuple(former.get(name, name) for name in game.players)
+                    past[revision] = replace(game, players=players), *about
 
     def known(self, copy, records=None):
         """By game, the best of what is on the copy's sheet and what waits there in a question."""
