@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # Installing compiles the translations, so a changed catalogue installs again.
 INPUTS := pyproject.toml $(wildcard scorekeeper/translations/*/LC_MESSAGES/*.po)
 
-.PHONY: run test test-quick test-tools lint bench fuzz faults translations pictures pocket
+.PHONY: run test test-quick test-slow test-tools lint bench fuzz faults translations pictures pocket
 
 run: $(VENV)/run.ready
 	-@$(BIN)/python -m tools.system_packages pango
@@ -21,6 +21,9 @@ test: test-tools
 
 test-quick: $(VENV)/test.ready
 	$(BIN)/pytest -n auto --maxprocesses 4 -m "not browser and not sweep" $(ARGS)
+
+test-slow: test-tools
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "slow and not sweep" $(ARGS)
 
 lint: $(VENV)/dev.ready node_modules/.ready
 	$(BIN)/ruff check .

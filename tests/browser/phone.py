@@ -37,6 +37,7 @@ REACHABLE = f"""(selectors) => {{
 }}"""
 # A frame after its totals, a closed entry steps back in the history, which ends any page load.
 ENTRY_LEFT = "!history.state?.entry"
+ENTRY_OPEN = "document.querySelector('#entry:not([hidden])')"
 # Stamps are set ahead, since a page reads any time before its own loading as that moment.
 AHEAD_SECONDS = 60
 
@@ -85,6 +86,7 @@ class Phone:
         return sizes
 
     def go(self, path):
+        self.page.wait_for_function(f"() => {ENTRY_LEFT} || {ENTRY_OPEN}")
         self.page.goto(path)
         return self
 

@@ -139,6 +139,7 @@ def test_a_night_of_fourteen(organiser, new_phone):
     assert all(name in page for name, page in zip(ranked, diplomas, strict=False))
 
 
+@pytest.mark.slow
 def test_what_is_being_typed_outlasts_updates_and_an_outage(organiser, new_phone, server):
     organiser.begin("\n".join(names(9)))
     organiser.draw()

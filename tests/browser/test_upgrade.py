@@ -29,6 +29,7 @@ def first_release(tmp_path_factory):
 
 
 @pytest.mark.parametrize("reloaded", [False, True], ids=["its page stays open", "a new page"])
+@pytest.mark.slow
 def test_waiting_deals_arrive_once_after_an_upgrade(browser, first_release, tmp_path, reloaded):
     old = Server(tmp_path / "data", env={"PYTHONPATH": str(first_release)})
     with old:
@@ -57,6 +58,7 @@ def test_waiting_deals_arrive_once_after_an_upgrade(browser, first_release, tmp_
     phone.context.close()
 
 
+@pytest.mark.slow
 def test_open_pages_reload_after_an_upgrade_but_not_in_mid_deal(new_phone, site):
     server, url, static = site
     key, watch_key = server.new_table(record([MADE]))

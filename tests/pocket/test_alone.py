@@ -68,6 +68,7 @@ def test_two_games_with_melds_a_correction_and_kills(new_pocket, pocket_files, l
     phone.sees("0,5 fröccs" if locale == "hu-HU" else "0.5 fröccs", ".payments li >> nth=0")
 
 
+@pytest.mark.slow
 def test_launched_anew_it_shows_the_running_game_and_never_an_old_start_page(pocket):
     key = pocket.start_game("Anna", "Gergő", "Csaba")
     pocket.enter_deal("Gergő", 30, 90, 25)
@@ -91,6 +92,7 @@ def test_launched_anew_it_shows_the_running_game_and_never_an_old_start_page(poc
     assert pocket.go("/").page.url == pocket.root
 
 
+@pytest.mark.slow
 def test_two_tabs_keep_one_score(pocket):
     key = pocket.new_table(record([]))
     first = pocket.open_game(key).page
@@ -114,6 +116,7 @@ def test_two_tabs_keep_one_score(pocket):
     pocket.open_game(other).sees_totals(80, 45)
 
 
+@pytest.mark.slow
 def test_full_storage_is_told_and_the_entry_kept(pocket):
     key = pocket.new_table(record([MADE]))
     # A running Chromium trusts for a while the free space that it last saw.
@@ -132,6 +135,7 @@ def test_full_storage_is_told_and_the_entry_kept(pocket):
     assert takers(pocket.restart(key)) == [1, 2]
 
 
+@pytest.mark.slow
 def test_a_table_moves_by_its_file_to_a_phone_and_to_a_server(
     pocket, new_pocket, pocket_files, server, tmp_path
 ):

@@ -7,7 +7,7 @@ from tests.samples import MADE
 from tests.simulator import record
 from tests.visitor import pdf_pages
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_an_evening_from_an_early_end_to_the_years_book(pocket):

@@ -13,6 +13,7 @@ SHARE_SHEET = "navigator.share = async (what) => { window.shared = what; };"
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_with_no_connection_it_shows_and_sends_its_own_address(pocket):
     pocket.new_table(SHORT_GAME)
     pocket.page.add_init_script(SHARE_SHEET)

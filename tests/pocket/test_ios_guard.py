@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3"
 MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)"

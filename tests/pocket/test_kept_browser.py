@@ -138,6 +138,7 @@ def test_an_evening_without_the_server(phone, new_phone, host, pocket_files):
         assert phone.page.evaluate(WORKERS) == ["/pocket-worker.js"]
 
 
+@pytest.mark.slow
 def test_waiting_deals_and_a_server_that_hangs(phone, host, pocket_files):
     key, _ = host.new_table(record([FAILED]))
     (host.data / "pocket").symlink_to(pocket_files)
@@ -163,6 +164,7 @@ def test_waiting_deals_and_a_server_that_hangs(phone, host, pocket_files):
     expect(phone.page.locator("#unsent, #choices a")).to_have_count(0, timeout=START_MS)
 
 
+@pytest.mark.slow
 def test_an_open_entry_stays_with_its_renumbered_game(phone, new_phone, host, pocket_files):
     key, _ = host.new_table(record([{"adjust": [600, 0, 0]}]))
     (host.data / "pocket").symlink_to(pocket_files)
@@ -185,6 +187,7 @@ def test_an_open_entry_stays_with_its_renumbered_game(phone, new_phone, host, po
     assert host.game(key, 2)["record"]["deals"] == []
 
 
+@pytest.mark.slow
 def test_a_kept_tables_life_beside_another_table(phone, host, pocket_files):
     key, _ = host.new_table(record([FAILED]))
     other, _ = host.new_table(record([MADE]))
@@ -241,6 +244,7 @@ class ServerUnderAPath(Server):
         return super().request(method, f"/terc{path}", *more)
 
 
+@pytest.mark.slow
 def test_under_a_path_and_with_a_python_that_cannot_start(new_phone, pocket_files, tmp_path):
     port = free_port()
     root = f"http://{HOST}:{port}/terc"

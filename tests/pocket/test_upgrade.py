@@ -16,7 +16,7 @@ from tests.pocket.devices import START_MS
 from tests.samples import MADE
 from tests.simulator import record
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 # Longer than a page waits before it asks a new version in.
 CHANCE_MS = 2500

@@ -27,14 +27,14 @@ def player(own_app):
 @pytest.fixture
 def night(own_app):
     drawn = Night(Visitor(own_app), 6, turns=1)
-    drawn.draw()
+    drawn.draw("by_rank")
     assert drawn.table(1).add("only", MADE).status_code == 201
     return drawn
 
 
 def close_round(night):
     night.finish_round()
-    night.draw()
+    night.draw("by_rank")
 
 
 def finish_game(night):
