@@ -127,3 +127,22 @@ def test_all_passed_waits_for_its_answer_and_is_read_out(phone, server):
     release()
     expect(phone.page.locator("#announcer")).to_contain_text("1. All passed")
     assert len(server.game(key)["record"]["deals"]) == 1
+
+
+def test_a_step_still_waits_when_an_earlier_answer_redraws_it(phone, server):
+    key, _ = server.new_table(record([]))
+    phone.open_game(key).take("Anna")
+    phone.step("view melds")
+    first, second = (phone.control(f'css=[value="meld {seat} run.3"]') for seat in (0, 1))
+
+    def hold_the_second(route):
+        if route.request.post_data_json["do"] != "meld 1 run.3":
+            route.continue_()
+
+    phone.page.route("**/entry", hold_the_second)
+    # Both are pressed before the first answer can come.
+    first.evaluate("(one, other) => [one.click(), other.click()]", second.element_handle())
+    expect(phone.page.locator(".declared li")).to_have_count(1)
+    assert phone.page.locator(".pending").evaluate_all("(all) => all.map((b) => b.value)") == [
+        "meld 1 run.3"
+    ]

@@ -38,6 +38,8 @@ export function morph(node, fresh) {
   }
   const { value, checked } = fresh;
   if (node.open) fresh.setAttribute("open", "");
+  // A button goes on waiting for its own answer while an earlier one redraws it.
+  if (node.matches(".pending") && node.value === value) fresh.classList.add("pending");
   for (const name of node.getAttributeNames()) {
     if (!fresh.hasAttribute(name)) node.removeAttribute(name);
   }
