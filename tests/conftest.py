@@ -1,6 +1,10 @@
+from functools import partial
+
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
+from scorekeeper.sheet import templates
 from scorekeeper.storage.folder import open_database
 from scorekeeper.web import Settings, create_app
 from tests.server import Server
@@ -32,6 +36,16 @@ def pytest_generate_tests(metafunc):
     if marker := metafunc.definition.get_closest_marker("seeds"):
         count = metafunc.config.getoption("seeds") or marker.args[0]
         metafunc.parametrize("seed", range(min(count, marker.kwargs.get("most", count))))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _templates_compiled_once(tmp_path_factory):
+    """Many tests make an app of their own, and each app would compile every template again."""
+    cache = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        sharing = partial(templates._Environment, bytecode_cache=cache)
+        patch.setattr(templates, "_Environment", sharing)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -140,6 +140,7 @@ def test_an_earlier_deal_is_corrected_and_the_correction_undone(phone, server):
     phone.sees_totals(59, 112, -108)
 
 
+@pytest.mark.slow
 def test_a_deal_recorded_card_by_card(phone, server):
     key = phone.start_game(*NAMES[:3])
     phone.tap("Bidding")

@@ -81,6 +81,7 @@ def random_deal(rng):
 
 
 @pytest.mark.seeds(1, most=20)
+@pytest.mark.slow
 def test_the_stored_game_is_what_the_table_meant(new_phone, server, seed):
     rng, meant = random.Random(seed), []
     key, watch_key = server.new_table(record([], rules={"target": 5001}))

@@ -22,6 +22,7 @@ def takers(game):
     return [deal["taker"] for deal in game["record"]["deals"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("locale", "month"),
     [pytest.param("en-GB", "March", marks=pytest.mark.sweep), ("hu-HU", "március")],

@@ -186,7 +186,7 @@ def test_totals_typed_before_a_swap_reach_no_other_player(visitor):
 
 def a_night_under_way(visitor, players=7, **setup):
     night = Night(visitor, players, **setup)
-    night.draw()
+    night.draw("by_rank")
     night.table(2).add("d", MADE)
     night.finish_round()
     night.draw("by_rank")
