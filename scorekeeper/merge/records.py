@@ -224,10 +224,11 @@ class _Merging:
         return deals
 
     def _reopened(self, ids: list[str], rivals: list[str], remover: _Side) -> set[str]:
-        """The deals whose removal is disputed, if a person ticked another deal in their place."""
-        if any(was_chosen(remover.lineage.versions[each]) for each in rivals):
-            return {each for each in ids if self._newer(each) is None}
-        return set()
+        """The deals whose removal is disputed, and those that a person ticked in their place."""
+        disputed = {each for each in ids if self._newer(each) is None}
+        ticked = {each for each in rivals if was_chosen(remover.lineage.versions[each])}
+        standing = {each for each in ticked if self._newer(each) is remover}
+        return disputed | standing if disputed and ticked else set()
 
     def _order(self, mine: list[str | None], theirs: list[str | None]) -> list[str | None]:
         ahead = self.mine.lineage.reorderings - self.theirs.lineage.reorderings

@@ -267,3 +267,18 @@ def test_a_phones_rival_deal_is_asked_about_while_another_answer_is_undone(app, 
         here.press("undo")
         kept.sync()
     assert [each.source for each in server.conflicts()] == ["file", "client"]
+
+
+def test_a_version_ticked_twice_is_compared_again_with_its_corrected_rival(visitor):
+    here = Place.begun(visitor)
+    there = here.copy()
+    here.write(deal(72))
+    there.write(deal(71))
+    third, own = there.copy(), f"pick-{here.deals[0]['id']}"
+    write_ticked(there, there.take(here), **{f"pick-{there.deals[0]['id']}": "mine"})
+    for other in (third, there):
+        write_ticked(here, here.take(other), **{own: "mine"})
+    assert here.firsts() == [72]
+    there.correct(0, deal(70))
+    write_ticked(here, here.take(there), **{own: "theirs"})
+    assert here.firsts() == [70]
