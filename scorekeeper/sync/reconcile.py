@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from scorekeeper.merge import Merge, merge, with_new_names
+from scorekeeper.merge import Merge, merge
+from scorekeeper.merge.records import with_new_names
 from scorekeeper.record import Record
 from scorekeeper.rules.game import replay
 from scorekeeper.storage import games, listing, people

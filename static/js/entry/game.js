@@ -126,12 +126,12 @@ function hide() {
   $("#heading").focus({ preventScroll: true });
 }
 
-/** The totals are painted first. The ledger takes longer to lay out, and follows a frame later. */
+/** The totals are painted first. What is below them takes longer, and follows a frame later. */
 function close() {
-  $(".ledger").classList.add("deferred");
+  $("#game").classList.add("deferred");
   hide();
   afterPaint(() => {
-    $(".ledger").classList.remove("deferred");
+    $("#game").classList.remove("deferred");
     if (history.state?.entry && !entry.form) history.back();
   });
 }
