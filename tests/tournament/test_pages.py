@@ -314,3 +314,13 @@ def test_the_grid_shows_a_penalty_that_the_printed_sheet_may_lack(visitor):
     night.draw("by_rank")
     night.table(1).add("late", {"adjust": [0, -50, 0]})
     assert "Béla Penalty: −50 Csaba" in visitor.get(night.url).text
+
+
+def test_a_refusal_leads_back_to_the_tournament_by_the_key_that_asked(visitor):
+    night = Night(visitor, 3)
+    early = visitor.client.get(f"{night.url}/diplomas.pdf")
+    watching = visitor.client.get(f"/tournaments/{night.watch_key}/diplomas.pdf")
+    assert (early.status_code, watching.status_code) == (422, 403)
+    assert f'href="{night.url}">Téli tercbajnokság</a>' in early.text
+    assert f'href="/tournaments/{night.watch_key}"' in watching.text
+    assert night.key not in watching.text
