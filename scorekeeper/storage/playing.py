@@ -10,7 +10,7 @@ from scorekeeper.rules.playing import referee_so_far
 from . import games, tables
 from .database import Connection, Database
 from .games import StoredGame
-from .tables import Table, new_id
+from .tables import Table
 
 
 def put(
@@ -29,13 +29,9 @@ def put(
 def write(db: Connection, table: Table, stored: StoredGame, deal: Played | None) -> StoredGame:
     if deal == stored.playing:
         return stored
-    stamp = new_id()
-    db.execute(
-        "UPDATE games SET playing = ?, stamp = ? WHERE id = ?",
-        (games.playing_text(deal), stamp, stored.id),
-    )
+    db.execute("UPDATE games SET playing = ? WHERE id = ?", (games.playing_text(deal), stored.id))
     tables.touch(db, table)
-    return replace(stored, playing=deal, stamp=stamp)
+    return replace(games.touch(db, stored), playing=deal)
 
 
 def check(deal: Played, stored: StoredGame) -> None:

@@ -14,6 +14,7 @@ from scorekeeper.record.stakes import read_stakes
 from scorekeeper.rules.errors import BrokenRule, Unreadable
 from scorekeeper.storage import (
     changes,
+    conflicts,
     games,
     lineages,
     listing,
@@ -87,6 +88,12 @@ def _playing_changed(stored: StoredGame, state: GameState) -> bool:
     return not same_deal or games.playing_text(stored.playing) != state.playing
 
 
+def _waiting_copy(db: Connection, stored: StoredGame) -> Record | None:
+    """The game with deals that were typed on this phone, and wait here for a person's answer."""
+    found = conflicts.open_of_game(db, stored.id).values()
+    return next((each.theirs for each in found if each.source == Source.OUTBOX), None)
+
+
 def request(database: Database, table: Table, *, insist: bool = False) -> Json:
     """A game that the server has rejected is sent again only if it changes, or to `insist`."""
     sent: list[Json] = []
@@ -103,6 +110,8 @@ def request(database: Database, table: Table, *, insist: bool = False) -> Json:
                 game["deleted"] = deleted
             if _playing_changed(stored, state):
                 game["playing"] = stored.playing and write_deal(stored.playing)
+            if waiting := _waiting_copy(db, stored):
+                game["waiting"] = write_record(waiting)
             if sent and len(encode([*sent, game])) > _MOST_BYTES:
                 break
             sent.append(game)

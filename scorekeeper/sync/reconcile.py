@@ -83,6 +83,9 @@ def reconcile(
         conflict = (
             conflicts.put(db, table, written, theirs, incoming.source, deals) if ask else None
         )
+        if conflict and incoming.source is Source.OUTBOX:
+            # A phone that keeps the table then sends the game, and the question with it.
+            written = games.touch(db, written)
         return Outcome(Result.CONFLICT, written, merged, conflict)
     before = mine.lineage if written.revision != stored.revision else None
     for each in conflicts.of_game(db, table, written):

@@ -29,6 +29,8 @@ class Sent:
     # Each is None unless the client has changed it. The deal being played may be changed to none.
     deleted: bool | None = None
     playing: tuple[Played | None] | None = None
+    # The game with deals that wait for an answer on the client. They are asked about here too.
+    waiting: Record | None = None
 
 
 class Client(NamedTuple):
@@ -97,8 +99,9 @@ def _apply(db: Connection, table: Table, sent: Sent, peer: Peer) -> tuple[Stored
     """Returns the stored game before and after."""
     before, theirs = matching.find(db, table, sent.record, peer)
     before = before or new_games.add(db, table, theirs)
-    if len(before.game.players) != (players := len(theirs.game.players)):
-        raise Refusal(Stale.PLAYER_COUNT, found=players, expected=len(before.game.players))
+    for copy in (theirs, sent.waiting or theirs):
+        if len(before.game.players) != (players := len(copy.game.players)):
+            raise Refusal(Stale.PLAYER_COUNT, found=players, expected=len(before.game.players))
     result, stored, *_ = reconcile(db, table, before, Incoming(theirs, Source.CLIENT, sent.deleted))
     same_deal = stored.score.coming_number == theirs.score.coming_number
     agreed = result is not Result.CONFLICT and stored.game.players == theirs.game.players
@@ -106,7 +109,10 @@ def _apply(db: Connection, table: Table, sent: Sent, peer: Peer) -> tuple[Stored
         with suppress(BrokenRule, Declined):
             if deal := sent.playing[0]:
                 playing.check(deal, stored)
-            playing.write(db, table, stored, deal)
+            stored = playing.write(db, table, stored, deal)
+    if sent.waiting and result is not Result.CONFLICT:
+        waiting = Incoming(replace(sent.waiting, id=theirs.id), Source.OUTBOX)
+        stored = reconcile(db, table, stored, waiting).stored
     return before, stored
 
 

@@ -56,7 +56,11 @@ def _read_sent(game: Json, ids: set[str]) -> server.Sent:
     if "playing" in game:
         reader = DealReader(len(record.game.players))
         playing = (reader.playing(game["playing"]) if game["playing"] else None,)
-    return server.Sent(record, optional(game, "deleted", read_flag), playing)
+    waiting = None
+    # Without it the question is asked on the phone alone, so it must not hold up the game.
+    with suppress(Unreadable, BrokenRule):
+        waiting = read_record(game["waiting"]) if game.get("waiting") else None
+    return server.Sent(record, optional(game, "deleted", read_flag), playing, waiting)
 
 
 def _read_client(asked: Json, sent: Iterable[server.Sent]) -> server.Client:

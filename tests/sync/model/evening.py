@@ -98,7 +98,7 @@ class Evening:
             self.clock.shift(timedelta(seconds=3))
             typed = truth.mistyped(deal, rng.randint(1, 2)) if rng.random() < 0.25 else deal
             if isinstance(copy, Outbox):
-                if copy.number == self.number_in(self.server, truth.game):
+                if copy.number == self.number_in(copy.server, truth.game):
                     self.say("outbox holds", typed)
                     copy.add(typed, now())
             elif copy and (number := self.running(copy)):
@@ -274,23 +274,22 @@ class Evening:
         self.has_all(self.server, *before)
         self.has_all(self.phone, *before)
 
-    def use_outbox(self, _copy=None):
-        """A browser loses its connection, or gets it back."""
+    def use_outbox(self, copy=None):
+        """A browser loses its connection, or gets it back. On the phone, an entry stays open."""
         outbox, self.outbox = self.outbox, None
+        copy = self.phone if copy is self.phone else self.server
         if outbox and outbox.waiting:
-            if outbox.number not in self.server.records():
-                self.server.press(f"/games/{outbox.number}/restore")
-            self.say("the outbox is delivered")
-            game = self.truth.game_of(self.server.stored(outbox.number).record)
-            before = self.known(self.server)
+            copy, number = outbox.server, outbox.number
+            if number not in copy.records():
+                copy.press(f"/games/{number}/restore")
+            self.say("the outbox is delivered to the", copy)
+            game, before = self.truth.game_of(copy.stored(number).record), self.known(copy)
             for _ in range(self.rng.choice([1, 1, 2])):
                 outbox.deliver(now())
-            self.has_all(
-                self.server, before, {game: {d.serial: d.rank for d, *_ in outbox.waiting}}
-            )
-        elif number := self.running(self.server):
-            self.say("a browser goes offline")
-            self.outbox = Outbox(self.server, number)
+            self.has_all(copy, before, {game: {d.serial: d.rank for d, *_ in outbox.waiting}})
+        elif number := self.running(copy):
+            self.say("a browser goes offline from the", copy)
+            self.outbox = Outbox(copy, number)
 
     def answer(self, copy):
         for _ in range(10):

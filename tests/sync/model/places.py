@@ -134,9 +134,15 @@ class Outbox:
     """A browser that opened a game's entry and lost its connection. Its deals wait."""
 
     def __init__(self, server, number):
-        self.server, self.number, self.visitor = server, number, Visitor(server.app)
+        self.server, self.visitor = server, Visitor(server.app)
+        self._id = server.stored(number).record.id
         self._form = self.visitor.get(f"{server.url}/games/{number}/entry?taker=0").forms[0]
         self._players, self.waiting = server.stored(number).game.players, []
+
+    @property
+    def number(self):
+        """A game on the phone may be given another."""
+        return next(n for n, record in self.server.all_records().items() if record.id == self._id)
 
     def add(self, deal, now):
         follows = self.waiting[-1][2]["deal_id"] if self.waiting else ""
