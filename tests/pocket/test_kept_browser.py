@@ -118,8 +118,9 @@ def test_an_evening_without_the_server(phone, new_phone, host, pocket_files):
     phone.go("/").sees_totals(80, 45, 20)
     sees_sign(phone, "1 2")
 
-    # The other phone reaches the server before this one does.
+    # The other phone must reach the server first, and a worker's sync can outlive its page.
     phone.page.goto("about:blank")
+    stop_workers(phone)
     host.start()
     body = {"revision": 1, "deal": {"taker": 0, "counts": [60, 70, 23]}}
     assert host.api("PUT", f"/{key}/games/1/deals/first", body)[0] == 200
