@@ -163,13 +163,6 @@ def records(
     return ((number, read(text)) for number, text in rows)
 
 
-def touch(db: Connection, stored: StoredGame) -> StoredGame:
-    """A new stamp, for news about the game that is no change to its record."""
-    stamp = new_id()
-    db.execute("UPDATE games SET stamp = ? WHERE id = ?", (stamp, stored.id))
-    return replace(stored, stamp=stamp)
-
-
 def mark_deleted(db: Connection, table: Table, stored: StoredGame, *, deleted: bool) -> None:
     query = "UPDATE games SET deleted = :deleted WHERE id = :id AND deleted != :deleted"
     if db.execute(query, {"id": stored.id, "deleted": deleted}).rowcount:

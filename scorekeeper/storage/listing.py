@@ -95,13 +95,20 @@ def add_alias(db: Connection, table: Table, uid: str | None, alias: str | None) 
         )
 
 
+def restamp(db: Connection, game_id: int) -> str:
+    """Gives a game a new stamp, so that it is synced although its record has not changed."""
+    stamp = new_id()
+    db.execute("UPDATE games SET stamp = ? WHERE id = ?", (stamp, game_id))
+    return stamp
+
+
 def drop_alias(db: Connection, table: Table, alias: str) -> int | None:
     """Returns the row id of the game that had it. That game gets a new stamp, to be synced."""
     where, values = "FROM aliases WHERE table_id = ? AND uid = ?", (table.id, alias)
     if (row := db.execute(f"SELECT game_id {where}", values).fetchone()) is None:
         return None
     db.execute(f"DELETE {where}", values)
-    db.execute("UPDATE games SET stamp = ? WHERE id = ?", (new_id(), row[0]))
+    restamp(db, row[0])
     return int(row[0])
 
 

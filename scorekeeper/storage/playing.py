@@ -10,7 +10,7 @@ from scorekeeper.rules.playing import referee_so_far
 from . import games, tables
 from .database import Connection, Database
 from .games import StoredGame
-from .tables import Table
+from .tables import Table, new_id
 
 
 def put(
@@ -29,9 +29,13 @@ def put(
 def write(db: Connection, table: Table, stored: StoredGame, deal: Played | None) -> StoredGame:
     if deal == stored.playing:
         return stored
-    db.execute("UPDATE games SET playing = ? WHERE id = ?", (games.playing_text(deal), stored.id))
+    stamp = new_id()
+    db.execute(
+        "UPDATE games SET playing = ?, stamp = ? WHERE id = ?",
+        (games.playing_text(deal), stamp, stored.id),
+    )
     tables.touch(db, table)
-    return replace(games.touch(db, stored), playing=deal)
+    return replace(stored, playing=deal, stamp=stamp)
 
 
 def check(deal: Played, stored: StoredGame) -> None:

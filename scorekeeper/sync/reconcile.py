@@ -85,7 +85,7 @@ def reconcile(
         )
         if conflict and incoming.source is Source.OUTBOX:
             # A phone that keeps the table then sends the game, and the question with it.
-            written = games.touch(db, written)
+            written = replace(written, stamp=listing.restamp(db, written.id))
         return Outcome(Result.CONFLICT, written, merged, conflict)
     before = mine.lineage if written.revision != stored.revision else None
     for each in conflicts.of_game(db, table, written):
