@@ -37,7 +37,7 @@ def phone(folder: Path) -> None:
         _downloads(browser, server)
         with released_server(FIRST_RELEASE, folder) as released:
             ours, first = SlowPhone(browser, server), SlowPhone(browser, released)
-            delays = interleaved(11, ours.time_save, first.time_save)
+            delays = interleaved(21, ours.time_save, first.time_save)
     report_ratio("Save to totals, CPU slowed 4 × / first release", *delays, most=0.8)
     report("  layout shift, input or not", max(ours.shifts), 0, "")
 

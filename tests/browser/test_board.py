@@ -1,8 +1,11 @@
 """The board and the plain forms, for old eyes."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.phone import AHEAD_SECONDS
 from tests.samples import SHORT_GAME
 from tests.simulator import record
 
@@ -48,3 +51,29 @@ def test_the_winners_ring_stays_within_its_column(phone, server, names):
     phone.open_game(server.new_table(record([{"adjust": [600, 0, 0, 0]}], names))[0])
     ring = "(total) => parseFloat(getComputedStyle(total, '::after').left)"
     assert phone.page.locator(".won .total").evaluate(ring) > 0
+
+
+def test_the_totals_are_painted_first_and_nothing_stale_can_be_tapped_meanwhile(phone, server):
+    phone.open_game(server.new_table(record([]))[0]).take("Anna")
+    phone.type_counts(80, 45, 20)
+    page = phone.page
+    page.clock.pause_at(time.time() + AHEAD_SECONDS)
+    page.keyboard.press("Enter")
+    expect(page.locator(".total:visible")).to_have_text(["80", "45", "20"])
+    expect(page.locator("#heading")).to_contain_text("Deal 2")
+    expect(page.locator("main button:visible")).to_have_count(0)
+    page.clock.resume()
+    phone.sees("Taker: Anna", "#ledger")
+    phone.tap("css=#undo")
+    phone.sees_totals(0, 0, 0)
+
+
+def test_a_save_is_finished_in_a_hidden_page_which_paints_no_frames(phone, server):
+    phone.open_game(server.new_table(record([]))[0]).take("Anna")
+    phone.type_counts(80, 45, 20)
+    phone.page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true });
+        requestAnimationFrame = () => {};
+    }""")
+    phone.page.keyboard.press("Enter")
+    phone.sees("Taker: Anna", "#ledger")

@@ -1,8 +1,10 @@
 // The scorer's side of a game's page: opening and closing the entry, and handing it to the outbox.
 import { fieldsOf, fill } from "../page/forms.js";
+import { morphRegions } from "../page/update.js";
 import { postponePoll, showPage } from "../sync/live.js";
 import * as outbox from "../sync/outbox.js";
 import { onScreen } from "../sync/outbox.js";
+import { parse } from "../sync/request.js";
 import { local, session } from "../sync/storage.js";
 import { drawWaiting, summaryOf } from "../sync/waiting.js";
 import * as drafts from "./drafts.js";
@@ -15,7 +17,7 @@ import { applySeating, comingSeating, dealerOf } from "./seating.js";
 const SAVE_WAIT_MS = 1500;
 
 const $ = (selector) => document.querySelector(selector);
-const afterPaint = (action) => requestAnimationFrame(() => setTimeout(action));
+const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 const formIn = (template) => template.content.querySelector("form").cloneNode(true);
 const blankForm = () => formIn($("#blank-entry"));
 const comingForm = () => formIn((!unwritten().length && $("#playing-entry")) || $("#blank-entry"));
@@ -115,25 +117,34 @@ function openWaiting(key) {
   else entry.redraw(false);
 }
 
+function showBoard({ onlyTotals }) {
+  $("#entry").hidden = true;
+  $("#game").hidden = false;
+  $("#game").classList.toggle("only-totals", onlyTotals);
+}
+
+/** Most of a Save's time goes on what is below the totals, so that waits until they are painted. */
+async function showTotals(html) {
+  const [top, rest] = html.split("<!-- below the totals -->");
+  if (!rest || !entry.busy || document.hidden) return;
+  morphRegions(document, parse(top), "[data-live]");
+  showBoard({ onlyTotals: true });
+  await painted();
+}
+
 function hide() {
   editedItem = null;
   Object.assign(onScreen, { saving: null, editing: null });
-  $("#entry").hidden = true;
-  $("#game").hidden = false;
+  showBoard({ onlyTotals: false });
   entry.close();
   draw();
   window.scrollTo(0, 0);
   $("#heading").focus({ preventScroll: true });
 }
 
-/** The totals are painted first. What is below them takes longer, and follows a frame later. */
 function close() {
-  $("#game").classList.add("deferred");
   hide();
-  afterPaint(() => {
-    $("#game").classList.remove("deferred");
-    if (history.state?.entry && !entry.form) history.back();
-  });
+  if (history.state?.entry) history.back();
 }
 
 function draw() {
@@ -259,6 +270,7 @@ function keepFocusOnUndo() {
 export function runGame() {
   drafts.adoptEarlier();
   entry = new Entry($("#entry"), { token: () => state().token, remember, save });
+  onScreen.showTotals = showTotals;
   // After the entry, it is the totals that should be in sight.
   history.scrollRestoration = "manual";
   document.addEventListener("click", onClick);

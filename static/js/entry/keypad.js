@@ -12,7 +12,7 @@ export class Keypad {
     });
     // The field keeps the focus, and with it the selection that the first digit replaces.
     host.addEventListener("mousedown", (event) => {
-      if (event.target.closest("[data-key], [data-next]")) event.preventDefault();
+      if (event.target.closest("[data-keypad] button")) event.preventDefault();
     });
     host.addEventListener("click", ({ target }) => {
       const key = target.closest("[data-key]")?.dataset.key;

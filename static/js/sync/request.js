@@ -1,8 +1,11 @@
 // Requests HTML from the server.
 const TIMEOUT_MS = 6000;
 
-/** The answer with its HTML parsed, or null when the server is out of reach. */
-export async function request(url, { fields, headers } = {}) {
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+/** The answer with its HTML parsed, or null when the server is out of reach. If all that was sent
+ * has been written, `onWritten` gets the HTML first, and the parsing waits for it. */
+export async function request(url, { fields, headers, onWritten } = {}) {
   const shape = document.getElementById("blank-entry")?.dataset.shape ?? "";
   const { release } = document.documentElement.dataset;
   const controller = new AbortController();
@@ -15,7 +18,10 @@ export async function request(url, { fields, headers } = {}) {
       cache: "no-store",
       signal: controller.signal,
     });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const html = await response.text();
+    const chooseAt = response.headers.get("Choose-At");
+    if (response.status === 201 && !chooseAt) await onWritten?.(html);
+    const page = parse(html);
     const freshToken = response.headers.get("Fresh-Token");
     if (freshToken && !headers?.["X-Second-Try"]) {
       const again = { ...fields, csrf_token: freshToken };
@@ -25,7 +31,7 @@ export async function request(url, { fields, headers } = {}) {
       status: response.status,
       page,
       saved: (response.headers.get("Saved-As") ?? "").split(" ").filter(Boolean),
-      chooseAt: response.headers.get("Choose-At"),
+      chooseAt,
       form: page.querySelector("form.entry"),
       reason: page.querySelector("[data-reason]")?.textContent.trim(),
     };
