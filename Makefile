@@ -49,10 +49,11 @@ translations: $(VENV)/run.ready
 pictures: test-tools
 	$(BIN)/python -m tools.pictures
 
-# Without Caddy, Node, WebKit or axe, the tests that need them are skipped.
+# Without Caddy, Node, WebKit or axe, the tests that need them are skipped. Without the headless
+# shell, they all run in the whole browser.
 test-tools: $(VENV)/test.ready
 	@$(BIN)/python -m tools.system_packages pango browser
-	-@$(BIN)/python -m tools.system_packages caddy node webkit
+	-@$(BIN)/python -m tools.system_packages shell caddy node webkit
 	-@$(MAKE) --silent node_modules/.ready
 
 $(BIN)/pip:

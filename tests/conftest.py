@@ -1,3 +1,4 @@
+import os
 from functools import partial
 
 import pytest
@@ -29,6 +30,11 @@ settings.load_profile("quick")
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=4, help="how often to kill the server")
     parser.addoption("--seeds", type=int, help="how many seeds each seeded test gets")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a browser test often waits for a poll or a frame."""
+    return os.cpu_count() + 1
 
 
 def pytest_generate_tests(metafunc):

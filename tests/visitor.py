@@ -2,8 +2,8 @@
 
 import io
 import re
-from html.parser import HTMLParser
 
+from lxml import etree
 from pypdf import PdfReader
 
 
@@ -13,9 +13,10 @@ def pdf_pages(data):
     return [" ".join(text.split()) for text in texts]
 
 
-class Page(HTMLParser):
+class Page:
+    """An answer as lxml reads it, which calls `start`, `end`, `data` and `close`."""
+
     def __init__(self, response):
-        super().__init__()
         self.response, self.status, self.path = (
             response,
             response.status_code,
@@ -25,7 +26,9 @@ class Page(HTMLParser):
         self.forms, self.tags, self._words = [], [], []
         self._form = self._select = None
         self._in_template = False
-        self.feed(self.html)
+        parser = etree.HTMLParser(target=self)
+        parser.feed(self.html)
+        parser.close()
 
     @property
     def text(self):
@@ -40,7 +43,7 @@ class Page(HTMLParser):
         buttons = (attrs for tag, attrs in self.tags if tag == "button" and "disabled" not in attrs)
         return [attrs.get("value", "") for attrs in buttons]
 
-    def handle_starttag(self, tag, attrs):
+    def start(self, tag, attrs):
         attrs = dict(attrs)
         self.tags.append((tag, attrs))
         self._in_template |= tag == "template"
@@ -59,14 +62,17 @@ class Page(HTMLParser):
             if ticked:
                 self._form["fields"][attrs["name"]] = attrs.get("value", "")
 
-    def handle_endtag(self, tag):
+    def end(self, tag):
         self._in_template &= tag != "template"
         if tag == "select":
             self._select = None
 
-    def handle_data(self, data):
+    def data(self, data):
         if not self._in_template:
             self._words.append(data)
+
+    def close(self):
+        pass
 
 
 class Visitor:

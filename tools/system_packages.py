@@ -57,6 +57,12 @@ NEEDS = {
         "pango",
     ),
     "browser": Need("Chromium (for the browser tests)", _has_browser, "chromium", ""),
+    "shell": Need(
+        "Chromium's headless shell (for quicker browser tests)",
+        lambda: bool(shutil.which("chromium-headless-shell")),
+        "chromium-headless-shell",
+        "",
+    ),
     "caddy": Need(
         "Caddy (for the https test)", lambda: bool(shutil.which("caddy")), "caddy", "caddy"
     ),

@@ -11,6 +11,7 @@ HOME = "terc.test"
 # Only a failing test waits this long. A busy machine must not look like one.
 PATIENCE_MS = 30_000
 PHONE = {"width": 360, "height": 640}
+HEADLESS_SHELL = "chromium-headless-shell"
 # Chromium reads only the last such flag, so this one repeats what Playwright turns off.
 UNUSED_FEATURES = "--disable-features=" + ",".join(
     (
@@ -42,24 +43,29 @@ ENTRY_OPEN = "document.querySelector('#entry:not([hidden])')"
 AHEAD_SECONDS = 60
 
 
-def chromium_path():
+def chromium_path(*preferred):
     """A system Chromium if there is one. None leaves it to Playwright's own."""
-    names = ("chromium", "google-chrome", "chromium-browser")
+    names = (*preferred, "chromium", "google-chrome", "chromium-browser")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(
-        executable_path=chromium_path(),
-        args=[
-            f"--host-resolver-rules=MAP {HOME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-            "--no-proxy-server",
-            "--disable-quic",
-            UNUSED_FEATURES,
-            # For the test proxy's own certificate, which a service worker would not accept.
-            "--ignore-certificate-errors",
-        ],
-    )
+def launch_options(*, light):
+    """A `light` browser draws the same pages with no window or GPU, in far less CPU time."""
+    args = [
+        f"--host-resolver-rules=MAP {HOME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-quic",
+        UNUSED_FEATURES,
+        # For the test proxy's own certificate, which a service worker would not accept.
+        "--ignore-certificate-errors",
+    ]
+    if light:
+        return {"executable_path": chromium_path(HEADLESS_SHELL), "args": [*args, "--disable-gpu"]}
+    return {"executable_path": chromium_path(), "args": args}
+
+
+def launch(playwright, *, light=False):
+    return playwright.chromium.launch(**launch_options(light=light))
 
 
 class Phone:

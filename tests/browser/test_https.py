@@ -1,8 +1,17 @@
 """What browsers allow only over https."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.phone import launch
 from tests.server import wait_for
+
+
+@pytest.fixture
+def browser(playwright):
+    """The headless shell installs no apps, so it would never find an obstacle to that."""
+    with launch(playwright) as whole:
+        yield whole
 
 
 def kept_deals(phone):

@@ -32,7 +32,8 @@ def new_pocket(browser, tmp_path):
     chromium, phones = browser.browser_type, []
 
     def make(**options):
-        phones.append(PocketPhone(chromium, tmp_path / f"profile-{len(phones)}", host, **options))
+        profile = tmp_path / f"profile-{len(phones)}"
+        phones.append(PocketPhone(chromium, profile, host, light=True, **options))
         return phones[-1]
 
     with Host() as host:

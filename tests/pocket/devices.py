@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import psutil
 from playwright.sync_api import Error, expect
 
-from tests.browser.phone import UNUSED_FEATURES, Phone, chromium_path
+from tests.browser.phone import Phone, launch_options
 from tests.server import HOST, free_port
 
 PATH = "/terc/"
@@ -64,22 +64,14 @@ class Host:
 class PocketPhone(Phone):
     """Its storage is on disk in `profile`. Paths are taken from the pocket edition's address."""
 
-    def __init__(self, chromium, profile, host, **options):
-        self._chromium, self._profile, self._options = chromium, profile, options
+    def __init__(self, chromium, profile, host, *, light=False, **options):
+        self._launch, self._light = chromium.launch_persistent_context, light
+        self._profile, self._options = profile, options
         self.host, self.asked = host, []
         self.start()
 
     def start(self):
-        launch = partial(
-            self._chromium.launch_persistent_context,
-            self._profile,
-            executable_path=chromium_path(),
-            args=[
-                f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
-                "--no-proxy-server",
-                UNUSED_FEATURES,
-            ],
-        )
+        launch = partial(self._launch, self._profile, **launch_options(light=self._light))
         earlier = getattr(self, "errors", [])
         browser = SimpleNamespace(new_context=launch)
         super().__init__(browser, self.host.port, root=self.host.url, **self._options)

@@ -101,7 +101,7 @@ def test_a_date_and_a_note_are_kept_and_reach_another_copy(visitor, url):
 def test_stored_games_move_with_the_tables_zone_and_any_zone_is_listed(visitor, url):
     visitor.send(visitor.get(f"{url}/settings"), zone="GMT")
     assert "14 March 2026 23:30" in visitor.get(f"{url}/games/3/history").text
-    assert ("option", {"selected": None}) in visitor.get(f"{url}/settings").tags
+    assert ("option", {"selected": ""}) in visitor.get(f"{url}/settings").tags
 
 
 def test_the_result_is_a_few_lines_without_a_link(visitor, url):
