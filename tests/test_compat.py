@@ -6,9 +6,11 @@ from datetime import UTC, datetime
 import pytest
 from scorekeeper.storage.imports import bring_in, import_archive
 
+from scorekeeper.entry.preview import preview_of
 from scorekeeper.merge import Choice, identified, present, started_lineage
 from scorekeeper.record import Archive, read_deal, read_record
 from scorekeeper.storage import arrivals, choices, deals, exports, games, history, people
+from tests.entry.test_draft import after
 from tests.samples import FAILED, MADE
 from tests.simulator import record
 
@@ -17,6 +19,12 @@ def test_a_lineage_keeps_its_old_field():
     own = identified(read_record(record([MADE])))
     lineage = present(started_lineage(own.game, whole=True), own)
     assert (lineage.whole, replace(lineage, whole=False).whole) == (True, False)
+
+
+def test_a_preview_still_tells_how_a_count_adds_up():
+    draft = replace(after("taker 0"), typed=("40+22", "30", ""))
+    preview = preview_of(draft, ("Anna", "Gergő", "Csaba"))
+    assert [preview.arithmetic(seat) for seat in range(3)] == ["40+22 = 62", "", ""]
 
 
 def test_a_star_import_brings_the_old_names():

@@ -16,7 +16,8 @@ from .common import spoken
 @spoken
 def pocket(output: Path) -> None:
     """Write the pocket edition into a folder or a zip: static files that run the app in a phone."""
-    from scorekeeper.pocket.build import InTheWay, build
+    from scorekeeper.pocket.build import build
+    from scorekeeper.pocket.writing import InTheWay
 
     try:
         size = f"{build(output) / 1e6:.1f}"

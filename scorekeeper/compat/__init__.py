@@ -76,11 +76,24 @@ def _add_names(module: ModuleType, names: Mapping[str, str], moved_to: str | Non
         vars(module)["__all__"] += list(names)
 
 
+class _MovedMethod:
+    """Imports its wrapper only when it is asked for."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        return pkgutil.resolve_name(_PREFIX + self._place).__get__(instance, owner)
+
+
 def _add_members(owner: Any, members: Mapping[str, str]) -> None:
     fields = getattr(owner, "__dataclass_fields__", {})
     for old, new in members.items():
-        setattr(owner, old, property(attrgetter(new)) if new in fields else getattr(owner, new))
-    if fields:
+        if new in fields:
+            setattr(owner, old, property(attrgetter(new)))
+        else:
+            setattr(owner, old, _MovedMethod(new) if ":" in new else getattr(owner, new))
+    if any(new in fields for new in members.values()):
         init = owner.__init__
 
         @wraps(init)

@@ -36,6 +36,11 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "merge": _LINEAGE,
     "merge.gaps": {"Choice": "merge.questions:Choice"},
     "merge.parts": _LINEAGE,
+    "pocket.build": {"InTheWay": "pocket.writing:InTheWay"},
+    "sheet.ledger": {
+        "count_parts": "rules.counts:count_parts",
+        "taker_sentence": "words.outcomes:taker_sentence",
+    },
     "sheet.marks": _wrappers("marks", "Stroke path_of strokes_of"),
     "sheet.standings": _wrappers("standings", "GameLine standings_of"),
     "sheet.message": _wrappers("message", "result_message"),
@@ -87,8 +92,9 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     },
 }
 
-# By module and class: the old name of a method or a field, and its new one.
+# By module and class: the old name of a method or a field, and its new one or its wrapper.
 MEMBERS = {
+    "entry.preview": {"Preview": _wrappers("preview", "arithmetic")},
     "pocket.phone": {
         "Phone": {"hear": "apply_answer", "miss": "note_failure", "news": "sync_request"}
     },

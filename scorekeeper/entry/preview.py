@@ -7,7 +7,6 @@ from scorekeeper.faults import BadInput, Doubt
 from scorekeeper.record.notation import read_sum
 from scorekeeper.rules.cards import Card, Cards, in_deck_order, points_of
 from scorekeeper.rules.contest import asking_for_bela
-from scorekeeper.rules.counts import count_parts
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.doubts import Repeat, exceeded_sum, repeated_digit, with_melds_added
 from scorekeeper.rules.errors import (
@@ -25,7 +24,6 @@ from scorekeeper.rules.scoring import Outcome, judge_melds, score_deal
 from scorekeeper.rules.tricks import check_play, legal_cards
 from scorekeeper.rules.verdicts import Judgement
 from scorekeeper.words.names import short_names
-from scorekeeper.words.outcomes import count_in
 from scorekeeper.words.voice import _
 
 from .draft import Draft, View, put
@@ -159,24 +157,6 @@ class Preview:
     def pile_points(self, seat: int) -> int:
         trump = self.draft.deal.trump
         return points_of(self.draft.piles[seat], trump) if trump else 0
-
-    def arithmetic(self, seat: int) -> str:
-        """No page uses this, but a release has promised it."""
-        draft, outcome = self.draft, self.outcome
-        points, melds = read_sum(draft.typed[seat]), self.judgement.points(seat)
-        last_trick = outcome.last_trick if outcome else draft.last_trick
-        if outcome and outcome.card_points:
-            points = outcome.card_points[seat]
-        elif not draft.by_card_points:
-            if points is not None and "+" in draft.typed[seat]:
-                return f"{draft.typed[seat]} = {points}"
-            return count_in(melds) if melds else ""
-        parts = count_parts(points or 0, melds, last_trick=seat == last_trick)
-        if points is None:
-            return " + ".join(["…", *map(str, parts[1:])]) if parts[1:] else ""
-        if parts[1:]:
-            return f"{' + '.join(map(str, parts))} = {sum(parts)}"
-        return "" if draft.typed[seat].strip() == str(points) else f"= {points}"
 
     def hand_to_play(self) -> tuple[Cards, Cards] | None:
         """If the hand whose card is wanted is known: what is left of it, and the legal cards."""

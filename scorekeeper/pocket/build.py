@@ -21,7 +21,6 @@ from . import contents, fetching
 from .contents import Files
 from .fetching import LICENCES, PYODIDE
 from .home import COMPILED_TEMPLATES, PocketHome
-from .writing import InTheWay as InTheWay
 from .writing import put, write
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")

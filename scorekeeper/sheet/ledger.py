@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from scorekeeper.rules.cards import LAST_TRICK_POINTS, Suit
-from scorekeeper.rules.counts import count_parts as count_parts
 from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played, is_ending
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.scoring import Outcome
 from scorekeeper.words.names import meld_kind, meld_name, number, short_names, signed, suit_name
-from scorekeeper.words.outcomes import taker_sentence as taker_sentence
 from scorekeeper.words.voice import _
 
 # A carry-over's id begins so. A key of its own would be refused by phones of earlier releases.

@@ -6,7 +6,7 @@ from scorekeeper.rules import cards, house_rules, melds
 from scorekeeper.rules.game import struck_numerals
 from scorekeeper.words import names
 from scorekeeper.words.house_rules import rule_words, rules_in_force
-from scorekeeper.words.outcomes import deal_of, ranking_rule, why_won
+from scorekeeper.words.outcomes import deal_of, ranking_rule, taker_sentence, why_won
 from scorekeeper.words.rulebook import meld_values, rulebook
 from scorekeeper.words.verdicts import question_sentence, verdict_sentence
 from scorekeeper.words.voice import _, current
@@ -37,7 +37,6 @@ _FUNCTIONS = (
     ledger.is_from_paper,
     ledger.remarks_of,
     ledger.row_of,
-    ledger.taker_sentence,
     ledger.written,
     marks.key_marks,
     marks.mark_svg,
@@ -51,6 +50,7 @@ _FUNCTIONS = (
     form_svg,
     struck_numerals,
     deal_of,
+    taker_sentence,
     why_won,
     meld_code,
     meld_values,

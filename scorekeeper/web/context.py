@@ -180,11 +180,6 @@ def localised(record: Record) -> Record:
     return replace(record, started=record.started and local(record.started))
 
 
-def local_records(*, deleted: bool = False) -> Iterator[tuple[int, Record]]:
-    found = games.records(database(), table(), deleted=deleted)
-    return ((number, localised(record)) for number, record in found)
-
-
 def table_blueprint(
     name: str, prefix: str, *, writers_only: bool = False, scoring: bool = False
 ) -> Blueprint:

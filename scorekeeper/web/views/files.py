@@ -17,7 +17,7 @@ from scorekeeper.record.values import read_number
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.ledger import game_title
 from scorekeeper.sheet.spreadsheet import CSV_TYPE, deals_csv
-from scorekeeper.storage import tables
+from scorekeeper.storage import games, tables
 from scorekeeper.storage.tables import Table
 from scorekeeper.sync import copies
 from scorekeeper.sync.imports import import_archive, summary_of
@@ -26,7 +26,6 @@ from scorekeeper.web.context import (
     TABLE,
     Page,
     database,
-    local_records,
     localised,
     services,
     spend,
@@ -67,7 +66,8 @@ def game_file(kind: str) -> Response:
 def table_file(kind: str) -> Response:
     title = f"Terc {table().name} {table().now():%Y-%m-%d}"
     if kind == "csv":
-        return download(deals_csv(local_records()), title, kind, CSV_TYPE)
+        records = ((number, localised(each)) for number, each in games.records(database(), table()))
+        return download(deals_csv(records), title, kind, CSV_TYPE)
     with database().reading() as db:
         about = table().name, table().zone, tables.renamed_at(db, table())
     parts = importable_parts(copies.export_table(database(), table()), *about)
