@@ -1,6 +1,7 @@
 """What a phone downloads, and how soon it shows new totals."""
 
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -16,18 +17,19 @@ WATCH_SAVE = """() => {
     new PerformanceObserver((list) => {
         for (const shift of list.getEntries()) window.shifted += shift.value;
     }).observe({ type: "layout-shift" });
-    const total = () => document.querySelector("#game:not([hidden]) .total")?.textContent;
     const before = document.querySelector(".total").textContent;
-    window.shown = new Promise((resolve) => {
+    const painted = (game) => new Promise((resolve) => {
         addEventListener("click", ({ timeStamp }) => {
             const look = () => {
+                const total = document.querySelector(`${game}:not([hidden]) .total`)?.textContent;
                 // A timer set in a frame fires once that frame is painted.
-                if ([undefined, before].includes(total())) requestAnimationFrame(look);
+                if ([undefined, before].includes(total)) requestAnimationFrame(look);
                 else setTimeout(() => resolve(performance.now() - timeStamp));
             };
             requestAnimationFrame(look);
         }, { once: true, capture: true });
     });
+    window.shown = Promise.all([painted("#game"), painted("#game:not(.only-totals)")]);
 }"""
 
 
@@ -39,6 +41,7 @@ def phone(folder: Path) -> None:
             ours, first = SlowPhone(browser, server), SlowPhone(browser, released)
             delays = interleaved(21, ours.time_save, first.time_save)
     report_ratio("Save to totals, CPU slowed 4 × / first release", *delays, most=0.8)
+    report_ratio("  to the whole page", median(ours.whole[1:]), median(first.whole[1:]))
     report("  layout shift, input or not", max(ours.shifts), 0, "")
 
 
@@ -64,6 +67,8 @@ class SlowPhone:
         self._device = Phone(browser, server.port, locale="hu-HU")
         self._devtools = self._device.context.new_cdp_session(self._device.page)
         self.shifts: list[float] = []
+        # Seconds until all of the page was painted.
+        self.whole: list[float] = []
 
     def time_save(self) -> float:
         """Seconds from the tap on Save to the painted totals, for a game's twelfth deal."""
@@ -75,8 +80,9 @@ class SlowPhone:
         page.wait_for_timeout(600)
         page.evaluate(WATCH_SAVE)
         device.step("save")
-        milliseconds = page.evaluate("window.shown")
+        totals, whole = (each / 1000 for each in page.evaluate("window.shown"))
+        self.whole.append(whole)
         page.wait_for_timeout(700)
         self.shifts.append(page.evaluate("window.shifted"))
         self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-        return milliseconds / 1000
+        return totals
