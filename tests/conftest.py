@@ -1,4 +1,6 @@
 import os
+import random
+import secrets
 from functools import partial
 
 import pytest
@@ -57,6 +59,13 @@ def _templates_compiled_once(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _english_terminal(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture
+def seeded_ids(request, monkeypatch):
+    """Ids break ties in a merge, so a seed repeats its evening only if it gives the ids too."""
+    ids = random.Random(request.node.name)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: ids.randbytes(size).hex())
 
 
 @pytest.fixture

@@ -257,6 +257,9 @@ def _reconciled(
 ) -> GameState:
     """Reconciles the server's record, and returns the game's new state."""
     theirs = incoming.record
+    # A change made since the request is sent even if it leaves the two games equal, since it may
+    # answer a question that is open on the server.
+    changed = (sent or state.server_stamp) and stored.stamp != sent.get("stamp", state.own_stamp)
     state = state._replace(server_stamp=game["stamp"], own_stamp="", rejected=False)
     delivered = state
     if "playing" in sent:
@@ -278,7 +281,9 @@ def _reconciled(
     shared = games.read_playing(game["playing"] and encode(game["playing"]), stored.game)
     stored = playing.write(db, table, stored, shared)
     text, coming = games.playing_text(shared), stored.score.coming_number
-    return delivered._replace(own_stamp=stored.stamp, playing=text, coming=coming)
+    return delivered._replace(
+        own_stamp="" if changed else stored.stamp, playing=text, coming=coming
+    )
 
 
 def _adopt_ancestor(db: Connection, stored: StoredGame, mine: Record, theirs: Record) -> None:

@@ -10,8 +10,6 @@ from urllib.parse import urlencode
 
 import pytest
 import time_machine
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from scorekeeper import limits
 from scorekeeper.merge import Choice
@@ -22,7 +20,7 @@ from scorekeeper.record.stakes import Stakes, typed_stakes
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, rematch
 from scorekeeper.storage import games, people, playing, stakes, sync_state, tables
-from scorekeeper.storage.conflicts import open_in
+from scorekeeper.storage.conflicts import has_undone_answer, open_in
 from scorekeeper.sync import answers, client, conflicts, edits, history, new_games
 from scorekeeper.sync.imports import import_archive
 from tests.samples import FAILED, MADE, PENALTY
@@ -662,6 +660,24 @@ def test_stakes_stay_where_they_are_if_the_other_side_knows_none(phone, server, 
     assert [stakes.find(side.database, side.table).game for side in (one, other)] == [100, 0]
 
 
+@pytest.mark.parametrize("heard", [False, True])
+def test_a_deal_dropped_during_an_exchange_is_no_longer_asked_about_there(phone, server, heard):
+    server.add(MADE)
+    phone.add(OTHER)
+    if heard:
+        phone.sync()
+        server.correct(0, MADE)
+    under_way = phone.send()
+    assert server.questions
+    if heard:
+        phone.choose(Choice.THEIRS)
+    else:
+        phone.undo()
+    phone.hear(*under_way)
+    phone.ends_equal()
+    assert OTHER not in phone.deals()
+
+
 def random_change(rng, side):
     deal = {"taker": 1, "counts": [30, rng.randrange(70, 140), 25]}
     stored = side.game()
@@ -676,8 +692,19 @@ def random_change(rng, side):
     )()
 
 
-@settings(max_examples=settings().max_examples // 3)
-@given(st.integers(0, 10**6))
+def answer_what_no_phone_can(server):
+    """Questions reopened by an Undo there, and the leftovers that docs/merging.md admits to."""
+    for conflict_id in server.questions:
+        with server.database.writing() as db:
+            conflict = conflicts.select(db, server.table, conflict_id)
+            is_leftover = conflict.theirs.id != conflict.mine.id and not conflict.theirs.game.deals
+            if is_leftover or has_undone_answer(db, conflict.stored.id):
+                answers.write(db, server.table, conflict, Choice.MINE)
+
+
+@pytest.mark.seeds(8)
+@pytest.mark.usefixtures("seeded_ids")
+@time_machine.travel(datetime(2026, 3, 7, 18, tzinfo=UTC), tick=False)
 def test_any_evening_ends_with_equal_copies(app, keep, seed):
     rng, server = random.Random(seed), new_table(app)
     phones, on_its_way = [keep(server), keep(server)], {}
@@ -692,10 +719,11 @@ def test_any_evening_ends_with_equal_copies(app, keep, seed):
             phone.hear(*on_its_way.pop(phone))
         else:
             on_its_way[phone] = phone.send()
-    for phone in phones * 2:
+    for phone in phones * 3:
         phone.settle()
         while phone.questions:
             phone.choose(rng.choice(list(Choice)))
             phone.settle()
+        answer_what_no_phone_can(server)
     for phone in phones:
         phone.ends_equal()

@@ -114,6 +114,7 @@ def test_an_undone_choice_binds_nobody_and_a_redone_one_does(places, choice, exp
     assert a.marks == b.marks == expected
 
 
+@pytest.mark.usefixtures("seeded_ids")
 @given(st.integers(0, 2**32))
 def test_copies_end_alike_whatever_was_undone_and_redone(database, seed):
     rng, a, b = random.Random(seed), Place(database, "a"), Place(database, "b")

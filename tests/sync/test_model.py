@@ -1,7 +1,6 @@
 """Random evenings on three copies of a table, checked against what was really played."""
 
 import random
-import secrets
 from datetime import UTC, datetime
 
 import pytest
@@ -25,10 +24,8 @@ def places(tmp_path_factory):
 
 
 @pytest.mark.seeds(2)
-def test_three_copies_end_with_what_was_played(places, seed, monkeypatch):
-    # Ids break ties in a merge, so a seed repeats its evening only if it gives the ids too.
-    ids = random.Random(f"ids {seed}")
-    monkeypatch.setattr(secrets, "token_hex", lambda size: ids.randbytes(size).hex())
+@pytest.mark.usefixtures("seeded_ids")
+def test_three_copies_end_with_what_was_played(places, seed):
     with time_machine.travel(datetime(2026, 3, 7, 18, tzinfo=UTC), tick=False) as clock:
         evening = Evening(*places, random.Random(seed), clock)
         for _ in range(STEPS):
