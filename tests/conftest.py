@@ -1,4 +1,3 @@
-import os
 import random
 import secrets
 from functools import partial
@@ -34,9 +33,10 @@ def pytest_addoption(parser):
     parser.addoption("--seeds", type=int, help="how many seeds each seeded test gets")
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since a browser test often waits for a poll or a frame."""
-    return os.cpu_count() + 1
+    return (yield) + 1
 
 
 def pytest_generate_tests(metafunc):

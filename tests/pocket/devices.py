@@ -65,15 +65,15 @@ class PocketPhone(Phone):
     """Its storage is on disk in `profile`. Paths are taken from the pocket edition's address."""
 
     def __init__(self, chromium, profile, host, *, light=False, **options):
-        self._launch, self._light = chromium.launch_persistent_context, light
+        launching = launch_options(light=light)
+        self._launch = partial(chromium.launch_persistent_context, profile, **launching)
         self._profile, self._options = profile, options
         self.host, self.asked = host, []
         self.start()
 
     def start(self):
-        launch = partial(self._launch, self._profile, **launch_options(light=self._light))
         earlier = getattr(self, "errors", [])
-        browser = SimpleNamespace(new_context=launch)
+        browser = SimpleNamespace(new_context=self._launch)
         super().__init__(browser, self.host.port, root=self.host.url, **self._options)
         self.errors += earlier
         self.context.set_default_navigation_timeout(START_MS)

@@ -57,10 +57,10 @@ async function sendGame(game) {
     ...fields,
     waited: key === onScreen.saving ? "" : Math.max(Math.round((Date.now() - order) / 1000), 0),
   }));
-  const { url, fields } = items[items.length - 1];
-  const answer = await request(url, {
-    fields: { csrf_token: fields.csrf_token, waiting: JSON.stringify(entries) },
-    onWritten: (html) => items.at(-1).key === onScreen.saving && onScreen.showTotals(html),
+  const last = items.at(-1);
+  const answer = await request(last.url, {
+    fields: { csrf_token: last.fields.csrf_token, waiting: JSON.stringify(entries) },
+    onWritten: (html) => last.key === onScreen.saving && onScreen.showTotals(html),
   });
   // A deal that was corrected during the request stays in the outbox, to be sent again.
   const unchanged = ({ key, fields }) =>
