@@ -16,7 +16,6 @@ from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.melds import Four, Run
 from scorekeeper.web.dispute import Dispute
 from scorekeeper.words.names import card_name, meld_name, short_names
-from scorekeeper.words.refusals import SENTENCES
 from scorekeeper.words.rulebook import rulebook
 from scorekeeper.words.voice import LANGUAGES, Voice, catalogue, speaking
 from tools.update_translations import source_messages
@@ -33,8 +32,9 @@ def placeholders(text):
     return set(re.findall(r"%\((\w+)\)s", text))
 
 
-def test_every_fault_has_a_sentence():
-    assert {fault for kind in Fault.__subclasses__() for fault in kind} == set(SENTENCES)
+def test_no_two_faults_of_a_kind_share_a_sentence():
+    for kind in Fault.__subclasses__():
+        assert [fault.name for fault in kind] == list(kind.__members__)
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

@@ -3,16 +3,8 @@
 from scorekeeper.record.decoding import Json
 from scorekeeper.rules.errors import Refusal
 
-from . import game_refusals, record_refusals, service_refusals, tournament_refusals
 from .names import card_name, meld_in_a_sentence, rank_name, suit_name
 from .voice import _
-
-SENTENCES = (
-    game_refusals.SENTENCES
-    | record_refusals.SENTENCES
-    | service_refusals.SENTENCES
-    | tournament_refusals.SENTENCES
-)
 
 _SECTIONS = {
     "bad_bid": "bidding",
@@ -35,7 +27,7 @@ def cause(refusal: Refusal) -> str:
     if len(melds) > 1:
         melds = [_("%(some)s and %(last)s", some=", ".join(melds[:-1]), last=melds[-1])]
     return _(
-        SENTENCES[refusal.fault],
+        refusal.fault.value,
         name=name(refusal.seat),
         other=name(refusal.other_seat),
         card=refusal.card and card_name(refusal.card),

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from scorekeeper.resources import TRANSLATIONS
+from scorekeeper.rules.errors import later as later
 
 LANGUAGES = {"en": "English", "hu": "Magyar"}
 DECKS = ("hungarian", "french")
@@ -42,8 +43,3 @@ def _(message: str, **values: object) -> str:
 
 def pgettext(context: str, message: str) -> str:
     return catalogue(current.get().language).pgettext(context, message)
-
-
-def later(message: str) -> str:
-    """Marks a message for the catalogue. It is translated where it is used."""
-    return message
