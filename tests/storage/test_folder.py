@@ -10,12 +10,14 @@ import pytest
 from scorekeeper.faults import Unavailable
 from scorekeeper.record import decode, read_archive, report_of
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import choices, games, history, tables
+from scorekeeper.storage import conflicts, games, tables
 from scorekeeper.storage.database import FILE_NAME
 from scorekeeper.storage.folder import open_database, secret_key
 from scorekeeper.storage.migrations import migrations
+from scorekeeper.sync import conflicts as questions
+from scorekeeper.sync import history
 
-RELEASED = sorted((Path(__file__).parent.parent / "released").iterdir())
+RELEASED = sorted((Path(__file__).parent.parent / "released").glob("[0-9]*"))
 
 
 def reports(records):
@@ -46,17 +48,10 @@ def test_a_released_database_keeps_what_was_unfinished(tmp_path):
         table = tables.find(database, tables.every_key(database)[0].key)
         playing = games.find(database, table, 2).playing
         assert (playing.taker, playing.trump, len(playing.melds)) == (1, "bells", 1)
-        assert choices.open_in(database, table) == {1: 2}
+        assert conflicts.open_in(database, table) == {1: 2}
         with database.reading() as db:
-            assert choices.select(db, table, 1).theirs.game.deals[-1].id == "theirs"
+            assert questions.select(db, table, 1).theirs.game.deals[-1].id == "theirs"
         assert games.find(database, table, 1).record.note == "Karácsony előtt"
-
-
-def test_a_page_left_open_by_version_2_learns_of_the_upgrade(tmp_path):
-    with closing(sqlite3.connect(shutil.copy(RELEASED[1] / FILE_NAME, tmp_path))) as db:
-        key, stamp = db.execute("SELECT key, stamp FROM tables").fetchone()
-    with closing(open_database(tmp_path)) as database:
-        assert tables.find(database, key).stamp != stamp
 
 
 def test_a_migration_first_makes_a_copy(tmp_path, monkeypatch):

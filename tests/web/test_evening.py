@@ -8,7 +8,8 @@ import pytest
 
 from scorekeeper.record import read_record
 from scorekeeper.rules.game import struck_numerals
-from scorekeeper.sheet.standings import standings_of
+from scorekeeper.sheet.standings import standings_from
+from scorekeeper.sheet.summary import summary_of
 from tests.samples import FAILED
 from tests.simulator import record
 from tests.visitor import pdf_pages
@@ -60,7 +61,8 @@ def test_the_standings_are_for_the_evening_or_for_all_time(visitor, url):
 
 def test_equals_share_a_place_and_a_best_deal_is_a_count():
     games = [record([FAILED, {"adjust": [581, 0, 0]}]), record([{"adjust": [71, 510, 0]}])]
-    anna, gergo, csaba = standings_of(enumerate(map(read_record, games))).players
+    summaries = [summary_of(number, read_record(each)) for number, each in enumerate(games)]
+    anna, gergo, csaba = standings_from(summaries).players
     assert (anna.place, gergo.place, csaba.place) == (1, 1, 3)
     assert (anna.best_deal, anna.average) == (60, 60)
 
