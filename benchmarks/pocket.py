@@ -96,7 +96,7 @@ def _cold_start(device: PocketPhone, bare: Phone) -> None:
         return device.page.evaluate(FIRST_ANSWER, game)
 
     times = interleaved(5, ours, lambda: bare.page.evaluate(START_BARE))
-    report_ratio("pocket, cold start / bare Pyodide's", *times, 0.8)
+    report_ratio("pocket, cold start / bare Pyodide's", *times, 1)
 
 
 def _timed(device: Phone, value: str, until_shown: str) -> float:

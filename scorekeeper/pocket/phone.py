@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Protocol
 from urllib.parse import urljoin, urlsplit
 
-from flask import Flask
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from scorekeeper.record import encode
@@ -18,7 +17,6 @@ from scorekeeper.sync import client
 from scorekeeper.web import Settings, create_app
 
 from .home import SERVED_BOARDS, PhoneDatabase, PocketHome
-from .routes import LazyRule
 
 
 class Buffer(Protocol):
@@ -30,7 +28,6 @@ class Phone:
         """Opens and migrates the `folder` as a server does. `root` is the app's address."""
         data, self._root = Path(folder), root
         self._database = PhoneDatabase(open_database(data).path)
-        Flask.url_rule_class = LazyRule
         self._app = create_app(Settings(data), self._database, PocketHome(compiled=compiled))
         # A server that has refused a game may have been upgraded since the last start.
         self._answered: set[str] = set()
