@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path, PurePath
+from pathlib import Path
 
 import sqlite_utils
 
@@ -38,15 +38,14 @@ def refusal_for(error: sqlite3.Error, file: str) -> Exception:
     return Refusal(fault, key=file) if fault else error
 
 
-def uri_of(path: PurePath) -> str:
+def without_host(uri: str) -> str:
     """SQLite takes no host, so a Windows share goes in the path: file:////nas/share."""
-    uri = path.as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file:", "file://", 1)
 
 
 def connect(path: Path) -> Connection:
     """Never creates the file, so a missing database cannot turn into an empty one."""
-    uri = f"{uri_of(path.resolve())}?mode=rw"
+    uri = f"{without_host(path.resolve().as_uri())}?mode=rw"
     raw = sqlite3.connect(uri, timeout=LOCK_SECONDS, uri=True, check_same_thread=False)
     try:
         for pragma in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON"):
