@@ -49,11 +49,11 @@ translations: $(VENV)/run.ready
 pictures: test-tools
 	$(BIN)/python -m tools.pictures
 
-# Without Caddy, Node, WebKit or axe, the tests that need them are skipped. Without the headless
-# shell, they all run in the whole browser.
+# Without Caddy, Node, WebKit, actionlint or axe, the tests that need them are skipped. Without the
+# headless shell, they all run in the whole browser.
 test-tools: $(VENV)/test.ready
 	@$(BIN)/python -m tools.system_packages pango browser
-	-@$(BIN)/python -m tools.system_packages shell caddy node webkit
+	-@$(BIN)/python -m tools.system_packages shell dejavu caddy node webkit actionlint
 	-@$(MAKE) --silent node_modules/.ready
 
 $(BIN)/pip:
@@ -69,5 +69,6 @@ $(VENV)/%.ready: $(INPUTS) | $(BIN)/pip
 	@touch $@ $(VENV)/run.ready
 
 node_modules/.ready: package.json
+	@$(PYTHON) -m tools.system_packages node
 	npm install --no-package-lock --no-audit --no-fund
 	@touch $@

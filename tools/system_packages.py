@@ -63,6 +63,12 @@ NEEDS = {
         "chromium-headless-shell",
         "",
     ),
+    "dejavu": Need(
+        "DejaVu (a wide font, for the layout tests)",
+        lambda: bool(shutil.which("fc-list")) and _succeeds("fc-list", "--quiet", "DejaVu Sans"),
+        "fontconfig fonts-dejavu-core",
+        "font-dejavu",
+    ),
     "caddy": Need(
         "Caddy (for the https test)", lambda: bool(shutil.which("caddy")), "caddy", "caddy"
     ),
