@@ -62,6 +62,7 @@ def write_deal(deal: Deal) -> Json:
     if isinstance(deal, Adjustment):
         found["adjust"] = list(deal.amounts)
         found["ends"] = deal.ends or None
+        found["carried"] = deal.carried or None
     elif deal.upcard:
         found["upcard"] = str(deal.upcard)
         found["bids"] = None if deal.bids is None else list(deal.bids)

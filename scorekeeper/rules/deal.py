@@ -68,6 +68,8 @@ class Adjustment(_Entry):
     amounts: tuple[int, ...]
     # The table ends the game here.
     ends: bool = False
+    # It brings the totals to those on a paper sheet.
+    carried: bool = False
 
 
 Deal = Played | Redeal | Adjustment

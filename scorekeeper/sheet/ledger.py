@@ -8,7 +8,8 @@ from scorekeeper.rules.cards import LAST_TRICK_POINTS, Suit
 from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played, is_ending
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.scoring import Outcome
-from scorekeeper.words.names import meld_kind, meld_name, number, short_names, signed, suit_name
+from scorekeeper.words.names import meld_kind, meld_name, number, signed, suit_name
+from scorekeeper.words.shortening import table_names
 from scorekeeper.words.voice import _
 
 # A carry-over's id begins so. A key of its own would be refused by phones of earlier releases.
@@ -59,7 +60,7 @@ def row_of(line: Line, players: Sequence[str]) -> Row:
 
 def remarks_of(row: Row, players: Sequence[str]) -> str:
     """The bukás, the valid melds and the notes, in as little room as will do."""
-    names = short_names(players, 8)
+    names = table_names(players)
     melds = (f"{name}: {kinds}" for name, kinds in zip(names, row.melds, strict=True) if kinds)
     outcome, failure = row.line.outcome, []
     if outcome.failed and outcome.taker is not None:
@@ -72,7 +73,7 @@ def is_penalty(deal: Adjustment) -> bool:
 
 
 def is_carry_over(deal: Adjustment) -> bool:
-    return (deal.id or "").startswith(CARRY_OVER)
+    return deal.carried or (deal.id or "").startswith(CARRY_OVER)
 
 
 def is_from_paper(deal: Deal) -> bool:

@@ -8,6 +8,7 @@ from scorekeeper.words import names
 from scorekeeper.words.house_rules import rule_words, rules_in_force
 from scorekeeper.words.outcomes import deal_of, ranking_rule, taker_sentence, why_won
 from scorekeeper.words.rulebook import meld_values, rulebook
+from scorekeeper.words.shortening import table_names
 from scorekeeper.words.verdicts import question_sentence, verdict_sentence
 from scorekeeper.words.voice import _, current
 
@@ -50,6 +51,7 @@ _FUNCTIONS = (
     form_svg,
     struck_numerals,
     deal_of,
+    table_names,
     taker_sentence,
     why_won,
     meld_code,

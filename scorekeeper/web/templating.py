@@ -1,7 +1,5 @@
 """What the page templates can use beyond the shared vocabulary."""
 
-from collections.abc import Sequence
-
 from flask import Flask, g, get_flashed_messages, request, url_for
 from flask_wtf.csrf import generate_csrf
 
@@ -14,7 +12,6 @@ from scorekeeper.storage import conflicts
 from scorekeeper.sync import client
 from scorekeeper.words import refusals
 from scorekeeper.words.house_rules import rule_example
-from scorekeeper.words.names import short_names
 from scorekeeper.words.voice import DECKS, LANGUAGES
 
 from . import assets, change_words, context, reminder
@@ -24,11 +21,6 @@ from .ledger_lines import ledger_line
 from .seats import seats_field
 from .views import share, sync
 from .way_back import way_back
-
-
-def _table_names(players: Sequence[str]) -> list[str]:
-    """As short as a column of the board needs them, and the same on every screen."""
-    return short_names(players, 12 if len(players) < 4 else 10)
 
 
 def _whole_page() -> bool:
@@ -84,7 +76,6 @@ def install(app: Flask) -> None:
         whole_page=_whole_page,
         posted_plainly=lambda: request.method == "POST" and not context.from_script(),
         deal_numbers=change_words.deal_numbers,
-        table_names=_table_names,
         in_phone=lambda: context.services().home.in_phone,
         sync_status=_sync_status,
         large_text=large_text,

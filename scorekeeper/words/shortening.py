@@ -1,12 +1,42 @@
-"""The ways to shorten one player's name. The surname comes first, as in Hungarian."""
+"""The players' short names. The surname comes first, as in Hungarian."""
 
 import re
+from collections.abc import Sequence
 
 # Titles, numbers, initials and brackets tell namesakes apart, but nobody is called by them alone.
 _TAG = re.compile(r".*\.|\(.*\)|\d+|[IVX]+|(?i:ifj|id|dr|özv|jr|sr|néni|bácsi)|\W+")
 _FIRST_LETTER = re.compile(r"(?i)dzs|cs|dz|gy|ly|ny|sz|ty|zs|\w")
-# Forms up to this length are preferred, so that wide and narrow places agree on a name.
+# Forms up to this length are preferred, as they fit a narrow column.
 _USUAL_LENGTH = 10
+
+
+def table_names(players: Sequence[str], most: int = 12) -> list[str]:
+    """A different short name for each player. One that fits is kept.
+
+    Screens and sheets all use the default length, so that a person has one short name.
+    """
+    taken = {name.casefold() for name in players if len(name) <= most}
+    shorts = []
+    for seat, name in enumerate(players):
+        short = name
+        if len(name) > most:
+            ambiguous = _forms_of_others(name, players, most)
+            forms = [form for form in short_forms(name, most) if form.casefold() not in ambiguous]
+            forms += numbered_forms(name, range(seat + 1, seat + 1 + len(players)))
+            short = next(f for f in forms if len(f) <= most and f.casefold() not in taken)
+            taken.add(short.casefold())
+        shorts.append(short)
+    return shorts
+
+
+def _forms_of_others(name: str, players: Sequence[str], most: int) -> set[str]:
+    """Short forms that could mean another player.
+
+    A longer name that contains this one does not count: beside "ifj. Kiss Pál", "Pál" still means
+    "Kiss Pál".
+    """
+    others = (other for other in players if not set(name.split()) <= set(other.split()))
+    return {form.casefold() for other in others for form in short_forms(other, most)}
 
 
 def _initial(word: str) -> str:
