@@ -6,21 +6,29 @@ thread, or wait for it with no timeout.
 """
 
 import asyncio
+import re
 import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, nullcontext
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
+from weakref import WeakValueDictionary
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from werkzeug.test import run_wsgi_app
 
 from scorekeeper import limits
-from scorekeeper.pdf.worker import MOST_WAITING
+
+from .typesetting import MOST_AT_ONCE, MOST_WAITING
 
 SILENCE_SECONDS = 30
 # More than any route accepts. Reading stops here, and the app refuses the request as too large.
 _MAX_BODY_BYTES = limits.IMPORT_BYTES + limits.MEGABYTE
+_THREADS = MOST_WAITING + 8
+# What one table or tournament can take of each pool, so that its long requests hold up no other.
+_THREADS_FOR_A_KEY = MOST_AT_ONCE - 1
+_KEY = re.compile(r"/(?:t|tables|tournaments)/([^/]+)")
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -33,9 +41,10 @@ class Gateway:
     def __init__(self, app: WSGIApplication) -> None:
         self._app = app
         # Separate pools, so that waiting for a PDF or a locked database blocks no other request.
-        self._files = ThreadPoolExecutor(MOST_WAITING + 8)
-        self._writes = ThreadPoolExecutor(4)
-        self._reads = ThreadPoolExecutor(2)
+        self._files = ThreadPoolExecutor(_THREADS)
+        self._writes = ThreadPoolExecutor(_THREADS)
+        self._reads = ThreadPoolExecutor(_THREADS)
+        self._shares: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
 
     async def __call__(
         self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]
@@ -55,8 +64,14 @@ class Gateway:
                 environ["CONTENT_LENGTH"] = str(length or body.tell())
                 body.seek(0)
             environ["wsgi.input"] = body
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._pool_for(environ), self._run, environ)
+            pool = self._pool_for(environ)
+            async with self._share_of(pool, environ["PATH_INFO"]):
+                return await asyncio.get_running_loop().run_in_executor(pool, self._run, environ)
+
+    def _share_of(self, pool: ThreadPoolExecutor, path: str) -> AbstractAsyncContextManager[None]:
+        if not (key := _KEY.search(path)):
+            return nullcontext()
+        return self._shares.setdefault((pool, key[1]), asyncio.Semaphore(_THREADS_FOR_A_KEY))
 
     def _pool_for(self, environ: WSGIEnvironment) -> ThreadPoolExecutor:
         upload = environ.get("CONTENT_TYPE", "").startswith("multipart/")

@@ -4,13 +4,13 @@ from flask import Flask
 from flask_compress import Compress
 
 from scorekeeper.faults import TooMany
-from scorekeeper.pdf.worker import PdfWorker
 from scorekeeper.web import tournament
 from scorekeeper.web.settings import Settings
 
 from .addresses import only_this_machine, shareable_url
-from .proxy import behind_proxy
+from .proxy import behind_proxy, move_cookies
 from .rates import HourlyLimits
+from .typesetting import Typesetters
 
 
 class ServerHome:
@@ -18,7 +18,7 @@ class ServerHome:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._pdf_worker = PdfWorker()
+        self._typesetters = Typesetters()
         self._limits = HourlyLimits(
             {TooMany.TABLES: settings.tables_per_hour, TooMany.PDFS: settings.pdfs_per_hour}
         )
@@ -34,11 +34,12 @@ class ServerHome:
             COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
         )
         Compress(app)
+        app.before_request(move_cookies)
         app.register_blueprint(tournament.blueprint)
         app.wsgi_app = behind_proxy(app.wsgi_app, self._settings)  # type: ignore[method-assign,assignment]
 
     def typeset(self, html: str, paper: str) -> bytes:
-        return self._pdf_worker.typeset(html, paper)
+        return self._typesetters.typeset(html, paper)
 
     def spend(self, limit: TooMany, address: str | None) -> None:
         self._limits.spend(limit, address)
@@ -48,4 +49,4 @@ class ServerHome:
         return root, not only_this_machine(root)
 
     def close(self) -> None:
-        self._pdf_worker.close()
+        self._typesetters.close()

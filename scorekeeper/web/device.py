@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from flask import after_this_request, request
+from flask import after_this_request, current_app, request
 from werkzeug import Response
 
 from scorekeeper.merge.lineage import digest
@@ -21,19 +22,37 @@ _MAX_TABLES = 40
 _MAX_DEALS = 60
 # One cookie for each key, so that a response to a watcher never contains the write key.
 _PREFIXES = {True: "table-", False: "watch-"}
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+def cookie_path() -> str:
+    """The app's own, so that other sites on this host get no keys."""
+    return request.script_root or "/"
+
+
+def is_on_https() -> bool:
+    """A proxy that is not trusted cannot say so, but then the public address does.
+
+    A proxy asks for that address or for loopback. Any other is plain http on the home network.
+    """
+    public = urlsplit(current_app.extensions["scorekeeper"].settings.public_url or "")
+    if request.is_secure or public.scheme != "https":
+        return request.is_secure
+    return urlsplit(request.host_url).hostname in (public.hostname, *_LOOPBACK)
 
 
 def set_cookie(name: str, value: str | None) -> None:
     @after_this_request
     def send(response: Response) -> Response:
         if value is None:
-            response.delete_cookie(name)
+            response.delete_cookie(name, cookie_path())
         else:
             response.set_cookie(
                 name,
                 value,
                 _COOKIE_MAX_AGE,
-                secure=request.is_secure,
+                path=cookie_path(),
+                secure=is_on_https(),
                 httponly=True,
                 samesite="Lax",
             )

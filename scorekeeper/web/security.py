@@ -3,6 +3,8 @@
 from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface, SessionMixin
 
+from . import device
+
 _PRIVATE = [("Cache-Control", "private, no-cache"), ("X-Robots-Tag", "noindex, nofollow")]
 _CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -17,7 +19,10 @@ class _Sessions(SecureCookieSessionInterface):
     """The session holds only the CSRF secret and notices."""
 
     def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure
+        return device.is_on_https()
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return device.cookie_path()
 
     def should_set_cookie(self, app: Flask, session: SessionMixin) -> bool:
         if session.modified:

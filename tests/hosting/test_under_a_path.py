@@ -2,13 +2,13 @@
 
 import json
 import re
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 
 from tests.samples import MADE
-from tests.simulator import record
-from tests.visitor import Page
+from tests.simulator import NAMES, record
+from tests.visitor import Page, Visitor, counts
 from tests.web.test_access import routes
 
 ROOT = "https://example.org/terc"
@@ -59,3 +59,40 @@ def test_a_browser_may_keep_the_way_to_the_last_slash(client):
 
 def test_an_address_outside_the_path_leads_to_the_start(client):
     assert client.get("/").location == "/terc/"
+
+
+def cookies_of(client):
+    return {(each.key, each.path, each.secure) for each in client._cookies.values()}
+
+
+@pytest.mark.parametrize(
+    ("host", "secure"),
+    [("example.org", True), ("127.0.0.1:8501", True), ("192.168.1.9:8501", False)],
+    ids=["the proxy passes the name on", "it asks for loopback", "no proxy, at home"],
+)
+def test_cookies_stay_under_the_path_and_on_https(client, key, host, secure):
+    client.get(f"http://{host}/terc/t/{key}/games/1")
+    assert len(cookies_of(client)) > 1
+    assert {scope[1:] for scope in cookies_of(client)} == {("/terc", secure)}
+
+
+@pytest.mark.parametrize("root", [ROOT, "https://example.org"])
+def test_earlier_cookies_are_moved_and_nothing_is_forgotten(make_app, root):
+    earlier = Visitor(make_app())
+    table = earlier.new_table(record([MADE]))
+    form = earlier.get(f"{table.game_url}/entry?taker=0").fields | counts(80, 45, 20)
+    earlier.get(table.game_url)
+    night = earlier.client.post("/api/tournaments", json={"name": "Falunap", "players": NAMES})
+    earlier.get(f"/tournaments/{night.json['key']}")
+    own = {name for name, _, _ in cookies_of(earlier.client)}
+    earlier.client.set_cookie("table-0123", "a-key-of-another-server")
+
+    client, path = make_app(public_url=root).test_client(), urlsplit(root).path
+    client._cookies = earlier.client._cookies
+    client.get(f"{path}/rules")
+    moved = {(name, path or "/", True) for name in own | {"moved"}}
+    assert cookies_of(client) == moved | {("table-0123", "/", False)}
+    assert "Set-Cookie" not in client.get(f"{path}/rules").headers
+    assert table.key in client.get(f"{path}/").text
+    client.post(f"{path}{table.game_url}/entry", data=form | {"do": "save"})
+    assert len(client.get(path + table.api).json["record"]["deals"]) == 2
