@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
@@ -18,8 +19,10 @@ from scorekeeper.processes import exit_with_parent
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.folder import open_database, secret_key
 from scorekeeper.web import Settings, create_app
+from scorekeeper.words.voice import current
 
 from . import gateway
+from .backups import DailyBackups
 from .polls import PollingGateway
 
 _CONNECTIONS = 8192
@@ -45,7 +48,7 @@ class _SignalSafeEvent:
         """Nothing to do: `wait` has used up its wake-up, and a later one must not be lost."""
 
 
-def run(settings: Settings, announce: Callable[[], None]) -> None:
+def run(settings: Settings, once_started: Callable[[], None]) -> None:
     # Checked in the main process, so that a bad data folder gives one line and no traceback.
     database_path = open_database(settings.data).path
     secret_key(settings.data)
@@ -72,12 +75,14 @@ def run(settings: Settings, announce: Callable[[], None]) -> None:
         ignored = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
         on_hangup = signal.SIG_IGN if ignored else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
-    server.on_startup(announce)
+    server.on_startup(once_started)
     server.on_shutdown(partial(_checkpoint, database_path))
-    server.serve(target_loader=partial(_load, settings, database_path), wrap_loader=False)
+    backups = DailyBackups(settings.data, current.get())
+    server.on_shutdown(backups.update)
+    server.serve(target_loader=partial(_load, settings, database_path, backups), wrap_loader=False)
 
 
-def _load(settings: Settings, database_path: Path) -> gateway.Gateway:
+def _load(settings: Settings, database_path: Path, backups: DailyBackups) -> gateway.Gateway:
     exit_with_parent()
     if sys.platform != "win32":
         # The main process gets the signal too, and decides whether to stop.
@@ -85,6 +90,7 @@ def _load(settings: Settings, database_path: Path) -> gateway.Gateway:
     app = PollingGateway(create_app(settings, Database(database_path)))
     # A full garbage collection pauses every request. Loaded code is never garbage, so skip it.
     gc.freeze()
+    threading.Thread(target=backups.keep_up, daemon=True).start()
     return app
 
 
