@@ -5,13 +5,14 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 from platformdirs import user_data_path
 
-from scorekeeper.record import BadRecord, decode
+from scorekeeper.record import BadRecord
 from scorekeeper.record.text import printable
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.words.refusals import explain
@@ -26,8 +27,31 @@ def setting(name: str, **options: Any) -> Callable[[Callable[..., None]], Callab
     return click.option(name, envvar=variable, show_envvar=True, **options)
 
 
+def give_back_to_owner(folder: Path) -> None:
+    """What root has made in another user's data folder becomes theirs, as their server needs it."""
+    if sys.platform == "win32" or os.geteuid() != 0 or not (folder / "scorekeeper.db").exists():
+        return
+    top, owner = str(folder.resolve()), folder.stat()
+    if owner.st_uid == 0:
+        return
+    for place, folders, files, handle in os.fwalk(top):
+        if place == top:
+            folders[:] = [name for name in folders if name in ("backups", "pocket")]
+            files = [name for name in files if name.startswith(("scorekeeper.db", "secret-key"))]
+        for name in folders + files:
+            # A running server may have removed it meanwhile.
+            with suppress(FileNotFoundError):
+                os.chown(name, owner.st_uid, owner.st_gid, dir_fd=handle, follow_symlinks=False)
+
+
+def _give_back_afterwards(context: click.Context, _option: click.Parameter, data: Path) -> Path:
+    context.call_on_close(functools.partial(give_back_to_owner, data))
+    return data
+
+
 data_option = setting(
     "--data",
+    callback=_give_back_afterwards,
     type=click.Path(path_type=Path),
     default=lambda: user_data_path("terc-scorekeeper", appauthor=False),
     metavar="DIR",
@@ -82,10 +106,11 @@ def spoken(command: Callable[..., None]) -> Callable[..., None]:
     return speak
 
 
-def read_json(name: str, limit: int | None) -> object:
+def read_file(name: str, most_bytes: int = -1) -> bytes:
     """`-` is standard input."""
     try:
         with click.open_file(name, "rb") as file:
-            return decode(file.read(-1 if limit is None else limit + 1), limit)
+            data: bytes = file.read(most_bytes)
+            return data
     except OSError as error:
         raise Refusal(BadRecord.FILE, found=f"{printable(name)} ({error.strerror})") from None

@@ -6,17 +6,16 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.record import BadRecord, read_archive
+from scorekeeper.record import read_archive
 from scorekeeper.record.archive import TOURNAMENT_FORMAT
 from scorekeeper.record.decoding import decode_import
 from scorekeeper.record.reading import format_of
 from scorekeeper.record.text import printable
-from scorekeeper.rules.errors import Refusal
 from scorekeeper.words.imports import not_taken
 from scorekeeper.words.names import date_name
 from scorekeeper.words.voice import _
 
-from .common import data_option, port_option, public_url_option, spoken
+from .common import data_option, port_option, public_url_option, read_file, spoken
 
 
 def _print_links(
@@ -72,16 +71,6 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
         click.echo(_("There are no tables yet."))
 
 
-def _read_file(name: str) -> object:
-    try:
-        with click.open_file(name, "rb") as file:
-            data = file.read()
-    except OSError as error:
-        raise Refusal(BadRecord.FILE, found=f"{printable(name)} ({error.strerror})") from None
-    # The limits guard a server against its visitors. This file is the host's own.
-    return decode_import(data, limit=None)
-
-
 @click.command("import")
 @click.argument("file")
 @click.option("--table", "link", metavar="KEY", help="Add to this table: its key or its link.")
@@ -96,7 +85,8 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
     from scorekeeper.storage.folder import open_database
     from scorekeeper.sync.imports import import_archive, summary_of
 
-    found = _read_file(file)
+    # The limits guard a server against its visitors. This file is the host's own.
+    found = decode_import(read_file(file), limit=None)
     if link is None and format_of(found) == TOURNAMENT_FORMAT:
         with closing(open_database(data)) as database:
             keys = organising.import_(database, found)

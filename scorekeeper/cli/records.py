@@ -8,12 +8,17 @@ import click
 
 from scorekeeper import limits
 from scorekeeper.pdf import PAPERS
-from scorekeeper.record import read_record, report_of
+from scorekeeper.record import Record, decode, read_record, report_of
 from scorekeeper.record.text import printable
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.words.refusals import error_report, explain
 
-from .common import read_json, spoken
+from .common import read_file, spoken
+
+
+def _record_in(name: str) -> Record:
+    # One byte more shows that the file is too large.
+    return read_record(decode(read_file(name, limits.IMPORT_BYTES + 1), limits.IMPORT_BYTES))
 
 
 @click.command()
@@ -25,7 +30,7 @@ def score(files: tuple[str, ...], *, as_json: bool) -> None:
     failed = False
     for name in files:
         try:
-            scored = read_record(read_json(name, limits.IMPORT_BYTES)).score
+            scored = _record_in(name).score
         except Refusal as refusal:
             failed = True
             if as_json:
@@ -54,6 +59,6 @@ def sheet(file: str, output: Path, paper: str, *, details: bool) -> None:
     from scorekeeper.pdf.documents import game_sheet
     from scorekeeper.pdf.engine import typeset
 
-    record = read_record(read_json(file, limits.IMPORT_BYTES))
+    record = _record_in(file)
     document = game_sheet(record.score, record.started, details=details, note=record.note or "")
     output.write_bytes(typeset(document.html, paper))

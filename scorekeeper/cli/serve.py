@@ -12,7 +12,15 @@ import click
 from scorekeeper import limits
 from scorekeeper.words.voice import _
 
-from .common import data_option, port_option, public_url_option, setting, spoken
+from .common import (
+    data_option,
+    give_back_to_owner,
+    port_option,
+    public_url_option,
+    setting,
+    spoken,
+)
+from .pocket import bring_up_to_date
 
 if TYPE_CHECKING:
     from scorekeeper.web import Settings
@@ -66,7 +74,13 @@ def serve(
     settings = Settings(
         data, host, port, public_url, trusted_proxy, tables_per_hour, pdfs_per_hour, pocket
     )
-    run(settings, lambda: _announce(settings))
+
+    def once_started() -> None:
+        give_back_to_owner(data)
+        _announce(settings)
+        bring_up_to_date(settings)
+
+    run(settings, once_started)
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:

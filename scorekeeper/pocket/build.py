@@ -90,7 +90,7 @@ def _template_modules() -> Files:
                 modules,
                 zip=None,
                 ignore_errors=False,
-                filter_func=lambda name: not name.startswith(assets.SERVER_ONLY),
+                filter_func=lambda name: not name.startswith(contents.SERVER_ONLY),
             )
         return {f"{COMPILED_TEMPLATES}/{p.name}": p.read_bytes() for p in sorted(modules.iterdir())}
 

@@ -9,12 +9,14 @@ from fnmatch import fnmatch
 from importlib import metadata
 from pathlib import Path
 
-from scorekeeper.resources import STATIC, TEMPLATES, TRANSLATIONS
-from scorekeeper.web.assets import SERVER_ONLY
+from scorekeeper.resources import PACKAGE, STATIC, TEMPLATES, TRANSLATIONS
+from scorekeeper.web import assets
 from scorekeeper.words.voice import LANGUAGES
 
 Files = dict[str, bytes]
 
+# Among both the static files and the templates.
+SERVER_ONLY = "tournament/"
 # All pure Python, but for MarkupSafe's optional C part.
 LIBRARIES = (
     *("flask", "werkzeug", "jinja2", "markupsafe", "itsdangerous", "click", "blinker"),
@@ -119,11 +121,9 @@ def static_files() -> Files:
 
 def app() -> Files:
     """Laid out as in a wheel."""
-    code = {
-        n: data for n, data in under(TRANSLATIONS.parent, "*.py") if not _matches(n, _SERVER_ONLY)
-    }
+    code = {name: data for name, data in under(PACKAGE, "*.py") if not _matches(name, _SERVER_ONLY)}
     folders = {
-        "": code,
+        "": code | {assets.RELEASE_FILE: assets.version().encode()},
         "templates/": _for_phones(TEMPLATES),
         "static/": static_files(),
         "translations/": dict(under(TRANSLATIONS, "*.mo")),

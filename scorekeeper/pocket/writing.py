@@ -4,13 +4,17 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from scorekeeper.rules.errors import Fault, Outage, Refusal, later
+
 from .contents import Files
 
 _LISTING = "pocket/written.txt"
 
 
-class InTheWay(Exception):
-    """A file that no build wrote has a name that this one needs."""
+class NotWritten(Fault, code="unavailable", kind=Outage):
+    IN_THE_WAY = later(
+        "Nothing was written: %(key)s is in the way. Move it, or choose another folder."
+    )
 
 
 def write(target: Path, files: Files) -> None:
@@ -35,7 +39,7 @@ def _write_folder(target: Path, files: Files) -> None:
     earlier = set(listing.read_text(encoding="utf-8").splitlines() if listing.exists() else ())
     for name in files.keys() - earlier:
         if (target / name).exists():
-            raise InTheWay(target / name)
+            raise Refusal(NotWritten.IN_THE_WAY, key=str(target / name))
     # Listed first, so that a build which is cut short can be run again.
     put(target, _listing(*earlier, *files) | files)
     stale = {target / name for name in earlier - files.keys()}
@@ -49,7 +53,7 @@ def _write_folder(target: Path, files: Files) -> None:
 def _write_zip(target: Path, files: Files) -> None:
     """With index.html at its top, where hosts look for it."""
     if target.exists() and not _holds_only_a_build(target):
-        raise InTheWay(target)
+        raise Refusal(NotWritten.IN_THE_WAY, key=str(target))
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         whole = Path(folder, target.name)

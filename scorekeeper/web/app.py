@@ -56,4 +56,6 @@ def create_app(
     for blueprint in (assets.blueprint, *BLUEPRINTS):
         app.register_blueprint(blueprint)
     home.wrap(app)
+    # Now, since an upgrade replaces the files while the old code is still running.
+    assets.version()
     return app

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from flask import Blueprint, Response, abort, request, send_from_directory, url_for
 
-from scorekeeper.resources import STATIC
+from scorekeeper.resources import PACKAGE, STATIC, TEMPLATES
 
 from .context import services
 
@@ -22,22 +22,28 @@ _TYPES = {
 }
 _SMALL_WORKER = ("worker/served.js", "worker/small.js")
 POCKET_WORKER = "pocket-worker.js"
-# Among both the static files and the templates.
-SERVER_ONLY = "tournament/"
+# A phone has only part of the app's files, so its build writes the version into this one.
+RELEASE_FILE = "release.txt"
 _YEAR = 365 * 24 * 3600
 
 
 @cache
 def _files() -> dict[str, bytes]:
-    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _TYPES)
+    paths = sorted((path for path in STATIC.rglob("*") if path.suffix in _TYPES), key=Path.as_posix)
     return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
 
 
 @cache
-def version(*, server_only: bool = False) -> str:
-    """Of the files that a phone has too, so that it works out the same. Or else of the others."""
-    files = (data for name, data in _files().items() if name.startswith(SERVER_ONLY) == server_only)
-    return hashlib.sha256(b"".join(files)).hexdigest()[:10]
+def version() -> str:
+    """The release: a hash of the code, the translations, the templates and the static files."""
+    if (PACKAGE / RELEASE_FILE).exists():
+        return (PACKAGE / RELEASE_FILE).read_text(encoding="ascii")
+    digest = hashlib.sha256(b"".join(_files().values()))
+    for folder, suffixes in ((PACKAGE, (".py", ".po")), (TEMPLATES, (".html", ".js"))):
+        for path in sorted(folder.rglob("*"), key=Path.as_posix):
+            if path.suffix in suffixes:
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
 
 
 def is_other_release(named: str | None) -> bool:
@@ -46,8 +52,7 @@ def is_other_release(named: str | None) -> bool:
 
 
 def asset(name: str) -> str:
-    own_version = version(server_only=True) if name.startswith(SERVER_ONLY) else None
-    return url_for("assets.file", release=version(), name=name, v=own_version)
+    return url_for("assets.file", release=version(), name=name)
 
 
 def page_assets(suffix: str) -> list[str]:
@@ -60,13 +65,6 @@ def page_assets(suffix: str) -> list[str]:
 
 @blueprint.get("/static/<release>/<path:name>")
 def file(release: str, name: str) -> Response:
-    if (
-        release != version()
-        and (folder := pocket_folder())
-        and (folder / "static" / release).is_dir()
-    ):
-        # The pocket edition may have been built by another version.
-        return _pocket_file(f"static/{release}/{name}")
     if name not in _files():
         abort(404)
     mimetype, max_age = _TYPES[PurePath(name).suffix], _YEAR if release == version() else None
@@ -95,11 +93,16 @@ def remember_the_last_slash(response: Response) -> Response:
     return response
 
 
+def is_this_release(pocket: Path) -> bool:
+    """Whether the folder has the pocket edition of this release. Its worker is written last."""
+    worker = pocket / POCKET_WORKER
+    return worker.exists() and f"static/{version()}/".encode() in worker.read_bytes()
+
+
 def pocket_folder() -> Path | None:
-    """Where this server has the pocket edition's files, if it has them."""
-    settings = services().settings
-    folder = settings.pocket or settings.data / "pocket"
-    return folder.resolve() if (folder / POCKET_WORKER).exists() else None
+    """Where this server has the pocket edition's files. Another release's might not sync."""
+    folder = services().settings.pocket_folder
+    return folder.resolve() if is_this_release(folder) else None
 
 
 def _pocket_file(name: str) -> Response:

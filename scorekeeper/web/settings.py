@@ -20,3 +20,7 @@ class Settings:
     pdfs_per_hour: int = limits.PDFS_PER_HOUR
     # The pocket edition's files. By default, `pocket` in the data folder.
     pocket: Path | None = None
+
+    @property
+    def pocket_folder(self) -> Path:
+        return self.pocket or self.data / "pocket"

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import sqlite3
 import subprocess
@@ -11,7 +12,7 @@ from click.testing import CliRunner
 from scorekeeper.cli import main
 from scorekeeper.storage.database import FILE_NAME
 from tests.samples import MADE, SHORT_GAME
-from tests.server import HOST, free_port
+from tests.server import HOST, Server, free_port
 from tests.simulator import record
 from tests.visitor import pdf_pages
 
@@ -105,3 +106,25 @@ def test_a_newer_database_names_the_file_and_the_way_back(database):
     assert f"{database.path} is from a newer version" in message
     assert "scorekeeper restore" in message
     assert database.path.read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid(), reason="needs root")
+def test_what_root_makes_in_a_services_folder_belongs_to_the_service(file, tmp_path):
+    data, backup, service = tmp_path / "data", tmp_path / "backup.db", 61234
+    data.mkdir()
+    os.chown(data, service, service)
+    (data / "notes").write_text("root's own")
+    (data / "pocket").symlink_to(tmp_path)
+
+    def roots():
+        return {path.name for path in data.rglob("*") if path.lstat().st_uid != service}
+
+    for command in (("import", file), ("backup", backup), ("restore", backup)):
+        assert run(*command, "--data", data).exit_code == 0
+        assert roots() == {"notes"}
+    with Server(data) as server:
+        server.process.terminate()
+        server.process.wait()
+    assert roots() == {"notes"}
+    assert (data / "secret-key").exists()
+    assert (file.stat().st_uid, backup.stat().st_uid) == (0, 0)

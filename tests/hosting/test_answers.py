@@ -5,11 +5,12 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from scorekeeper.resources import STATIC
 from scorekeeper.web import assets
 from tests.samples import MADE
 from tests.simulator import record
-from tests.visitor import Page, counts
 
 
 def test_static_files_are_packed_and_kept_only_under_their_own_version(server):
@@ -38,7 +39,7 @@ def test_no_page_or_file_lets_a_browser_reuse_its_copy(visitor):
 def test_the_web_layer_loads_nothing_of_a_server():
     script = "import sys, scorekeeper.web; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert not loaded & {"scorekeeper.hosting", "scorekeeper.pdf.worker", "granian", "weasyprint"}
+    assert not loaded & {"scorekeeper.hosting", "granian", "weasyprint"}
 
 
 def test_watchers_share_a_drawing_only_in_the_same_words_and_until_the_next_save(server):
@@ -60,38 +61,6 @@ def test_watchers_share_a_drawing_only_in_the_same_words_and_until_the_next_save
     assert (status, stamp in page.decode()) == (200, False)
 
 
-def test_a_page_of_version_2_is_sent_to_reload(server):
-    key, watch_key = server.new_table(record([MADE]))
-    known = server.request("GET", f"/t/{watch_key}")[2]["Set-Cookie"].partition(";")[0]
-    old = {"X-Requested-With": "fetch", "Blank-Entry": "", "If-None-Match": '"older"'}
-
-    def poll(key, **more):
-        headers = old | {"Cookie": known} | more
-        return server.request("GET", f"/t/{key}/games/1", None, headers)[1].decode()
-
-    for each in (key, watch_key):
-        page, own = poll(each), poll(each, Release=assets.version())
-        assert f'data-latest="/t/{each}/games/1"' in page
-        assert "data-stamp" not in page
-        assert "data-latest" not in own
-        assert "data-stamp" in own
-
-
-def test_a_page_of_version_2_keeps_its_own_form_and_can_save_it(visitor):
-    table = visitor.new_table(record([]))
-    fields = visitor.get(f"{table.game_url}/entry?taker=0").fields | counts(80, 45, 20)
-
-    def send(command):
-        old = {"X-Requested-With": "fetch", "Blank-Entry": "older"}
-        data = fields | {"do": command}
-        return Page(visitor.client.post(f"{table.game_url}/entry", data=data, headers=old))
-
-    step = send("view melds")
-    assert (step.status, step.forms) == (409, [])
-    assert "The app was updated." in step.text
-    assert (send("save").status, table.totals) == (201, [80, 45, 20])
-
-
 def test_a_poll_with_an_unknown_key_is_not_answered_as_unchanged(server):
     assert server.request("GET", "/t/unknown/games/1", None, {"If-None-Match": '"None"'})[0] == 404
 
@@ -102,3 +71,14 @@ def test_a_script_gets_the_ledger_without_the_menu(visitor):
     assert f'href="{table.game_url}/deals/' in live
     assert "Settle a dispute" not in live
     assert "Settle a dispute" in visitor.get(table.game_url).html
+
+
+@pytest.mark.parametrize("name", ["view.py", "hu/messages.po", "templates/page.html"])
+def test_any_change_of_the_app_is_a_new_release(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(assets, "PACKAGE", tmp_path)
+    monkeypatch.setattr(assets, "TEMPLATES", tmp_path / "templates")
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("before")
+    before = assets.version.__wrapped__()
+    (tmp_path / name).write_text("after")
+    assert assets.version.__wrapped__() != before

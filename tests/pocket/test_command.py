@@ -10,7 +10,7 @@ from scorekeeper.cli import main
 from scorekeeper.pocket import build, fetching, writing
 from scorekeeper.pocket.contents import libraries, library_licences
 from tests.pocket.devices import Host
-from tests.server import HOST
+from tests.server import HOST, Server, wait_for
 
 
 def complaint(folder):
@@ -100,3 +100,35 @@ def test_six_goes_with_a_dateutil_that_needs_it(tmp_path, monkeypatch, needs_six
     writing.put(tmp_path, installed)
     monkeypatch.syspath_prepend(tmp_path)
     assert ("six.py" in libraries(), "six/LICENSE" in library_licences()) == (needs_six, needs_six)
+
+
+@pytest.fixture
+def outdated(tmp_path):
+    writing.write(tmp_path / "data" / "pocket", {"pocket-worker.js": b"static/older/"})
+    return tmp_path / "data"
+
+
+def log_of(server):
+    return server.log.read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_a_server_rebuilds_the_files_of_another_release(outdated, pocket_files):
+    with Server(outdated) as server:
+        assert server.request("GET", "/pocket-worker.js")[0] == 404
+        wait_for(lambda: "A phone downloads" in log_of(server), seconds=300)
+        served = server.request("GET", "/pocket-worker.js")[1]
+        assert served == (pocket_files / "pocket-worker.js").read_bytes()
+        server.kill()
+        assert log_of(server.start()).count("Building them again") == 1
+
+
+@pytest.mark.usefixtures("pocket_files")
+@pytest.mark.parametrize("why", ["needs node", "outside the data folder"])
+def test_a_server_that_cannot_rebuild_them_says_so_and_serves(outdated, tmp_path, why):
+    data = outdated if why == "needs node" else tmp_path / "other"
+    options = ("--pocket", str(outdated / "pocket"))
+    with Server(data, *options, env={"PATH": str(tmp_path)}) as server:
+        wait_for(lambda: f"run: scorekeeper pocket {outdated / 'pocket'}" in log_of(server))
+        assert why in log_of(server)
+        assert server.request("GET", "/")[0] == 200
