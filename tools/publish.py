@@ -18,14 +18,15 @@ For another host, upload [{zip}]({address}{zip}).
 
 Nyisd meg ezt a címet a telefonon, és várd meg, amíg letöltődik. Utána internet nélkül is működik.
 """
-NOT_PUBLISHED = f"""\
+NOT_PUBLISHED = """\
 ## Built, but not published
 
-In the repository's **Settings**, under **Pages**, set **Source** to **GitHub Actions**. Then run
-this workflow again. For another host, upload {ZIP}, which is under **Artifacts** on this page.
+In the repository's **Settings**, under **Pages**, set **Source** to **GitHub Actions**. Then press
+**Re-run jobs**. If that was set already, the step "Publish on Pages" says what went wrong.
+For another host, upload the zip that is under **Artifacts** on this page.
 
 Elkészült, de még nincs közzétéve. A **Settings**, **Pages** oldalon a **Source** legyen
-**GitHub Actions**, aztán futtasd újra.
+**GitHub Actions**, aztán nyomd meg a **Re-run jobs** gombot.
 """
 
 
@@ -45,12 +46,13 @@ def build_site(output: Path) -> None:
 
 
 @main.command()
-@click.option("--address", envvar="ADDRESS", help="Where Pages has put the site, if it has.")
+@click.option("--address", envvar="ADDRESS", help="Pages names it even if it then fails.")
+@click.option("--outcome", envvar="OUTCOME", help="How the deployment ended.")
 @click.option("--to", envvar="GITHUB_STEP_SUMMARY", default="-")
-def summary(address: str | None, to: str) -> None:
+def summary(address: str | None, outcome: str | None, to: str) -> None:
     """Say where the site is, or what to do about it."""
     text = NOT_PUBLISHED
-    if address:
+    if address and outcome == "success":
         # Pages reports http for a domain that does not enforce https, and a phone needs https.
         secure = urlsplit(address)._replace(scheme="https").geturl()
         text = PUBLISHED.format(address=secure.rstrip("/") + "/", zip=ZIP)

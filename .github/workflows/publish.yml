@@ -29,21 +29,27 @@ jobs:
         run: python -m pip install --editable .
       - name: Build
         run: python -m tools.publish build dist/site
+      # Re-running the job may not upload a name again, so each artifact's has the attempt in it.
+      - run: cp dist/site/terc.zip dist/terc-${{ github.run_attempt }}.zip
       # Before Pages, which fails until it has been switched on.
       - name: Offer the zip
         id: zip
         uses: actions/upload-artifact@v7
         with:
-          path: dist/site/terc.zip
+          path: dist/terc-${{ github.run_attempt }}.zip
           archive: false
       - uses: actions/upload-pages-artifact@v4
         with:
+          name: pages-${{ github.run_attempt }}
           path: dist/site
       - name: Publish on Pages
         id: pages
         uses: actions/deploy-pages@v5
+        with:
+          artifact_name: pages-${{ github.run_attempt }}
       - name: Show the address
         if: ${{ !cancelled() && steps.zip.outcome == 'success' }}
         run: python -m tools.publish summary
         env:
+          OUTCOME: ${{ steps.pages.outcome }}
           ADDRESS: ${{ steps.pages.outputs.page_url }}

@@ -130,13 +130,21 @@ def _in_each_language() -> dict[str, dict[str, str]]:
 
 
 def _licences() -> Files:
-    texts = fetching.files_of(LICENCES, "licenses/MPL-2.0.json", "licenses/Python-2.0.1.json")
-    mozilla, python = (json.loads(text)["licenseText"] for text in texts.values())
+    """The packages of Pyodide and pyuca name their licences, but do not hold the texts."""
+    names = ("MPL-2.0", "Python-2.0.1", "MIT", "Unicode-DFS-2015")
+    found = fetching.files_of(LICENCES, *(f"licenses/{name}.json" for name in names))
+    mozilla, python, mit, unicode = (json.loads(each)["licenseText"] for each in found.values())
     source = f"Pyodide {PYODIDE.version}. Its source: https://github.com/pyodide/pyodide\n\n"
-    found = {"pyodide/LICENSE": (source + mozilla).encode(), "python/LICENSE": python.encode()}
-    return {
-        f"licences/{name}": text for name, text in (found | contents.library_licences()).items()
+    holder = "2006-2015 James Tauber and contributors"
+    texts = {
+        "pyodide/LICENSE": source + mozilla,
+        "python/LICENSE": python,
+        "pyuca/LICENSE": mit.replace("<year> <copyright holders>", holder),
+        "pyuca/LICENSE-allkeys": f"allkeys-9.0.0.txt: Copyright 2016 Unicode, Inc.\n\n{unicode}",
+        "CHANGES.txt": contents.CHANGES,
     }
+    files = {name: text.encode() for name, text in texts.items()} | contents.library_licences()
+    return {f"licences/{name}": text for name, text in files.items()}
 
 
 def _front(static: str, loader: str, release: dict[str, object]) -> Files:

@@ -50,6 +50,16 @@ _UNUSED_IN_PYTHON = (
     *("tarfile.py", "plistlib.py", "wave.py", "compileall.py", "asyncio/windows_*"),
     *("encodings/cp[0-35-9]*", "encodings/mac_*", "encodings/iso*", "encodings/koi8*"),
 )
+# Some of the licences ask for this notice.
+CHANGES = """\
+These were modified for the pocket edition of Terc Scorekeeper, to make it smaller:
+
+- Unicode's collation table, pyuca/allkeys-9.0.0.txt, keeps only Latin, Greek, Cyrillic and
+  punctuation, without its comments.
+- Babel's locale data keeps only the app's languages, and what is needed to name a date.
+- Python and the libraries lack the modules that the app does not use. The others are compiled,
+  or have lost their comments and docstrings.
+"""
 
 
 def _matches(name: str, patterns: tuple[str, ...]) -> bool:
@@ -92,7 +102,8 @@ def _trimmed(name: str, data: bytes) -> bytes:
 def _european_letters_only(sort_weights: bytes) -> bytes:
     """Latin, Greek, Cyrillic and punctuation. Other characters then sort by their code."""
     lines = re.findall(rb"(?m)^(?:0[0-4]..|20[0-6].) [^#]*", sort_weights)
-    return b"\n".join(lines)
+    notice = b"# Modified: only European letters are left. Copyright Unicode, Inc. See licences/."
+    return b"\n".join([notice, *lines])
 
 
 def _dates_only(babel_data: bytes) -> bytes:
@@ -107,7 +118,6 @@ def library_licences() -> Files:
         for library in _distributions()
         for path in metadata.files(library) or ()
         if path.name.upper().startswith(("LICEN", "COPYING"))
-        or (library, path.name) == ("pyuca", "METADATA")
     }
 
 

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.pocket import build, writing
-from scorekeeper.pocket.contents import under
+from scorekeeper.pocket.contents import libraries, under
 from tests.pocket.test_command import complaint
 from tools import publish
 from tools.system_packages import actionlint
@@ -54,22 +54,36 @@ def test_actionlint_accepts_the_workflow():
 def test_the_workflow_uploads_what_it_builds(built, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run_step("build")
-    archive, site = map(Path, re.findall(r"path: (.*)", WORKFLOW.read_text("utf-8")))
+    workflow = WORKFLOW.read_text("utf-8").replace("${{ github.run_attempt }}", "2")
+    shutil.copy(*re.search(r"run: cp (.*) (.*)", workflow).groups())
+    archive, site = map(Path, re.findall(r"path: (.*)", workflow))
+    # A second attempt may not use the names of the first.
+    assert (archive.name, workflow.count("name: pages-2")) == ("terc-2.zip", 2)
     assert unzipped(archive) == built
     assert dict(under(site)) == built | {"terc.zip": archive.read_bytes()}
 
 
 @pytest.mark.parametrize(
-    ("address", "said"),
+    ("address", "outcome", "said"),
     [
-        ("https://eva.github.io/terc/", "## <https://eva.github.io/terc/>"),
-        ("http://terc.example", "[terc.zip](https://terc.example/terc.zip)"),
-        ("", "set **Source** to **GitHub Actions**"),
+        ("https://eva.github.io/terc/", "success", "## <https://eva.github.io/terc/>"),
+        ("http://terc.example", "success", "[terc.zip](https://terc.example/terc.zip)"),
+        ("https://eva.github.io/terc/", "failure", "## Built, but not published"),
+        ("", "failure", "set **Source** to **GitHub Actions**"),
     ],
 )
-def test_the_summary_shows_the_address_or_how_to_get_one(tmp_path, address, said):
-    run_step("summary", ADDRESS=address, GITHUB_STEP_SUMMARY=str(tmp_path / "summary"))
-    assert said in (tmp_path / "summary").read_text("utf-8")
+def test_the_summary_shows_the_address_or_how_to_get_one(tmp_path, address, outcome, said):
+    summary = tmp_path / "summary"
+    run_step("summary", ADDRESS=address, OUTCOME=outcome, GITHUB_STEP_SUMMARY=str(summary))
+    assert said in summary.read_text("utf-8")
+
+
+def test_the_trimmed_sorting_table_says_so_and_has_its_licence(built):
+    (table,) = (data for name, data in libraries().items() if "pyuca/allkeys" in name)
+    assert table.startswith(b"# Modified")
+    assert b"Unicode, Inc." in built["licences/pyuca/LICENSE-allkeys"]
+    assert b"James Tauber" in built["licences/pyuca/LICENSE"]
+    assert b"allkeys" in built["licences/CHANGES.txt"]
 
 
 def test_a_zip_holds_the_site_and_replaces_an_earlier_one(built, tmp_path):
