@@ -39,7 +39,8 @@ class Phone:
 
     def answer(self, request: str, body: Buffer) -> tuple[str, bytes]:
         asked = json.loads(request)
-        url, cookies = urlsplit(asked["url"]), self._cookies | {"zone": asked["zone"]}
+        url = urlsplit(asked["url"])
+        cookies = self._cookies | {"zone": asked["zone"], "storage": asked.get("storage", "")}
         environ = EnvironBuilder(
             "/" + url.path.removeprefix(urlsplit(self._root).path),
             self._root,

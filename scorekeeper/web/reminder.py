@@ -25,10 +25,15 @@ def note_sent() -> None:
 
 
 def unsent_games(stored: StoredGame) -> int:
-    """How many to remind of on this finished game's page, or 0. One game a month has it."""
+    """How many to remind of on this finished game's page, or 0.
+
+    If the browser may delete them, every game reminds. Otherwise one game a month does.
+    """
     if not services().home.in_phone or client.status(database(), table()):
         return 0
     unsent = _games() - request.cookies.get(f"sent-{table().uid}", 0, type=int)
+    if request.cookies.get("storage") != "lasting":
+        return max(unsent, 0)
     if unsent < _MANY_GAMES:
         return 0
     name, now = f"reminded-{table().uid}", table().now()

@@ -1,5 +1,6 @@
 // Answers from the Python inside the phone, and the boards that are shown while it starts.
 import { cacheOf, root } from "./files.js";
+import { safety } from "./lasting.js";
 
 const LAST_BOARD = `${root}last-board`;
 
@@ -26,6 +27,7 @@ export class Answers {
         ["Accept-Language", navigator.languages.join(",")],
       ],
       zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+      storage: await safety(),
       ...more,
     });
     const [head, content] = await this.#python.run((phone) => {

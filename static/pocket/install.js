@@ -1,4 +1,6 @@
 // Installing the pocket edition: by itself on its own address, and on a server only when asked.
+import { databaseFile, inChat } from "./lasting.js";
+
 const host = document.getElementById("installer");
 const [status, progress, button] = ["[role=status]", "progress", "button"].map((part) =>
   host.querySelector(part),
@@ -20,7 +22,7 @@ function fail(trouble) {
 
 /** The browser may have dropped the worker and kept the games. */
 async function offerBackup() {
-  const file = await (await import("./lasting.js")).databaseFile();
+  const file = await databaseFile();
   if (!file || host.querySelector("a")) return;
   const link = { href: URL.createObjectURL(file), download: file.name, className: "button" };
   host.append(Object.assign(document.createElement("a"), link, { textContent: words.save }));
@@ -64,6 +66,23 @@ async function answerWithoutLastSlash(root) {
   if (scope) await navigator.serviceWorker.register(worker, { scope }).catch(() => null);
 }
 
+/** On an iPhone, only the browsers inside other apps lack service workers. */
+function wayOutOfChat() {
+  const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent);
+  if (isApple && (inChat || (isSecureContext && !navigator.serviceWorker))) return words.toSafari;
+  return inChat ? words.toChrome : null;
+}
+
+function showWayOut(steps) {
+  const make = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+  const address = Object.assign(make("input", ""), { value: location.href, readOnly: true });
+  address.setAttribute("aria-label", words.address);
+  address.addEventListener("click", () => address.setSelectionRange(0, address.value.length));
+  status.textContent = words.inChat;
+  status.after(make("p", steps), make("p", words.address), address);
+  button.hidden = true;
+}
+
 async function install() {
   if (!navigator.serviceWorker || !window.WebAssembly || !window.DecompressionStream) {
     return fail("unsupported");
@@ -78,6 +97,7 @@ async function install() {
     if (data.trouble) trouble = data.trouble;
     else progress.value = data.share;
   };
+  navigator.storage?.persist?.().catch(() => null);
   try {
     if (keep) await emptyOutbox();
     let understood = false;
@@ -104,7 +124,7 @@ async function install() {
 }
 
 button.addEventListener("click", install);
-if (!keep) {
-  document.documentElement.lang = language;
-  install();
-}
+if (!keep) document.documentElement.lang = language;
+const wayOut = wayOutOfChat();
+if (wayOut) showWayOut(wayOut);
+else if (!keep) install();

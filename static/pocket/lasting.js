@@ -8,6 +8,15 @@ const GENERATION = ":generation";
 // The keys of the tables that are kept from a server.
 const KEPT = ":kept";
 
+/** Messenger's, Facebook's or another app's own browser. It has its own storage, and no downloads. */
+export const inChat = /; wv\)|FB_IAB|FBAN/.test(navigator.userAgent);
+
+/** How safe the stored games are. See templates/parts/in_phone.html. */
+export async function safety() {
+  if (inChat) return "chat";
+  return (await navigator.storage?.persisted?.().catch(() => false)) ? "lasting" : "fleeting";
+}
+
 export class Outdated extends Error {}
 
 let opened;

@@ -8,12 +8,6 @@ const QUIET_MS = 1000;
 
 let touched = false;
 
-/** Says so if the browser may clear the games when it runs short of space. */
-async function askToKeep() {
-  const kept = await storage?.persist?.().catch(() => false);
-  for (const warning of document.querySelectorAll("[data-unless-lasting]")) warning.hidden = kept;
-}
-
 /** A new version comes in only on an untouched page where no deal is under way. */
 async function upgradeBetweenGames() {
   const registration = await serviceWorker.getRegistration();
@@ -23,37 +17,48 @@ async function upgradeBetweenGames() {
   setTimeout(() => touched || registration.waiting?.postMessage({}), QUIET_MS);
 }
 
-/** Resolves to whether the file has left. Without a share sheet it is saved. */
-async function share(link) {
+async function noteSent() {
+  const question = document.getElementById("downloaded");
+  if (!question) return;
+  const { sent, token } = question.querySelector("button").dataset;
+  await fetch(sent, { method: "POST", body: new URLSearchParams({ csrf_token: token }) });
+  question.hidden = true;
+  document.getElementById("reminder")?.remove();
+}
+
+/** Without a share sheet the file is downloaded, which may silently do nothing. */
+async function send(link) {
   const file = await fetchFile(link.href);
-  if (!file) return false;
+  if (!file) return;
   // Android shares only some kinds of file, and JSON is not among them.
   const files = [new File([file], `${link.dataset.shareAs}.json.txt`, { type: "text/plain" })];
   try {
     if (navigator.canShare?.({ files })) {
       await navigator.share({ files });
-      return true;
+      return noteSent();
     }
   } catch (error) {
-    if (error.name === "AbortError") return false;
+    // The second is the answer to a second tap, while the sheet is open.
+    if (["AbortError", "InvalidStateError"].includes(error.name)) return;
   }
   saveFile(file);
-  return true;
+  const question = document.getElementById("downloaded");
+  question?.removeAttribute("hidden");
+  question?.scrollIntoView({ block: "center" });
 }
 
-document.addEventListener("click", async (event) => {
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-sent]")) noteSent();
   const link = event.target.closest("[data-share-as]");
   if (!link) return;
   event.preventDefault();
-  const { sent, token } = link.dataset;
-  if (!(await share(link)) || !sent) return;
-  await fetch(sent, { method: "POST", body: new URLSearchParams({ csrf_token: token }) });
-  document.getElementById("reminder")?.remove();
+  send(link);
 });
 for (const touch of ["pointerdown", "keydown"]) {
   addEventListener(touch, () => {
     touched = true;
   });
 }
-askToKeep();
+// The answer may change, as when the app is put on the home screen.
+storage?.persist?.().catch(() => null);
 addEventListener("load", upgradeBetweenGames);

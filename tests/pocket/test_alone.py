@@ -176,7 +176,6 @@ def test_a_table_moves_by_its_file_to_a_phone_and_to_a_server(
 
 
 def test_the_other_pages_and_every_worked_case(pocket):
-    pocket.page.wait_for_selector("[data-unless-lasting]")
     key = pocket.new_table(SHORT_GAME | {"deals": [*SHORT_GAME["deals"], DETAILED]})
     table, game = f"/t/{key}", f"/t/{key}/games/1"
     pages = [

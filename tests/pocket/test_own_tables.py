@@ -25,7 +25,9 @@ def test_the_start_page_lists_every_stored_table(owner):
     assert all(key in owner.get("/").html for key in (keys[0], keys[-1]))
 
 
-def test_many_unsent_games_bring_one_reminder_a_month(owner):
+def test_in_lasting_storage_many_unsent_games_bring_one_reminder_a_month(owner):
+    owner.client.set_cookie("storage", "lasting")
+
     def reminds_after(games):
         for _ in range(games):
             number = len(table.export()["games"])

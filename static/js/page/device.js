@@ -12,18 +12,21 @@ async function stayAwake() {
   // eslint-disable-next-line compat/compat -- `keepAwake` checks that it exists.
   lock = await navigator.wakeLock.request("screen").catch(() => null);
   requesting = false;
-  document.documentElement.classList.toggle("awake", lock !== null);
+  document.documentElement.classList.toggle("awake", lock !== null && !lockDoesNothing());
 }
 
 /** Before iOS 18.4, an app on the home screen is granted the lock, but the screen still sleeps. */
 function lockDoesNothing() {
-  const [, major, minor] = navigator.userAgent.match(/OS (\d+)_(\d+)/) ?? [];
+  const { userAgent } = navigator;
+  // An iPad calls itself a Mac, and so names only Safari's version, which is that of its system.
+  const [, major, minor] =
+    userAgent.match(/Version\/(\d+)\.(\d+)/) ?? userAgent.match(/OS (\d+)_(\d+)/) ?? [];
   return navigator.standalone && !(major * 100 + Number(minor) >= 1804);
 }
 
 /** Where there is no working wake lock, as on plain http, the page says which setting to change. */
 export function keepAwake() {
-  if (!navigator.wakeLock || lockDoesNothing()) return;
+  if (!navigator.wakeLock) return;
   // Safari grants it only upon a tap, so each one asks again.
   for (const type of ["click", "visibilitychange", "live:shown"]) {
     document.addEventListener(type, stayAwake);
