@@ -21,7 +21,7 @@ from scorekeeper.rules.melds import Bela, Four, Meld, Run
 
 from .decoding import Json
 from .faults import BadRecord
-from .notation import read_bid, read_card, read_cards, read_rank, read_suit
+from .notation import read_bid, read_card, read_cards, read_rank, read_run_suit, read_suit
 from .text import read_note
 from .values import (
     optional,
@@ -40,7 +40,8 @@ Value = TypeVar("Value")
 _COMMON = ("id", "note", "dealer")
 _RESULTS = ("counts", "card_points", "tricks")
 _DETAILS = ("taker", "trump", "upcard", "bids", "exchange", "hands", "melds")
-_KEYS = (*_COMMON, "redeal", "adjust", "ends", *_DETAILS, *_RESULTS, "last_trick", "unchecked")
+_FLAGS = ("redeal", "ends", "carried", "unchecked")
+_KEYS = (*_COMMON, "adjust", *_DETAILS, *_RESULTS, "last_trick", *_FLAGS)
 _MELD_KEYS = {"run": ("length", "top", "suit"), "four": ("rank",), "bela": ()}
 _MELD_KINDS = {kind: kind for kind in _MELD_KEYS} | {"sor": "run", "vannak": "four"}
 
@@ -54,15 +55,17 @@ class DealReader:
 
     def deal(self, value: object) -> Deal:
         found = read_object(value, "deal", _KEYS)
-        for flag in ("redeal", "unchecked", "ends"):
+        for flag in _FLAGS:
             if not optional(found, flag, read_flag):
                 found.pop(flag, None)
         if "adjust" in found:
-            _allow_only(found, "adjust", "ends", *_COMMON)
+            _allow_only(found, "adjust", "ends", "carried", *_COMMON)
             amounts = self.per_player(found["adjust"], "adjust", _read_amount)
-            return Adjustment(**self._common(found), amounts=amounts, ends="ends" in found)
-        if "ends" in found:
-            raise Refusal(BadRecord.LONE_ENDING)
+            ends, carried = "ends" in found, "carried" in found
+            return Adjustment(**self._common(found), amounts=amounts, ends=ends, carried=carried)
+        for flag in ("ends", "carried"):
+            if flag in found:
+                raise Refusal(BadRecord.NEEDS_ADJUST, key=flag)
         bids = optional(found, "bids", _read_bids)
         if bids is not None:
             required(found, "upcard")
@@ -129,8 +132,8 @@ class DealReader:
         player = self.seat(required(found, "player"), "player")
         if kind == "run":
             length = read_number(required(found, "length"), "length")
-            top, suit = optional(found, "top", read_rank), optional(found, "suit", read_suit)
-            return Run(player, length, top, suit)
+            top = optional(found, "top", read_rank)
+            return Run(player, length, top, optional(found, "suit", read_run_suit))
         if kind == "four":
             return Four(player, read_rank(required(found, "rank"), "rank"))
         return Bela(player)

@@ -33,7 +33,7 @@ class BadRecord(Fault, code="bad_record", kind=Unreadable):
     )
     UNKNOWN_KEY = later("Unknown key: “%(key)s”. Possible here: %(expected)s.")
     MISSPELT_KEY = later("Unknown key: “%(key)s”. Did you mean “%(expected)s”?")
-    LONE_ENDING = later("“ends” goes only with “adjust”, whose amounts may all be 0.")
+    NEEDS_ADJUST = later("“%(key)s” goes only with “adjust”, whose amounts may all be 0.")
     MISPLACED_KEY = later("“%(key)s” does not go with “%(expected)s”.")
     REPEATED_KEY = later("“%(key)s” is given twice. Keep only one.")
     MISSING_KEY = later("“%(key)s” is missing.")

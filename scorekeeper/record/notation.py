@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from scorekeeper.rules.bidding import Bid, Call
 from scorekeeper.rules.cards import DECK, RANKS, SUITS, Card, Cards, Rank, Suit
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.melds import RUN_POINTS, Bela, Four, Meld, Run
+from scorekeeper.rules.melds import RUN_POINTS, Bela, Four, Meld, Run, SuitRole
 
 from .faults import BadRecord
 from .text import fold, quoted
-from .values import read_within, read_word
+from .values import TRUMP_WORDS, read_within, read_word
 
 _SUIT_SPELLINGS = ("a makk ♣", "l zold ♠", "b tok ♦", "h piros ♥")
 _RANK_SPELLINGS = ("vii", "viii", "ix", "10", "also", "felso filko", "kiraly", "asz")
@@ -25,6 +25,11 @@ _RANKS = {
     for rank, spellings in zip(RANKS, _RANK_SPELLINGS, strict=True)
     for word in (rank.lower(), *spellings.split())
 }
+_RUN_SUITS: dict[str, Suit | SuitRole] = {
+    **_SUITS,
+    **dict.fromkeys(("plain", "nem_adu"), SuitRole.PLAIN),
+    **dict.fromkeys(("trump", "trumps", *TRUMP_WORDS), SuitRole.TRUMP),
+}
 _BIDS: dict[str, Bid] = {
     **dict.fromkeys(("pass", "passz", "passzol"), Call.PASS),
     **dict.fromkeys(("take", "felvesz"), Call.TAKE),
@@ -36,6 +41,10 @@ _SUM = re.compile(r"\+?\d{1,9}(\+\d{1,9}){0,40}\+?")
 
 def read_suit(value: object, key: str) -> Suit:
     return read_word(value, key, _SUITS)
+
+
+def read_run_suit(value: object, key: str) -> Suit | SuitRole:
+    return read_word(value, key, _RUN_SUITS)
 
 
 def read_rank(value: object, key: str) -> Rank:
@@ -64,14 +73,14 @@ def write_cards(cards: Iterable[Card]) -> str:
 
 
 def read_meld_code(code: str, player: int) -> Meld:
-    """`run.3`, `run.3.O.hearts`, `run.3..hearts`, `four.X` or `bela`: fit for an address."""
+    """`run.3`, `run.3.O.hearts`, `run.3..plain`, `four.X` or `bela`: fit for an address."""
     match [*code.split("."), "", ""]:
         case ["run", length, top, suit, *_]:
             return Run(
                 player,
                 read_within(length, "length", range(min(RUN_POINTS), max(RUN_POINTS) + 1)),
                 read_rank(top, "top") if top else None,
-                read_suit(suit, "suit") if suit else None,
+                read_run_suit(suit, "suit") if suit else None,
             )
         case ["four", rank, *_]:
             return Four(player, read_rank(rank, "rank"))

@@ -12,6 +12,7 @@ from .melds import (
     Bela,
     Meld,
     Run,
+    SuitRole,
     bela_suits,
     could_be,
     find_melds,
@@ -61,14 +62,24 @@ def _fit_to_hand(declared: list[Meld], hand: Cards, trump: Suit | None) -> list[
     fits = [
         order
         for order in permutations(range(len(held_runs)), len(runs))
-        if all(could_be(run, held_runs[i]) for run, i in zip(runs, order, strict=True))
+        if all(could_be(run, held_runs[i], trump) for run, i in zip(runs, order, strict=True))
     ]
-    missing = [meld for meld in declared if not any(could_be(meld, real) for real in held)]
+    missing = [meld for meld in declared if not any(could_be(meld, real, trump) for real in held)]
     if missing or not fits:
         raise Refusal(BadMeld.NOT_IN_HAND, seat=seat, melds=tuple(missing[:1] or runs))
     # Held runs come strongest first, so the lowest places are the strongest fit.
     strongest = iter(min(fits, key=sorted))
-    return [held_runs[next(strongest)] if isinstance(m, Run) else m for m in declared]
+    return [
+        _filled_in(meld, held_runs[next(strongest)], trump) if isinstance(meld, Run) else meld
+        for meld in declared
+    ]
+
+
+def _filled_in(declared: Run, held: Run, trump: Suit | None) -> Run:
+    # While the trumps are unknown, "not in trumps" says more than the suit would.
+    if trump is None and isinstance(declared.suit, SuitRole):
+        return replace(held, suit=declared.suit)
+    return held
 
 
 def _can_be_dealt(melds: Sequence[Meld], known: Known) -> bool:

@@ -48,7 +48,7 @@ def asking_for_bela(judgement: Judgement, shown: Iterable[Cards], trump: Suit | 
     """Whether cards that were shown hold the Béla depends on the trumps."""
     if judgement.question or trump or not any(map(bela_suits, shown)):
         return judgement
-    return replace(judgement, question=Question(MeldUndecided.TRUMP, 0, SUITS))
+    return replace(judgement, question=Question(MeldUndecided.TRUMP, 0, {s: {} for s in SUITS}))
 
 
 def _judge_four(four: Four, melds: Sequence[Meld], rules: HouseRules) -> Verdict:

@@ -163,7 +163,7 @@ class BadMeld(Fault, code="bad_meld"):
 
 class MeldUndecided(Fault, code="meld_undecided"):
     TOP = later("The verdict needs the top card of %(melds)s.")
-    SUIT = later("The verdict needs the suit of %(melds)s.")
+    SUIT = later("The verdict needs to know whether %(melds)s is in trumps.")
     TRUMP = later("The verdict on %(melds)s needs the trumps.")
 
 

@@ -16,7 +16,7 @@ from itertools import combinations
 from operator import or_, sub
 
 from .cards import DECK, RANKS, SUITS, Card, Cards, Rank, Suit
-from .melds import RUN_POINTS, Bela, Meld, Run, possible_cards, run_strength
+from .melds import RUN_POINTS, Bela, Meld, Run, SuitRole, possible_cards, run_strength
 
 Strength = tuple[int, int, bool]
 # For a run: its player and the spots left to it.
@@ -51,7 +51,8 @@ class Known:
 
     def trumps_place_cards(self, melds: Sequence[Meld]) -> bool:
         """Whether other trumps would put other cards in a hand or in the talon."""
-        return self.exchange is not None or any(isinstance(meld, Bela) for meld in melds)
+        roles = (isinstance(meld.suit, SuitRole) for meld in melds if isinstance(meld, Run))
+        return self.exchange is not None or any(roles) or any(isinstance(m, Bela) for m in melds)
 
     def in_talon(self, trump: Suit) -> Card | None:
         return self.upcard if self.exchange is None else Card(Rank.SEVEN, trump)
@@ -124,9 +125,8 @@ _APART = {
 
 
 @cache
-def spots_of(length: int, top: Rank | None, suit: Suit | None) -> int:
-    run = Run(0, length, top, suit)
-    return _union(_SPOT_BIT[cards] for cards in possible_cards(run, Suit.HEARTS))
+def spots_of(run: Run, trump: Suit) -> int:
+    return _union(_SPOT_BIT[cards] for cards in possible_cards(run, trump))
 
 
 @cache
@@ -195,8 +195,7 @@ class Layouts:
             for seat, held in self._held.items()
         }
         self.spots = {
-            index: spots_of(run.length, run.top, run.suit) & ~closed[run.player]
-            for index, run in self._runs.items()
+            index: spots_of(run, trump) & ~closed[run.player] for index, run in self._runs.items()
         }
         spare = dict.fromkeys(self._held, known.hand_size)
         for run in self._runs.values():

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import groupby
 
 from .cards import RANKS, SUITS, Card, Cards, Rank, Suit
@@ -16,6 +17,13 @@ BELA_POINTS = 20
 BELA_RANKS = (Rank.OVER, Rank.KING)
 
 
+class SuitRole(StrEnum):
+    """All that a verdict needs to know of a run's suit. It gives away no cards before play."""
+
+    TRUMP = "trump"
+    PLAIN = "plain"
+
+
 @dataclass(frozen=True, slots=True)
 class Run:
     """A run as declared: its top card and suit may be left unsaid."""
@@ -23,7 +31,7 @@ class Run:
     player: int
     length: int
     top: Rank | None = None
-    suit: Suit | None = None
+    suit: Suit | SuitRole | None = None
 
     @property
     def points(self) -> int:
@@ -33,6 +41,22 @@ class Run:
     def tops(self) -> tuple[Rank, ...]:
         """The top cards that it could have, lowest first."""
         return tuple(top for top in RANKS[self.length - 1 :] if self.top in (None, top))
+
+    def suits(self, trump: Suit | None) -> tuple[Suit, ...]:
+        """The suits that it could be in."""
+        if isinstance(self.suit, Suit):
+            return (self.suit,)
+        if self.suit is None or trump is None:
+            return SUITS
+        if self.suit is SuitRole.TRUMP:
+            return (trump,)
+        return tuple(suit for suit in SUITS if suit is not trump)
+
+    def in_trumps(self, trump: Suit | None) -> bool | None:
+        """None if what was said leaves that open."""
+        if isinstance(self.suit, SuitRole):
+            return self.suit is SuitRole.TRUMP
+        return self.suit is trump if self.suit and trump else None
 
     def with_detail(self, detail: Rank | Suit) -> "Run":
         return replace(self, top=detail) if isinstance(detail, Rank) else replace(self, suit=detail)
@@ -84,7 +108,7 @@ def possible_cards(meld: Meld, trump: Suit) -> list[Cards]:
         case Run():
             return [
                 tuple(Card(rank, suit) for rank in meld.ranks_to(top))
-                for suit in ([meld.suit] if meld.suit else SUITS)
+                for suit in meld.suits(trump)
                 for top in meld.tops
             ]
         case Four():
@@ -96,45 +120,50 @@ def possible_cards(meld: Meld, trump: Suit) -> list[Cards]:
 def faces(meld: Meld, trump: Suit | None) -> list[tuple[Rank | None, Suit | None]]:
     """The meld's cards, as far as they are known."""
     match meld:
-        case Run(tops=(top,)):
-            return [(rank, meld.suit) for rank in meld.ranks_to(top)]
         case Run():
-            return [(None, meld.suit)] * meld.length
+            suits, tops = meld.suits(trump), meld.tops
+            suit = suits[0] if len(suits) == 1 else None
+            ranks = meld.ranks_to(tops[0]) if len(tops) == 1 else (None,) * meld.length
+            return [(rank, suit) for rank in ranks]
         case Four():
             return [(meld.rank, suit) for suit in SUITS]
         case Bela():
             return [(rank, trump) for rank in BELA_RANKS]
 
 
-def could_be(declared: Meld, held: Meld) -> bool:
+def could_be(declared: Meld, held: Meld, trump: Suit | None = None) -> bool:
     """Whether filling in what `declared` leaves unsaid can give `held`."""
     if isinstance(declared, Run) and isinstance(held, Run):
         return (
             (declared.player, declared.length) == (held.player, held.length)
             and declared.top in (None, held.top)
-            and declared.suit in (None, held.suit)
+            and (declared.suit in (None, held.suit) or held.suit in declared.suits(trump))
         )
     return declared == held
 
 
-def shown_as(named: Sequence[Meld], shown: Iterable[Meld]) -> tuple[Meld, ...]:
+def shown_as(
+    named: Sequence[Meld], shown: Iterable[Meld], trump: Suit | None = None
+) -> tuple[Meld, ...]:
     """As `declared_and_shown`, but each named meld has the details that its cards show."""
     melds, others = list(named), list(shown)
     # The most exact choose first, so that a vague one cannot take their only match.
-    for index, meld in sorted(enumerate(named), key=lambda entry: _unsaid(entry[1])):
-        if same := next((held for held in others if could_be(meld, held)), None):
+    for index, meld in sorted(enumerate(named), key=lambda entry: _readings(entry[1], trump)):
+        if same := next((held for held in others if could_be(meld, held, trump)), None):
             others.remove(same)
             melds[index] = same
     return (*melds, *others)
 
 
-def declared_and_shown(named: Sequence[Meld], shown: Iterable[Meld]) -> tuple[Meld, ...]:
+def declared_and_shown(
+    named: Sequence[Meld], shown: Iterable[Meld], trump: Suit | None = None
+) -> tuple[Meld, ...]:
     """The named melds, then those shown in cards that no named one stands for."""
-    return (*named, *shown_as(named, shown)[len(named) :])
+    return (*named, *shown_as(named, shown, trump)[len(named) :])
 
 
-def _unsaid(meld: Meld) -> int:
-    return (meld.top is None) + (meld.suit is None) if isinstance(meld, Run) else 0
+def _readings(meld: Meld, trump: Suit | None) -> int:
+    return len(meld.tops) * len(meld.suits(trump)) if isinstance(meld, Run) else 1
 
 
 def bela_suits(hand: Collection[Card]) -> tuple[Suit, ...]:

@@ -1,13 +1,14 @@
 """The contest of runs. A verdict stands when every possible layout of the cards gives it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from .cards import RANKS, SUITS, Suit
+from .cards import RANKS, SUITS, Rank, Suit
 from .errors import MeldUndecided
 from .layouts import Known, Layouts, spots_of, strength_steps
-from .melds import Meld, Run, run_strength
-from .verdicts import Ground, Question, Verdict
+from .melds import Meld, Run, SuitRole, run_strength
+from .verdicts import Answer, Ground, Question, Verdict
 
 
 class RunContest:
@@ -28,8 +29,28 @@ class RunContest:
         return self._verdicts[run]
 
     def question(self) -> Question | None:
+        """Top cards first, those of open runs before the others. Then whose run is in trumps."""
         waiting = [index for index in self._runs if self.verdict(index).valid is None]
-        return next((q for q in self._questions(waiting) if len(q.answers) > 1), None)
+        if not waiting:
+            return None
+        length = max(self._runs[index].length for index in waiting)
+        as_long = [index for index, run in self._runs.items() if run.length == length]
+        tops: dict[int, Rank] = {}
+        for index in sorted(as_long, key=lambda index: index not in waiting):
+            run = self._runs[index]
+            possible = [top for top in run.tops if self._allows({index: replace(run, top=top)})]
+            if len(possible) > 1:
+                return Question(
+                    MeldUndecided.TOP, index, {t: {index: replace(run, top=t)} for t in possible}
+                )
+            tops[index] = possible[0]
+        highest = max((tops[index] for index in as_long if index in waiting), key=RANKS.index)
+        equals = {index: self._runs[index] for index in as_long if tops[index] is highest}
+        trumps = self._possible_trumps()
+        if len(trumps) > 1 and any(isinstance(run.suit, Suit) for run in equals.values()):
+            return Question(MeldUndecided.TRUMP, min(equals), {suit: {} for suit in trumps})
+        unsaid = {index: run for index, run in equals.items() if run.suit is None}
+        return Question(MeldUndecided.SUIT, min(unsaid), self._whose_in_trumps(unsaid))
 
     @cached_property
     def _layouts(self) -> list[Layouts]:
@@ -42,10 +63,6 @@ class RunContest:
     @cached_property
     def _alike_trumps(self) -> list[list[Suit]]:
         return self._known.alike_trumps(self._melds)
-
-    def _with_their_like(self, suits: list[Suit]) -> tuple[Suit, ...]:
-        like = [suit for alike in self._alike_trumps if set(alike) & set(suits) for suit in alike]
-        return tuple(suit for suit in SUITS if suit in suits or suit in like)
 
     def _rivals(self, index: int) -> list[int]:
         return [i for i, run in self._runs.items() if run.player != self._runs[index].player]
@@ -73,14 +90,15 @@ class RunContest:
         elif run.length != rival.length:
             ground = Ground.LENGTH
         elif not valid and self._can_lead(index, rivals, or_tie=True):
-            all_said = self._known.trump and rival.suit and len(run.tops) == len(rival.tops) == 1
+            plain = rival.in_trumps(self._known.trump) is False
+            all_said = plain and len(run.tops) == len(rival.tops) == 1
             ground = Ground.EQUAL if all_said else Ground.NO_WEAKER
         else:
             ground = _ground_of_equal_lengths(run, rival)
         return Verdict(run, valid, ground, rival)
 
     def _sure_strength(self, run: Run) -> tuple[int, int, bool]:
-        in_trumps = run.suit is not None and run.suit is self._known.trump
+        in_trumps = bool(run.in_trumps(self._known.trump))
         return run_strength(run.length, run.tops[0], in_trumps=in_trumps)
 
     def _can_lead(self, index: int, rivals: list[int], *, or_tie: bool) -> bool:
@@ -95,34 +113,25 @@ class RunContest:
     def _can_be_matched(self, champions: list[int], rivals: list[int]) -> bool:
         return any(self._can_lead(rival, champions, or_tie=True) for rival in rivals)
 
-    def _questions(self, waiting: list[int]) -> Iterator[Question]:
-        """Top cards first, then the trumps, then suits; the open runs before the others."""
-        if not waiting:
-            return
-        lengths = {max(self._runs[i].length for i in self._champions(w)) for w in waiting}
-        order = sorted(
-            self._runs, key=lambda i: (self._runs[i].length not in lengths, i not in waiting)
+    def _possible_trumps(self) -> list[Suit]:
+        tried = {layouts.trump for layouts in self._layouts}
+        possible = {suit for alike in self._alike_trumps if alike[0] in tried for suit in alike}
+        return [suit for suit in SUITS if suit in possible]
+
+    def _whose_in_trumps(self, equals: dict[int, Run]) -> dict[Answer, dict[int, Run]]:
+        answers: dict[Answer, dict[int, Run]] = {}
+        for index, run in equals.items():
+            in_trumps = {index: replace(run, suit=self._known.trump or SuitRole.TRUMP)}
+            answers.setdefault(run.player, in_trumps)
+        answers[None] = {index: replace(run, suit=SuitRole.PLAIN) for index, run in equals.items()}
+        return {answer: runs for answer, runs in answers.items() if self._allows(runs)}
+
+    def _allows(self, runs: Mapping[int, Run]) -> bool:
+        """Whether the runs at these places can be as exact as this."""
+        return any(
+            layouts.exist({index: spots_of(run, layouts.trump) for index, run in runs.items()})
+            for layouts in self._layouts
         )
-        concerned = [i for i in order if self._runs[i].length in lengths]
-        for group in (concerned, order):
-            for index in group:
-                length = self._runs[index].length
-                tops = tuple(r for r in RANKS if self._allows(index, spots_of(length, r, None)))
-                yield Question(MeldUndecided.TOP, index, tops)
-            trumps = self._with_their_like([layouts.trump for layouts in self._layouts])
-            yield Question(MeldUndecided.TRUMP, waiting[0], trumps)
-            for index in sorted(group, key=lambda i: not self._has_twin(i)):
-                length = self._runs[index].length
-                suits = [s for s in SUITS if self._allows(index, spots_of(length, None, s))]
-                yield Question(MeldUndecided.SUIT, index, self._with_their_like(suits))
-
-    def _allows(self, index: int, spots: int) -> bool:
-        return any(layouts.exist({index: spots}) for layouts in self._layouts)
-
-    def _has_twin(self, index: int) -> bool:
-        run = self._runs[index]
-        rivals = (self._runs[i] for i in self._rivals(index))
-        return any((rival.length, rival.tops) == (run.length, run.tops) for rival in rivals)
 
 
 def _leads_in(layouts: Layouts, index: int, rivals: list[int], *, or_tie: bool) -> bool:

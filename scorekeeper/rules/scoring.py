@@ -13,7 +13,7 @@ from .house_rules import HouseRules
 from .layouts import Known
 from .melds import Bela, bela_suits, find_melds
 from .seating import Seating
-from .tricks import Play, check_complete, check_play, lay_out
+from .tricks import Play, check_cards, check_complete, lay_out, revokes
 from .verdicts import Judgement
 
 
@@ -30,6 +30,8 @@ class Outcome:
     trump: Suit | None = None
     bidding: Bidding | None = None
     play: Play | None = None
+    # Those that the table let stand.
+    revokes: tuple[Refusal, ...] = ()
     judgement: Judgement = field(default_factory=Judgement)
     meld_points: tuple[int, ...] = ()
     card_points: tuple[int, ...] | None = None
@@ -113,6 +115,7 @@ def _referee(deal: Played, outcome: Outcome, rules: HouseRules) -> Outcome:
     bidding = _bidding_of(deal, seating)
     taker, trump = _contract(deal, seating, bidding)
     hands, play = deal.known_hands, None
+    revoked: tuple[Refusal, ...] = ()
     check_hands(hands, seating, seating.hand_size(rules))
     upcard_in_talon = deal.upcard if deal.exchange is None else None
     check_upcard_is_free(upcard_in_talon, hands)
@@ -122,7 +125,10 @@ def _referee(deal: Played, outcome: Outcome, rules: HouseRules) -> Outcome:
         check_complete(deal.result.tricks, seating, rules)
         play = lay_out([card for trick in deal.result.tricks for card in trick], seating, trump)
         check_upcard_is_free(upcard_in_talon, play.hands | hands)
-        check_play(play, hands, rules)
+        check_cards(play, hands)
+        revoked = tuple(revokes(play, hands, rules))
+        if revoked and not deal.unchecked:
+            raise revoked[0]
         hands = play.hands
     if deal.exchange is not None:
         check_exchange(deal.exchange, deal.upcard, trump, hands, seating)
@@ -136,6 +142,7 @@ def _referee(deal: Played, outcome: Outcome, rules: HouseRules) -> Outcome:
         trump=trump,
         bidding=bidding,
         play=play,
+        revokes=revoked,
         judgement=judgement,
         meld_points=tuple(judgement.points(seat) for seat in range(seating.players)),
     )

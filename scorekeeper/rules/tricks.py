@@ -59,7 +59,7 @@ class Play:
     seating: Seating
     trump: Suit
     tricks: tuple[Trick, ...]
-    # Revokes after which the table chose to play on. A record's tricks have none.
+    # While a deal is being entered: the revokes after which the table chose to play on.
     excused: Cards = ()
 
     @property
@@ -112,8 +112,8 @@ def check_complete(tricks: Sequence[Cards], seating: Seating, rules: HouseRules)
         raise Refusal(BadPlay.TRICK_COUNT, found=len(tricks), expected=hand_size)
 
 
-def check_play(play: Play, known_hands: Hands, rules: HouseRules) -> None:
-    """Refuse the first illegal card. An unknown hand is what its player has played."""
+def check_cards(play: Play, known_hands: Hands) -> None:
+    """Refuse a card that cannot have fallen."""
     fallen: set[Card] = set()
     for number, trick in enumerate(play.tricks, 1):
         for seat, card in trick.plays:
@@ -122,6 +122,11 @@ def check_play(play: Play, known_hands: Hands, rules: HouseRules) -> None:
             if holder(card, known_hands) != (seat if seat in known_hands else None):
                 raise Refusal(BadPlay.NOT_IN_HAND, seat=seat, card=card, trick=number)
             fallen.add(card)
+
+
+def check_play(play: Play, known_hands: Hands, rules: HouseRules) -> None:
+    """Refuse the first illegal card. An unknown hand is what its player has played."""
+    check_cards(play, known_hands)
     for revoke in revokes(play, known_hands, rules):
         if revoke.card not in play.excused:
             raise revoke

@@ -1,12 +1,13 @@
 """What the referee says of declared melds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
 from .cards import Rank, Suit
 from .errors import MeldUndecided
-from .melds import Meld
+from .melds import Meld, Run
 
 
 class Ground(Enum):
@@ -45,14 +46,19 @@ class Verdict:
         return "tied" if self.ground in (Ground.EQUAL, Ground.NO_WEAKER) else "beaten"
 
 
+# A top card, the trumps, or whose run is in trumps: a seat, or None for nobody's.
+Answer = Rank | Suit | int | None
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
-    """The next detail that an open verdict needs, with the answers that are possible."""
+    """The next detail that an open verdict needs."""
 
     about: MeldUndecided
     # The place of the meld among the declared ones.
     index: int
-    answers: tuple[Rank, ...] | tuple[Suit, ...]
+    # Each possible answer, with the runs that it makes more exact, by their places.
+    answers: Mapping[Answer, Mapping[int, Run]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,7 @@ def row_of(line: Line, players: Sequence[str]) -> Row:
     valid = [verdict.meld for verdict in outcome.judgement.verdicts if verdict.valid]
     remarks = (
         deal.note,
-        isinstance(deal, Played) and deal.unchecked and _("sum not checked"),
+        unchecked_remark(outcome, players),
         not line.counted and _("after the end: not counted"),
     )
     return Row(
@@ -56,6 +56,19 @@ def row_of(line: Line, players: Sequence[str]) -> Row:
         scores=tuple(written(outcome, seat) for seat in range(len(players))),
         totals=tuple(map(number, line.totals)),
     )
+
+
+def unchecked_remark(outcome: Outcome, players: Sequence[str]) -> str:
+    """What the table stood by: a revoke, or numbers that need not add up."""
+    culprits = [
+        _("%(name)s, trick %(trick)s", name=players[revoke.seat], trick=revoke.trick)
+        for revoke in outcome.revokes
+        if revoke.seat is not None
+    ]
+    if culprits:
+        return _("Revoke (%(who)s): scored as the cards fell.", who="; ".join(culprits))
+    unchecked = isinstance(outcome.deal, Played) and outcome.deal.unchecked
+    return _("sum not checked") if unchecked and not outcome.play else ""
 
 
 def remarks_of(row: Row, players: Sequence[str]) -> str:

@@ -17,12 +17,12 @@ from scorekeeper.record.reading import read_rules
 from scorekeeper.record.values import TRUMP_WORDS
 from scorekeeper.rules.cards import Card, Cards, Rank, Suit, in_deck_order
 from scorekeeper.rules.contest import asking_for_bela, check_shown, judge
-from scorekeeper.rules.errors import BrokenRule, MeldUndecided
+from scorekeeper.rules.errors import BrokenRule
 from scorekeeper.rules.house_rules import CHOICES, MELD_RULES, Choice, HouseRules, applies
 from scorekeeper.rules.layouts import Known
 from scorekeeper.rules.melds import Meld, Run, find_melds, shown_as
 from scorekeeper.rules.seating import Seating
-from scorekeeper.rules.verdicts import Judgement, Question
+from scorekeeper.rules.verdicts import Answer, Judgement, Question
 
 # A seat's name in the address.
 SIDES = "abcd"
@@ -127,7 +127,7 @@ class Dispute:
     @property
     def melds(self) -> tuple[Meld, ...]:
         found = (find_melds(seat, cards, self.trump) for seat, cards in enumerate(self.shown))
-        return shown_as(self.named, (meld for melds in found for meld in melds))
+        return shown_as(self.named, (meld for melds in found for meld in melds), self.trump)
 
     @property
     def contested(self) -> bool:
@@ -194,8 +194,8 @@ class Dispute:
             named[index] = replace(run, **details)  # type: ignore[arg-type]
         return replace(self, named=tuple(named))
 
-    def answering(self, question: Question, answer: Rank | Suit) -> "Dispute":
-        if question.about is MeldUndecided.TRUMP:
-            return self.with_trump(Suit(answer))
-        detail = "top" if question.about is MeldUndecided.TOP else "suit"
-        return self.with_details(question.index, **{detail: answer})
+    def answering(self, question: Question, answer: Answer) -> "Dispute":
+        if isinstance(answer, Suit):
+            return self.with_trump(answer)
+        exact = question.answers[answer]
+        return replace(self, named=tuple(exact.get(i, meld) for i, meld in enumerate(self.named)))

@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from scorekeeper.rules.cards import Rank, Suit
 from scorekeeper.rules.deal import Played
-from scorekeeper.rules.errors import BrokenRule, MeldUndecided
+from scorekeeper.rules.errors import BrokenRule
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.layouts import Known
-from scorekeeper.rules.melds import Meld, Run
+from scorekeeper.rules.melds import could_be
 from scorekeeper.rules.playing import declared_so_far
-from scorekeeper.rules.verdicts import Question
 from scorekeeper.storage.games import StoredGame
 
 from .dispute import Dispute, Origin
@@ -46,13 +44,13 @@ def for_watchers(origin: Origin) -> Origin:
     except BrokenRule:
         return blind
     dispute = Dispute.start(blind)
-    while (question := dispute.judgement().question) and (told := _answer(question, held)):
-        dispute = dispute.answering(question, told)
+    while question := dispute.judgement().question:
+        true = [
+            answer
+            for answer, runs in question.answers.items()
+            if runs and all(could_be(run, held[i], dispute.trump) for i, run in runs.items())
+        ]
+        if len(true) != 1:
+            break
+        dispute = dispute.answering(question, true[0])
     return replace(blind, melds=dispute.named)
-
-
-def _answer(question: Question, held: list[Meld]) -> Rank | Suit | None:
-    run = held[question.index]
-    if question.about is MeldUndecided.TRUMP or not isinstance(run, Run):
-        return None
-    return run.top if question.about is MeldUndecided.TOP else run.suit

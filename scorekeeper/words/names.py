@@ -6,7 +6,7 @@ from typing import Literal
 
 from scorekeeper.rules.bidding import Bid, Call
 from scorekeeper.rules.cards import RANKS, SUITS, Card, Rank, Suit
-from scorekeeper.rules.melds import RUN_POINTS, Bela, Four, Meld, Run
+from scorekeeper.rules.melds import RUN_POINTS, Bela, Four, Meld, Run, SuitRole
 
 from .shortening import numbered_forms, short_forms
 from .voice import _, current, later, pgettext
@@ -74,10 +74,17 @@ def _top_name(rank: Rank) -> str:
 
 def meld_name(meld: Meld) -> str:
     name = meld_kind(meld)
-    if isinstance(meld, Run) and meld.top:
+    if not isinstance(meld, Run):
+        return name
+    if meld.top:
         name = f"{_top_name(meld.top)} {name}"
-    if isinstance(meld, Run) and meld.suit:
-        name = _("%(run)s in %(suit)s", run=name, suit=suit_name(meld.suit))
+    match meld.suit:
+        case SuitRole.TRUMP:
+            return _("%(run)s in trumps", run=name)
+        case SuitRole.PLAIN:
+            return _("%(run)s outside trumps", run=name)
+        case Suit():
+            return _("%(run)s in %(suit)s", run=name, suit=suit_name(meld.suit))
     return name
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scorekeeper.rules.errors import MeldUndecided
 from scorekeeper.rules.verdicts import Ground, Judgement, Verdict
 
-from .names import meld_in_a_sentence, meld_name
+from .names import meld_in_a_sentence, meld_kind, meld_name
 from .voice import _, later
 
 _VALID = {
@@ -28,6 +28,13 @@ _VOID = {
     Ground.EQUAL: later("%(rival)s (%(name)s) is as strong, and neither is in trumps."),
     Ground.NO_WEAKER: later("%(rival)s (%(name)s) is at least as strong."),
 }
+# A hand of twelve cards holds four runs at most.
+_ONE_OF_SEVERAL = (
+    later("first %(run)s"),
+    later("second %(run)s"),
+    later("third %(run)s"),
+    later("fourth %(run)s"),
+)
 
 
 def verdict_sentence(verdict: Verdict, players: Sequence[str], *, headed: bool = False) -> str:
@@ -49,8 +56,12 @@ def question_sentence(judgement: Judgement, players: Sequence[str]) -> str:
         return ""
     if question.about is MeldUndecided.TRUMP:
         return _("Which suit is trumps?")
-    meld = judgement.verdicts[question.index].meld
-    name, run = players[meld.player], meld_name(meld)
-    if question.about is MeldUndecided.TOP:
-        return _("%(name)s, %(run)s: what is its top card?", name=name, run=run)
-    return _("%(name)s, %(run)s: which suit is it in?", name=name, run=run)
+    melds = [verdict.meld for verdict in judgement.verdicts]
+    run = melds[question.index]
+    if question.about is MeldUndecided.SUIT:
+        return _("Whose %(run)s is in trumps?", run=meld_name(run))
+    name, kind = meld_name(run), meld_kind(run)
+    alike = [i for i, m in enumerate(melds) if (m.player, meld_kind(m)) == (run.player, kind)]
+    if len(alike) > 1:
+        name = _(_ONE_OF_SEVERAL[alike.index(question.index)], run=name)
+    return _("%(name)s, %(run)s: what is its top card?", name=players[run.player], run=name)

@@ -166,3 +166,33 @@ def test_broken_json_names_the_cause(text, words):
     with pytest.raises(Refusal) as refused:
         decode(text.encode())
     assert words in explain(refused.value)
+
+
+def test_a_carry_over_is_marked_only_beside_an_adjustment():
+    line = {"adjust": [400, 20, 0], "carried": True}
+    assert write_record(read_record(record([line])))["deals"][0].items() >= line.items()
+    with pytest.raises(Refusal) as refused:
+        read_record(record([{"taker": 0, "counts": [60, 71, 22], "carried": True}]))
+    assert (refused.value.code, refused.value.key) == ("bad_record", "carried")
+
+
+@pytest.mark.parametrize("trump", [None, "hearts"])
+@pytest.mark.parametrize(
+    ("suits", "reasons"),
+    [(("plain", "Nem adu"), ["tied", "tied"]), (("trump", None), [None, "beaten"])],
+)
+def test_equal_runs_need_only_say_whether_they_are_in_trumps(suits, reasons, trump):
+    terc = {"kind": "run", "length": 3, "top": "O"}
+    melds = [terc | {"player": seat, "suit": suit} for seat, suit in enumerate(suits)]
+    deal = {"taker": 0, "trump": trump, "counts": [80, 71, 22], "melds": melds}
+    found = read_record(record([deal]))
+    assert [v.reason for v in found.score.lines[0].outcome.judgement.verdicts] == reasons
+    assert write_record(found)["deals"][0]["melds"][0]["suit"] == suits[0]
+
+
+def test_a_plain_run_in_a_known_hand_is_the_strongest_outside_trumps():
+    hands = ["Oh Kh Ah 7l 8l 9l 7a Xb Ab", None, None]
+    melds = [{"player": 0, "kind": "run", "length": 3, "suit": "plain"}]
+    deal = {"taker": 0, "trump": "hearts", "counts": [80, 71, 22], "hands": hands, "melds": melds}
+    (verdict,) = read_record(record([deal])).score.lines[0].outcome.judgement.verdicts
+    assert (verdict.meld.top, verdict.meld.suit) == ("9", "leaves")

@@ -14,10 +14,15 @@ def pair(card):
     return RANKS.index(card.rank), card.suit
 
 
-def places(run):
+def suits(run, trump):
+    said = {None: SUITS, "trump": [trump], "plain": [s for s in SUITS if s is not trump]}
+    return said.get(run.suit, [run.suit])
+
+
+def places(run, trump=SUITS[0]):
     """The top card's height and the suit, for each way to read the declaration."""
     tops = [RANKS.index(run.top)] if run.top else range(run.length - 1, len(RANKS))
-    return [(top, suit) for top in tops for suit in ([run.suit] if run.suit else SUITS)]
+    return [(top, suit) for top in tops for suit in suits(run, trump)]
 
 
 def certain_cards(melds, known, trump):
@@ -57,7 +62,7 @@ def layouts(melds, known, trump):
             return
         index = runs[len(placed)]
         run = melds[index]
-        for top, suit in places(run):
+        for top, suit in places(run, trump):
             cards = {(top - below, suit): run.player for below in range(run.length)}
             if all(c not in in_runs and owners.get(c, run.player) == run.player for c in cards):
                 yield from deal(owners | cards, in_runs | set(cards), placed | {index: (top, suit)})

@@ -10,7 +10,7 @@ from scorekeeper.rules.contest import judge
 from scorekeeper.rules.errors import BadMeld, MeldUndecided, Refusal
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.layouts import Known, Layouts
-from scorekeeper.rules.melds import Bela, Four, Run, find_melds
+from scorekeeper.rules.melds import Bela, Four, Run, SuitRole, find_melds
 from scorekeeper.rules.verdicts import Ground
 from tests.rules.oracle import places, possible_verdicts
 
@@ -70,7 +70,8 @@ def random_contest(rng):
         melds += [meld for meld in [rng.choice(others)] if meld not in melds]
     rng.shuffle(melds)
     for index, run in runs_of(melds).items():
-        vague = replace(run, **rng.choice([{"top": None}, {"suit": None}, VAGUE, VAGUE]))
+        role = {"suit": SuitRole.TRUMP if run.suit is trump else SuitRole.PLAIN}
+        vague = replace(run, **rng.choice([{"top": None}, {"suit": None}, role, VAGUE, VAGUE]))
         tried = [*melds[:index], vague, *melds[index + 1 :]]
         # A shown hand's vague run means its strongest, which the oracle does not model.
         if run.player not in shown and prod(len(places(r)) for r in runs_of(tried).values()) < 6000:
@@ -91,6 +92,7 @@ def traits(melds, known):
         "a known hand": known.hands,
         "an exchange": known.exchange is not None,
         "unknown trumps": known.trump is None,
+        "a run outside trumps": any(run.suit is SuitRole.PLAIN for run in runs),
         "a four or a Béla": len(runs) < len(melds),
     }
     return [trait for trait, present in found.items() if present]
@@ -119,7 +121,7 @@ def test_the_search_agrees_with_trying_every_layout():
             rules = HouseRules(lesser_melds=rng.choice(["unbeaten", "all"]))
             outcome = checked_outcome(melds, known, rules)
             seen.update((trait, outcome) for trait in traits(melds, known))
-    assert len(seen) == 7 * 3, "each trait must be met impossible, decided and open"
+    assert len(seen) == 8 * 3, "each trait must be met impossible, decided and open"
     assert min(seen.values()) >= 3, seen
 
 
@@ -193,14 +195,49 @@ def test_a_tie_is_claimed_only_when_the_rivals_suit_is_known():
     assert (ground(None), ground(Suit.LEAVES)) == (Ground.NO_WEAKER, Ground.EQUAL)
 
 
-def test_questions_come_as_top_card_then_trumps_then_suit():
+def test_a_top_card_is_asked_first_and_the_trumps_only_for_a_named_suit():
     def asked(first, second, known):
         question = judge([first, second], known, HouseRules()).question
         return question.about, question.index
 
+    bells = Run(0, 3, OVER, Suit.BELLS)
     assert asked(Run(0, 3, OVER), Run(1, 3), Known(9)) == (MeldUndecided.TOP, 1)
-    assert asked(Run(0, 3, OVER), Run(1, 3, OVER), Known(9)) == (MeldUndecided.TRUMP, 0)
-    assert asked(Run(0, 3, OVER), Run(1, 3, OVER), HEARTS) == (MeldUndecided.SUIT, 0)
+    assert asked(bells, Run(1, 3, OVER), Known(9)) == (MeldUndecided.TRUMP, 0)
+    assert asked(bells, Run(1, 3, OVER), HEARTS) == (MeldUndecided.SUIT, 1)
+
+
+@pytest.mark.parametrize("known", [HEARTS, Known(9)])
+def test_between_equal_runs_one_answer_decides_and_names_no_other_suit(known):
+    melds = [Run(seat, 3, OVER) for seat in range(3)]
+    answers = judge(melds, known, HouseRules()).question.answers
+    assert list(answers) == [0, 1, 2, None]
+    for whose, runs in answers.items():
+        assert {run.suit for run in runs.values()} <= {known.trump, *SuitRole}
+        judgement = judge([runs.get(i, run) for i, run in enumerate(melds)], known, HouseRules())
+        assert [v.valid for v in judgement.verdicts] == [seat == whose for seat in range(3)]
+        assert {v.reason for v in judgement.verdicts} - {None} == {
+            "tied" if whose is None else "beaten"
+        }
+
+
+def test_true_answers_lead_to_the_verdict_of_the_real_cards():
+    rng, asked = random.Random(3), Counter()
+    for _ in range(400):
+        seats, hand_size = rng.choice([(3, 9), (2, 12)])
+        hands, trump = rich_deal(rng, seats, hand_size)[0], rng.choice(SUITS)
+        rules = HouseRules(lesser_melds=rng.choice(["unbeaten", "all"]))
+        real = [meld for seat, hand in enumerate(hands) for meld in find_melds(seat, hand, trump)]
+        melds = [replace(meld, **VAGUE) if isinstance(meld, Run) else meld for meld in real]
+        known = Known(hand_size, rng.choice([None, trump]))
+        while question := (judgement := judge(melds, known, rules)).question:
+            asked[question.about] += 1
+            run = real[question.index]
+            in_trumps = (m.player for m in real if m == Run(m.player, run.length, run.top, trump))
+            answer = run.top if question.about is MeldUndecided.TOP else next(in_trumps, None)
+            melds = [question.answers[answer].get(i, meld) for i, meld in enumerate(melds)]
+        truth = judge(real, Known(hand_size, trump), rules)
+        assert list(map(judgement.points, range(seats))) == list(map(truth.points, range(seats)))
+    assert set(asked) == {MeldUndecided.TOP, MeldUndecided.SUIT}
 
 
 def test_a_question_offers_only_possible_answers():

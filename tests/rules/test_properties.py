@@ -9,6 +9,8 @@ from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.reseating import dealers_following_on, reorder, reseat
 from scorekeeper.rules.seating import MOST_IN_TALON, Seating
 from scorekeeper.rules.tally import Shape, Tally
+from scorekeeper.sheet.ledger import row_of
+from scorekeeper.words.voice import Voice, speaking
 from tests.simulator import house_rules, play_deal, play_game, record
 
 
@@ -73,6 +75,22 @@ def test_one_illegal_card_is_always_caught(players, with_hands):
         found = refused.value
         assert (found.code, found.trick, found.seat, str(found.card)) == ("bad_play", *deal.revoke)
         assert str(found.right_card) in deal.details["hands"][found.seat]
+
+
+def test_an_unchecked_revoke_stands_and_scores_as_the_cards_fell():
+    deal = next(d for n in range(9) if (d := play_deal(random.Random(n), 3, 0, {}, True)).revoke)
+    stood = deal.as_tricks() | {"unchecked": True}
+    assert scored(stood, 3, {}) == scored(deal.as_card_points(), 3, {})
+    score = read_record(record([stood])).score
+    trick, seat, _card = deal.revoke
+    name, remarks = score.game.players[seat], row_of(score.lines[0], score.game.players).remarks
+    assert remarks[0].startswith(f"Revoke ({name}, trick {trick}")
+    with speaking(Voice("hu")):
+        assert row_of(score.lines[0], score.game.players).remarks[0] != remarks[0]
+    twice = stood | {"tricks": [stood["tricks"][0], *stood["tricks"][:-1]]}
+    with pytest.raises(Refusal) as refused:
+        scored(twice, 3, {})
+    assert refused.value.code == "bad_play"
 
 
 def test_the_points_in_play_follow_from_the_deck():

@@ -141,7 +141,7 @@ def test_a_verdict_is_taken_into_the_deal_being_played(visitor):
     assert not page.forms
     page = follow(visitor, page, "terc", side="b")
     assert not page.forms
-    page = follow(visitor, follow(visitor, page, "felső"), "hearts")
+    page = follow(visitor, follow(visitor, page, "felső"), "Anna")
     assert "is as high, and in trumps" in page.text
     assert visitor.send(page).path == table.game_url
     deal = being_played(table)
