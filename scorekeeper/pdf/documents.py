@@ -8,8 +8,6 @@ from typing import NamedTuple
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.sheet.ledger import game_title, row_of
-from scorekeeper.sheet.periods import by_evening
-from scorekeeper.sheet.standings import Standings
 from scorekeeper.sheet.templates import environment
 from scorekeeper.words.names import short_names
 from scorekeeper.words.outcomes import why_won
@@ -70,18 +68,3 @@ def blank_sheet(names: Sequence[str], per_page: int = 1) -> Document:
 
 def rules_card(rules: HouseRules) -> Document:
     return document("rules", _("The rules of Terc"), rules=rules)
-
-
-def standings_sheet(
-    standings: Standings, table_name: str, least_games: int | None = None
-) -> Document:
-    """`least_games` is given for a ranking by share."""
-    title = f"{_('Terc standings')} {table_name}".strip()
-    return document(
-        "standings",
-        title,
-        standings=standings,
-        table_name=table_name,
-        least_games=least_games,
-        evenings=by_evening(standings.games),
-    )

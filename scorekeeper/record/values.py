@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from difflib import get_close_matches
 from typing import TypeVar
 from zoneinfo import ZoneInfo
@@ -25,6 +25,7 @@ _FLAGS = {"true": True, "false": False, "igaz": True, "hamis": False}
 YEARS = range(1900, 3000)
 # The hour of a game that was given only a date. At midnight it would join the evening before.
 NOON = 12
+_DAY_BEGINS = timedelta(hours=6)
 
 
 def read_object(value: object, key: str, allowed: Collection[str]) -> Json:
@@ -122,3 +123,8 @@ def read_zone(value: object, key: str = "timezone") -> ZoneInfo:
         except (KeyError, ValueError, OSError):
             pass
     raise Refusal(BadRecord.NOT_A_ZONE, key=key, found=quoted(value))
+
+
+def evening_of(started: datetime | None) -> date | None:
+    """For a local time. A game begun after midnight still belongs to the evening before."""
+    return started and (started - _DAY_BEGINS).date()

@@ -14,7 +14,6 @@ from scorekeeper.words.voice import _, current
 
 from . import ledger, marks
 from .chart import chart_svg
-from .form_chart import form_svg
 
 _FUNCTIONS = (
     _,
@@ -48,7 +47,6 @@ _FUNCTIONS = (
     marks.tally_in_words,
     marks.tally_svgs,
     chart_svg,
-    form_svg,
     struck_numerals,
     deal_of,
     table_names,

@@ -11,12 +11,11 @@ from scorekeeper.faults import BadInput
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.reading import read_rules
 from scorekeeper.record.text import quoted, read_players
-from scorekeeper.record.values import NOON, YEARS
+from scorekeeper.record.values import NOON, YEARS, evening_of
 from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import CHOICES, NUMBERS, TARGETS, HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
-from scorekeeper.sheet.standings import evening_of
 from scorekeeper.storage.games import StoredGame
 
 from .forms import Form, RevisionForm, choices

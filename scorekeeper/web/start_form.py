@@ -15,8 +15,8 @@ from scorekeeper.rules.house_rules import NEW_TABLE_RULES, HouseRules
 from scorekeeper.storage.games import StoredGame
 
 from . import own_tables
+from .book.evening import unfinished_games
 from .context import at_table
-from .evening import unfinished_games
 from .own_tables import KnownTable
 from .setup_forms import NewGameForm, rules_data
 

@@ -6,9 +6,9 @@ import re
 
 import pytest
 
+from scorekeeper.book.standings import standings_from
 from scorekeeper.record import read_record
 from scorekeeper.rules.game import struck_numerals
-from scorekeeper.sheet.standings import standings_from
 from scorekeeper.sheet.summary import summary_of
 from tests.samples import FAILED
 from tests.simulator import record

@@ -1,20 +1,18 @@
 """The routes, a blueprint for each subject."""
 
+from scorekeeper.web import book
+
 from . import (
     adjustment,
     api,
-    book,
     conflicts,
     dispute,
-    ending,
     entry,
     files,
     game,
     hand,
     joining,
-    paper,
     printing,
-    settling,
     setup,
     share,
     start,
@@ -31,9 +29,6 @@ BLUEPRINTS = (
     game.blueprint,
     entry.blueprint,
     adjustment.blueprint,
-    ending.blueprint,
-    paper.blueprint,
-    paper.in_game,
     setup.blueprint,
     conflicts.blueprint,
     sync.blueprint,
@@ -41,7 +36,6 @@ BLUEPRINTS = (
     table.blueprint,
     table.managing,
     book.blueprint,
-    settling.blueprint,
     joining.blueprint,
     share.public,
     share.blueprint,

@@ -3,16 +3,16 @@
 from flask import render_template, request
 from werkzeug import Response
 
+from scorekeeper.record.values import evening_of
 from scorekeeper.rules.deal import Adjustment, Played
 from scorekeeper.rules.errors import Declined
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.playing import declared_so_far, seating_of
-from scorekeeper.sheet.message import game_message
-from scorekeeper.sheet.standings import evening_of
-from scorekeeper.storage import games, listing, stakes
+from scorekeeper.storage import games, listing
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.sync import edits, history, matching, new_games
 from scorekeeper.web import device
+from scorekeeper.web.book.evening import evening_of_game, is_tonight, wins_that_evening
 from scorekeeper.web.context import (
     GAME,
     back_to_game,
@@ -24,7 +24,6 @@ from scorekeeper.web.context import (
     table_blueprint,
 )
 from scorekeeper.web.entry.panel import blank_shape, coming_seatings, ready_panel
-from scorekeeper.web.evening import evening_of_game, is_tonight, scores_of, wins_that_evening
 from scorekeeper.web.forms import Form, RevisionForm
 
 blueprint = table_blueprint("game", GAME, scoring=True)
@@ -142,14 +141,6 @@ def changes() -> str:
     before = max(request.args.get("before", stored.revision + 1, type=int), 0)
     found = history.page_before(database(), stored, before)
     return render_template("game/history.html", table=table(), stored=stored, changes=found)
-
-
-@blueprint.get("/result")
-def result() -> str:
-    stored = stored_game()
-    record, day = localised(stored.record), evening_of_game(stored)
-    message = game_message(record, stored.number, scores_of(day), stakes.find(database(), table()))
-    return render_template("game/result.html", message=message, day=day)
 
 
 @blueprint.post("/again")

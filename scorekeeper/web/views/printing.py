@@ -1,7 +1,6 @@
 """The PDFs."""
 
 from collections.abc import Callable
-from datetime import MAXYEAR, MINYEAR
 
 from flask import Blueprint, g, make_response, render_template, request, url_for
 from markupsafe import Markup
@@ -11,7 +10,6 @@ from scorekeeper import limits
 from scorekeeper.faults import TooLarge, TooMany
 from scorekeeper.pdf import PAPERS, documents
 from scorekeeper.pdf.documents import Document
-from scorekeeper.pdf.yearbook import yearbook_of
 from scorekeeper.record import BadRecord
 from scorekeeper.record.text import read_text
 from scorekeeper.record.values import read_within, read_word
@@ -19,8 +17,6 @@ from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
-from scorekeeper.sheet.standings import Standings, least_games
-from scorekeeper.web import book
 from scorekeeper.web.context import (
     TABLE,
     localised,
@@ -71,25 +67,6 @@ def _detailed_deals(score: Score) -> int:
     return sum(bool(each.judgement.verdicts or each.bidding or each.play) for each in outcomes)
 
 
-def _standings_sheet() -> Document:
-    (period, whole), most = book.chosen_standings(), limits.PDF_STANDINGS_ROWS
-    heading = " · ".join(filter(None, [table().name, period.name]))
-    shown = Standings(whole.players[:most], whole.games[-most:])
-    if shown != whole:
-        remark = _("Every game counts. At most %(most)s players and games are listed.", most=most)
-        heading = " · ".join(filter(None, [heading, remark]))
-    least = least_games(whole.players) if book.ranks_by_share() else None
-    return documents.standings_sheet(shown, heading, least)
-
-
-def _yearbook() -> Document:
-    """Of the year that is asked for, or else of the last one played."""
-    every = book.all_games()
-    last = book.last_evening(every) or table().now()
-    year = read_within(request.args.get("year", last.year), "year", range(MINYEAR, MAXYEAR + 1))
-    return yearbook_of(every, year, table().name, book.ranks_by_share())
-
-
 @public.get("/blank")
 def page() -> str:
     return render_template("blank.html", player_counts=PLAYER_COUNTS, names=_names())
@@ -133,13 +110,3 @@ def game_sheet() -> Response:
 @blueprint.get("/games/<int:number>/rules.pdf")
 def game_rules() -> Response:
     return pdf_response(lambda: documents.rules_card(stored_game().game.rules))
-
-
-@blueprint.get("/standings.pdf")
-def table_standings() -> Response:
-    return pdf_response(_standings_sheet)
-
-
-@blueprint.get("/book.pdf")
-def yearbook() -> Response:
-    return pdf_response(_yearbook)

@@ -8,13 +8,15 @@ from flask import flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper import limits
+from scorekeeper.book.periods import by_evening
+from scorekeeper.book.standings import least_games, standings_from
 from scorekeeper.record.text import read_name, read_text
 from scorekeeper.record.values import read_zone
-from scorekeeper.sheet.periods import by_evening
-from scorekeeper.sheet.standings import least_games, standings_from
 from scorekeeper.storage import games, listing, people, tables
 from scorekeeper.sync import new_games
-from scorekeeper.web import book, device
+from scorekeeper.web import device
+from scorekeeper.web.book import context as book
+from scorekeeper.web.book.evening import unfinished_games
 from scorekeeper.web.context import (
     TABLE,
     Page,
@@ -25,7 +27,6 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
-from scorekeeper.web.evening import unfinished_games
 from scorekeeper.web.forms import Form, RenameForm, TableForm
 from scorekeeper.web.setup_forms import NewGameForm, rules_data
 from scorekeeper.words.voice import DECKS, _

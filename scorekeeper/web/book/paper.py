@@ -12,34 +12,29 @@ from scorekeeper.entry.totals import read_row
 from scorekeeper.faults import BadInput, Stale
 from scorekeeper.merge.lineage import digest
 from scorekeeper.record.text import quoted, read_note, read_players
-from scorekeeper.record.values import YEARS
+from scorekeeper.record.values import YEARS, evening_of
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.rules.totals import results_by_winner
 from scorekeeper.sheet.ledger import CARRY_OVER
-from scorekeeper.sheet.standings import evening_of
 from scorekeeper.storage import games, people
 from scorekeeper.storage.changes import About
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
 from scorekeeper.sync import new_games, results
 from scorekeeper.web.context import (
-    GAME,
-    TABLE,
     Page,
     back_to_game,
     database,
     local,
     stored_game,
     table,
-    table_blueprint,
 )
 from scorekeeper.web.forms import Form
 
-blueprint = table_blueprint("paper", TABLE, writers_only=True)
-in_game = table_blueprint("game_paper", GAME, writers_only=True)
+from .context import blueprint
 
 _ROWS = range(max(PLAYER_COUNTS))
 
@@ -111,7 +106,7 @@ def _page(empty: StoredGame | None) -> Page:
     if form.refusal and form.refusal.fault is Stale.NOT_EMPTY:
         fields["apart"] = "1"
     return form.page(
-        "table/paper.html",
+        "book/paper.html",
         fields=fields,
         rows=[row for row in _ROWS if not empty or fields.get(f"names-{row}")],
         in_game=empty is not None,
@@ -121,13 +116,15 @@ def _page(empty: StoredGame | None) -> Page:
 
 
 @blueprint.route("/paper", methods=["GET", "POST"])
-def write() -> Page:
+def paper() -> Page:
+    table().check_writer()
     return _page(None)
 
 
-@in_game.route("/paper", methods=["GET", "POST"], endpoint="write")
-def write_into_game() -> Page:
+@blueprint.route("/games/<int:number>/paper", methods=["GET", "POST"])
+def paper_in_game() -> Page:
+    table().check_writer()
     stored = stored_game()
     if stored.game.deals and request.method != "POST":
-        return redirect(url_for("paper.write"))
+        return redirect(url_for("book.paper"))
     return _page(stored)

@@ -3,24 +3,31 @@
 from contextlib import suppress
 from datetime import date
 
-from flask import redirect
+from flask import redirect, render_template, request
 from werkzeug import Response
 from wtforms import BooleanField, StringField
 
+from scorekeeper.book.messages import day_name, evening_message, game_message
+from scorekeeper.book.settling import accounts_of, settle
+from scorekeeper.book.stakes import amount_name, stakes_name
 from scorekeeper.faults import BadInput, NotFound
 from scorekeeper.record.stakes import Stakes, typed_stakes
 from scorekeeper.record.values import YEARS
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.sheet.evening import accounts_of, settle
-from scorekeeper.sheet.message import day_name, evening_message
 from scorekeeper.storage import stakes as stored_stakes
-from scorekeeper.web.context import TABLE, Page, database, own_address, table, table_blueprint
-from scorekeeper.web.evening import scores_of
+from scorekeeper.web.book.evening import evening_of_game, scores_of
+from scorekeeper.web.context import (
+    Page,
+    database,
+    localised,
+    own_address,
+    stored_game,
+    table,
+)
 from scorekeeper.web.forms import Form
 from scorekeeper.web.way_back import asked_way_back
-from scorekeeper.words.stakes import amount_name, stakes_name
 
-blueprint = table_blueprint("settling", TABLE)
+from .context import blueprint
 
 
 class StakesForm(Form):
@@ -45,8 +52,10 @@ def _read_day(text: str) -> date:
     raise Refusal(NotFound.PAGE)
 
 
-@blueprint.route("/evenings/<day>/settle", methods=["GET", "POST"])
-def page(day: str) -> Page:
+@blueprint.route("/evenings/<day>/settle", methods=["GET", "POST"], endpoint="settle")
+def settle_up(day: str) -> Page:
+    if request.method == "POST":
+        table().check_writer()
     evening, stakes = _read_day(day), stored_stakes.find(database(), table())
     form = StakesForm(
         data={
@@ -65,7 +74,7 @@ def page(day: str) -> Page:
     scores = scores_of(evening)
     accounts = accounts_of(scores.values())
     return form.page(
-        "table/settle.html",
+        "book/settle.html",
         table=table(),
         back=asked_way_back(),
         day=day_name(evening),
@@ -77,3 +86,13 @@ def page(day: str) -> Page:
         amount=lambda value: amount_name(value, stakes.unit),
         message=evening_message(evening, scores, stakes),
     )
+
+
+@blueprint.get("/games/<int:number>/result")
+def result() -> str:
+    stored = stored_game()
+    record, day = localised(stored.record), evening_of_game(stored)
+    message = game_message(
+        record, stored.number, scores_of(day), stored_stakes.find(database(), table())
+    )
+    return render_template("book/result.html", message=message, day=day)

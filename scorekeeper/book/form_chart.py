@@ -5,10 +5,10 @@ from math import ceil
 
 from markupsafe import Markup, escape
 
+from scorekeeper.sheet.marks import PRINT_FONT
 from scorekeeper.words.names import month_name, out_of
 from scorekeeper.words.voice import _
 
-from .marks import PRINT_FONT
 from .player import Month
 
 _WIDTH, _HEIGHT = 330, 170

@@ -8,10 +8,10 @@ from scorekeeper.record.stakes import Stakes
 from scorekeeper.rules.game import Score
 from scorekeeper.words.names import date_name, number
 from scorekeeper.words.outcomes import why_won
-from scorekeeper.words.stakes import amount_name, stakes_name
 from scorekeeper.words.voice import _
 
-from .evening import Account, accounts_of, settle
+from .settling import Account, accounts_of, settle
+from .stakes import amount_name, stakes_name
 
 
 def game_message(record: Record, game: int, evening: Mapping[int, Score], stakes: Stakes) -> str:

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
 from scorekeeper.record.text import person
 from scorekeeper.rules.melds import Meld
+from scorekeeper.sheet.summary import GameSummary
 
-from .summary import GameSummary
-
-_DAY_BEGINS = timedelta(hours=6)
 _MOST_GAMES_ASKED_FOR = 10
 
 
@@ -70,11 +67,6 @@ def least_games(people: Iterable[Standing]) -> int:
     """For a place by share, so that a guest's one lucky game does not top the list."""
     most_played = max((standing.games for standing in people), default=0)
     return max(1, min(ceil(most_played / 2), _MOST_GAMES_ASKED_FOR))
-
-
-def evening_of(started: datetime | None) -> date | None:
-    """For a local time. A game begun after midnight still belongs to the evening before."""
-    return started and (started - _DAY_BEGINS).date()
 
 
 def _people(games: Iterable[GameSummary]) -> list[Standing]:

@@ -1,17 +1,18 @@
-"""The year's book, as HTML for the engine to typeset."""
+"""The year's book and the standings, as HTML for the engine to typeset."""
 
 from collections.abc import Sequence
 
 from scorekeeper import limits
+from scorekeeper.pdf.documents import Document, document
 from scorekeeper.record.text import person
-from scorekeeper.sheet.feats import best_feats, usual_target
-from scorekeeper.sheet.periods import Period, by_evening
-from scorekeeper.sheet.player import months_of, rivals_of
-from scorekeeper.sheet.standings import least_games, standings_from
 from scorekeeper.sheet.summary import GameSummary
 from scorekeeper.words.voice import _
 
-from .documents import Document, document
+from .feats import best_feats, usual_target
+from .form_chart import form_svg
+from .periods import Period, by_evening
+from .player import months_of, rivals_of
+from .standings import Standings, least_games, standings_from
 
 
 def yearbook_of(
@@ -35,7 +36,7 @@ def yearbook_of(
     ]
     evenings = [(day, standings_from(played)) for day, played in by_evening(games)]
     return document(
-        "yearbook",
+        "book/yearbook",
         " ".join(filter(None, [_("The year's book"), str(year), table_name])),
         year=year,
         table_name=table_name,
@@ -43,6 +44,22 @@ def yearbook_of(
         players=players,
         least_games=least_games(players) if by_share else None,
         feats=feats,
+        form_svg=form_svg,
         panels=panels,
         evenings=evenings,
+    )
+
+
+def standings_sheet(
+    standings: Standings, table_name: str, least_games: int | None = None
+) -> Document:
+    """`least_games` is given for a ranking by share."""
+    title = f"{_('Terc standings')} {table_name}".strip()
+    return document(
+        "book/standings",
+        title,
+        standings=standings,
+        table_name=table_name,
+        least_games=least_games,
+        evenings=by_evening(standings.games),
     )

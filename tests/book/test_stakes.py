@@ -6,12 +6,12 @@ from decimal import Decimal
 
 import pytest
 
+from scorekeeper.book.settling import Account, accounts_of, settle
+from scorekeeper.book.stakes import amount_name
 from scorekeeper.record import read_record
 from scorekeeper.record.stakes import Stakes, typed_stakes
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.sheet.evening import Account, accounts_of, settle
 from scorekeeper.words.refusals import explain
-from scorekeeper.words.stakes import amount_name
 from scorekeeper.words.voice import LANGUAGES, Voice, speaking
 from tests.samples import FAILED
 from tests.simulator import record

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.record.text import person
-
-from .standings import evening_of
-from .summary import GameSummary
+from scorekeeper.record.values import evening_of
+from scorekeeper.sheet.summary import GameSummary
 
 
 class Month(NamedTuple):

@@ -5,13 +5,12 @@ from datetime import date
 from itertools import islice
 
 from scorekeeper.record.text import person
+from scorekeeper.record.values import evening_of
 from scorekeeper.rules.game import Score
-from scorekeeper.sheet.standings import evening_of
 from scorekeeper.storage import dates, games
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.sync import matching
-
-from .context import database, local, table
+from scorekeeper.web.context import database, local, table
 
 # Far more than any evening has. A file of games without dates puts them all on one evening, and
 # that must not slow the board down.

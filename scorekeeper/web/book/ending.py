@@ -14,22 +14,20 @@ from scorekeeper.storage import people
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
 from scorekeeper.sync import edits, matching, new_games
+from scorekeeper.web.book.evening import gone_on_in
 from scorekeeper.web.context import (
-    GAME,
     Page,
     back_to_game,
     database,
     stored_game,
     table,
-    table_blueprint,
 )
-from scorekeeper.web.evening import gone_on_in
 from scorekeeper.web.forms import RevisionForm
 from scorekeeper.words.outcomes import why_leading
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import _
 
-blueprint = table_blueprint("ending", GAME, writers_only=True, scoring=True)
+from .context import blueprint
 
 _NEWCOMERS = range(2)
 
@@ -47,8 +45,9 @@ def _already_over(score: Score) -> Response:
     return back_to_game()
 
 
-@blueprint.route("/end", methods=["GET", "POST"])
+@blueprint.route("/games/<int:number>/end", methods=["GET", "POST"])
 def end_here() -> Page:
+    table().check_writer(managing=False)
     form, stored = RevisionForm(), stored_game()
     if later := gone_on_in(stored):
         flash(_("The players have already gone on in this game."))
@@ -64,7 +63,7 @@ def end_here() -> Page:
         # A second tap is refused as out of date, but finds what it wanted.
         return back_to_game() if form.is_submitted() else _already_over(stored.score)
     return _with_present_totals(form, stored).page(
-        "game/end.html", stored=stored, why=why_leading(stored.score, stored.game.players)
+        "book/end.html", stored=stored, why=why_leading(stored.score, stored.game.players)
     )
 
 
@@ -88,7 +87,7 @@ def _in_new_company(score: Score) -> Game:
     return game
 
 
-@blueprint.route("/go-on", methods=["GET", "POST"])
+@blueprint.route("/games/<int:number>/go-on", methods=["GET", "POST"])
 def go_on() -> Page:
     table().check_writer()
     form, stored = RevisionForm(), stored_game()
@@ -106,7 +105,7 @@ def go_on() -> Page:
         return back_to_game(number=later.number)
 
     return form.attempt(start) or _with_present_totals(form, stored).page(
-        "game/go_on.html",
+        "book/go_on.html",
         stored=stored,
         fields=request.form,
         staying=request.form.getlist("staying") if form.is_submitted() else stored.game.players,

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from scorekeeper.record.text import person
 from scorekeeper.rules.melds import Meld, rarity
+from scorekeeper.sheet.summary import GameSummary
 from scorekeeper.words.names import meld_name, number
 from scorekeeper.words.voice import _, later
-
-from .summary import GameSummary
 
 # Until a table has played so many, nearly every game would set a record.
 _FIRST_GAMES = 5

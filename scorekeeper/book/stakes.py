@@ -3,8 +3,7 @@
 from decimal import Decimal
 
 from scorekeeper.record.stakes import Stakes
-
-from .voice import _, current
+from scorekeeper.words.voice import _, current
 
 
 def amount_name(amount: Decimal, unit: str = "") -> str:

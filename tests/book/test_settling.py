@@ -8,8 +8,6 @@ from html import unescape
 
 import pytest
 
-from scorekeeper.record import read_record
-from scorekeeper.sheet import message
 from scorekeeper.storage import dates, tables
 from tests.samples import FAILED
 from tests.simulator import record
@@ -180,8 +178,3 @@ def test_an_evening_without_games_says_so_and_what_is_no_date_is_no_page(visitor
     assert "No game was finished" in visitor.get(f"{url}/evenings/2026-03-15/settle").text
     for day in ("2026-02-30", "0001-01-01", "9999-12-31", "today"):
         assert visitor.get(f"{url}/evenings/{day}/settle").status == 404
-
-
-def test_the_released_result_message_still_takes_wins_by_seat():
-    text = message.result_message(read_record(game(None, [600, 0, 0])), 2, [1, 0, 3])
-    assert text.endswith("Csaba: 0\nGames won this evening: Csaba 3, Anna 1, Gergő 0")

@@ -2,37 +2,38 @@
 
 from flask import flash, redirect, render_template, request, url_for
 
+from scorekeeper.book.feats import Feat, best_feats, set_in, usual_target
+from scorekeeper.book.form_chart import form_svg
+from scorekeeper.book.periods import Period, year_of
+from scorekeeper.book.player import finished_games, months_of, rivals_of
+from scorekeeper.book.standings import Standing, standings_from
 from scorekeeper.record.text import person
-from scorekeeper.sheet.feats import Feat, best_feats, set_in, usual_target
-from scorekeeper.sheet.periods import Period, year_of
-from scorekeeper.sheet.player import finished_games, months_of, rivals_of
-from scorekeeper.sheet.standings import Standing, standings_from
 from scorekeeper.storage import games
-from scorekeeper.web import book
-from scorekeeper.web.context import TABLE, Page, database, table, table_blueprint
+from scorekeeper.web.context import Page, database, table
 from scorekeeper.words.voice import _
 
-blueprint = table_blueprint("book", TABLE)
+from .context import all_games, blueprint, chosen_period, period_choices, ranks_by_share
 
 
 @blueprint.get("/player")
 def player() -> Page:
-    every, who = book.all_games(), person(request.args.get("name", ""))
+    every, who = all_games(), person(request.args.get("name", ""))
     name = next((n for game in reversed(every) for n in game.players if person(n) == who), None)
     if name is None:
         flash(_("This table has no player of that name. They may have been renamed."))
         return redirect(url_for("table.page"), 303)
-    period = book.chosen_period(every)
+    period = chosen_period(every)
     shown = period.games_in(every)
-    standings = standings_from(shown, by_share=book.ranks_by_share())
+    standings = standings_from(shown, by_share=ranks_by_share())
     own = [game for game, _seat in finished_games(name, every)]
     own_shown = period.games_in(own)
     year = year_of(own_shown[-1]) if own_shown else None
     return render_template(
         "book/player.html",
         player=next((p for p in standings.players if person(p.name) == who), Standing(name)),
-        choices=book.period_choices(period, own),
+        choices=period_choices(period, own),
         form_year=year,
+        form_svg=form_svg,
         months=months_of(name, Period(year=year).games_in(own)),
         rivals=rivals_of(name, own_shown),
         feats=_linked(
@@ -43,25 +44,25 @@ def player() -> Page:
 
 @blueprint.get("/records")
 def records() -> str:
-    every = book.all_games()
-    period = book.chosen_period(every)
+    every = all_games()
+    period = chosen_period(every)
     return render_template(
         "book/records.html",
-        choices=book.period_choices(period, every),
+        choices=period_choices(period, every),
         feats=_linked(best_feats(period.games_in(every), usual_target(every))),
     )
 
 
 @blueprint.get("/book")
 def yearbook() -> str:
-    finished = (game for game in book.all_games() if game.winner is not None)
+    finished = (game for game in all_games() if game.winner is not None)
     years = sorted(set(filter(None, map(year_of, finished))), reverse=True)
     return render_template("book/yearbook.html", years=years)
 
 
 @blueprint.app_template_global()
 def records_set_in(game_number: int) -> list[Feat]:
-    return set_in(game_number, book.all_games())
+    return set_in(game_number, all_games())
 
 
 def _linked(feats: list[Feat]) -> list[tuple[Feat, str]]:

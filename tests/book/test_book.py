@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.sheet.standings import standings_from
+from scorekeeper.book.standings import standings_from
 from scorekeeper.storage import games, summaries, tables
 from tests.samples import MADE
 from tests.simulator import play_game, record

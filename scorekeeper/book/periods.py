@@ -5,11 +5,10 @@ from datetime import date, datetime, time
 from itertools import groupby
 from typing import NamedTuple
 
+from scorekeeper.record.values import evening_of
+from scorekeeper.sheet.summary import GameSummary
 from scorekeeper.words.names import date_name
 from scorekeeper.words.voice import _
-
-from .standings import evening_of
-from .summary import GameSummary
 
 
 class Period(NamedTuple):

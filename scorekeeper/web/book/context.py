@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 from flask import request
 
-from scorekeeper.sheet.periods import Period
-from scorekeeper.sheet.standings import Standings, evening_of, standings_from
+from scorekeeper.book.periods import Period
+from scorekeeper.book.standings import Standings, standings_from
+from scorekeeper.record.values import evening_of
 from scorekeeper.sheet.summary import GameSummary
 from scorekeeper.storage import summaries
+from scorekeeper.web.context import TABLE, database, localiser, table, table_blueprint
 
-from .context import database, localiser, table
 from .evening import is_tonight
+
+# A tournament table may end its game. Every other view that writes asks for a full key itself.
+blueprint = table_blueprint("book", TABLE, scoring=True)
 
 _NO_DATE = datetime.min.replace(tzinfo=UTC)
 
