@@ -12,9 +12,7 @@ def notices() -> dict[str, str]:
             "Chrome 112 or later."
         ),
         "inChat": _("Open this link in Chrome or Safari. In here, your games could be lost."),
-        "toChrome": _(
-            "Tap ⋮ or ⋯ at the top, and choose “Open in Chrome” or “Open in browser”."
-        ),
+        "toChrome": _("Tap ⋮ or ⋯ at the top, and choose “Open in Chrome” or “Open in browser”."),
         "toSafari": _("Tap ⋯ or the compass, and choose “Open in Safari” or “Open in browser”."),
         "address": _("Or copy this address, and paste it into the browser:"),
         "failed": _("The download did not finish. Check the connection and the free space."),
