@@ -53,7 +53,7 @@ NEEDS = {
     "pango": Need(
         "Pango (for PDFs)",
         _has_pango,
-        "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-liberation",
+        "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
         "pango",
     ),
     "browser": Need("Chromium (for the browser tests)", _has_browser, "chromium", ""),
