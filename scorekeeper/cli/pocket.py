@@ -56,7 +56,7 @@ def bring_up_to_date(settings: "Settings") -> None:
 
 
 def _rebuild(folder: Path, voice: Voice) -> None:
-    from scorekeeper.processes import exit_with_parent
+    from scorekeeper.hosting.processes import exit_with_parent
 
     exit_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)

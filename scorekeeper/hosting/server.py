@@ -15,7 +15,6 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from scorekeeper.processes import exit_with_parent
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.folder import open_database, secret_key
 from scorekeeper.web import Settings, create_app
@@ -24,6 +23,7 @@ from scorekeeper.words.voice import current
 from . import gateway
 from .backups import DailyBackups
 from .polls import PollingGateway
+from .processes import exit_with_parent
 
 _CONNECTIONS = 8192
 

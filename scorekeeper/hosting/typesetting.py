@@ -10,8 +10,9 @@ from multiprocessing.connection import Connection
 from scorekeeper import limits
 from scorekeeper.faults import TooMany, Unavailable
 from scorekeeper.pdf.engine import typeset
-from scorekeeper.processes import exit_with_parent
 from scorekeeper.rules.errors import Outage, Refusal
+
+from .processes import exit_with_parent
 
 # Each process needs about 100 MB.
 MOST_AT_ONCE = 4

@@ -36,7 +36,7 @@ _UNUSED_IN_BABEL = (
     *("date_fields", "interval_formats", "likely_subtags"),
 )
 _SERVER_ONLY = (
-    *("cli/*", "hosting/*", "__main__.py", "processes.py", "pdf/worker.py", "pdf/engine.py"),
+    *("cli/*", "hosting/*", "__main__.py", "pdf/engine.py"),
     *("pocket/build.py", "pocket/contents.py", "pocket/fetching.py", "pocket/writing.py"),
     *("organising.py", "*tournament/*", "*/tournaments.py"),
 )
