@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from scorekeeper import limits
 from scorekeeper.pdf.documents import Document, document
 from scorekeeper.record.text import person
-from scorekeeper.sheet.summary import GameSummary
 from scorekeeper.words.voice import _
 
 from .feats import best_feats, usual_target
 from .form_chart import form_svg
+from .games import BookGame
 from .periods import Period, by_evening
 from .player import months_of, rivals_of
 from .standings import Standings, least_games, standings_from
 
 
-def yearbook_of(
-    every: Sequence[GameSummary], year: int, table_name: str, by_share: bool
-) -> Document:
+def yearbook_of(every: Sequence[BookGame], year: int, table_name: str, by_share: bool) -> Document:
     """`every` game of the table, oldest first. Unfinished ones are left out of the book."""
     games = [game for game in Period(year=year).games_in(every) if game.winner is not None]
     players = standings_from(games, by_share=by_share).players

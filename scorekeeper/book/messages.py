@@ -1,87 +1,66 @@
 """Results as a few lines for the family's chat. They have no link, as that gives access."""
 
-from collections.abc import Mapping
-from datetime import date, datetime, time
+from collections.abc import Iterable
 
 from scorekeeper.record import Record
-from scorekeeper.record.stakes import Stakes
-from scorekeeper.rules.game import Score
 from scorekeeper.words.names import date_name, number
 from scorekeeper.words.outcomes import why_won
 from scorekeeper.words.voice import _
 
-from .settling import Account, accounts_of, settle
-from .stakes import amount_name, stakes_name
+from .games import BookGame
+from .settling import Evening
+from .stakes import stakes_name
+from .standings import Standing
 
 
-def game_message(record: Record, game: int, evening: Mapping[int, Score], stakes: Stakes) -> str:
-    """`evening` has the games of its evening by number, this one among them."""
-    score, players = record.score, record.game.players
-    day = date_name(record.started) if record.started else ""
-    heading = ("Terc", _("Game %(number)s", number=game), day)
+def game_message(game: BookGame, last_sheet: Record, evening: Evening) -> str:
+    seats = range(len(game.players))
+    ranked = sorted(seats, key=lambda seat: (seat != game.winner, -game.totals[seat]))
     lines = [
-        " · ".join(filter(None, heading)),
-        record.note,
-        _outcome(score),
-        why_won(score, players),
-        *(f"{players[seat]}: {number(score.totals[seat])}" for seat in ranked_seats(score)),
+        " · ".join(["Terc", game.title, *_day(evening)]),
+        last_sheet.note,
+        game.outcome,
+        why_won(last_sheet.score, game.players),
+        *(f"{game.players[seat]}: {number(game.totals[seat])}" for seat in ranked),
     ]
-    # Of those with as many wins, this game's better player is named first.
-    places = {players[seat]: place for place, seat in enumerate(ranked_seats(score))}
-    accounts = accounts_of(evening.values())
-    if len(evening) > 1:
-        ranked = sorted(accounts, key=lambda each: (-each.won, places.get(each.name, len(places))))
-        lines.append(_wins(ranked))
-    return "\n".join([*filter(None, lines), *_settling(accounts, evening, stakes)])
+    if len(evening.games) > 1:
+        # Of those with as many wins, this game's better player is named first.
+        places = {game.players[seat]: place for place, seat in enumerate(ranked)}
+        players = sorted(evening.players, key=lambda each: places.get(each.name, len(places)))
+        lines.append(_wins(sorted(players, key=lambda each: -each.won)))
+    return "\n".join([*filter(None, lines), *_settling(evening)])
 
 
-def evening_message(day: date, evening: Mapping[int, Score], stakes: Stakes) -> str:
-    accounts = accounts_of(evening.values())
+def evening_message(evening: Evening) -> str:
     lines = (
-        f"Terc · {day_name(day)}",
-        *(f"{_('Game %(number)s', number=game)} · {_outcome(evening[game])}" for game in evening),
-        _wins(accounts),
-        *_settling(accounts, evening, stakes),
+        " · ".join(["Terc", *_day(evening)]),
+        *(f"{game.title} · {game.outcome}" for game in evening.games),
+        _wins(evening.players),
+        *_settling(evening),
     )
     return "\n".join(lines)
 
 
-def day_name(day: date) -> str:
-    return date_name(datetime.combine(day, time()))
+def _day(evening: Evening) -> list[str]:
+    return [date_name(evening.day)] if evening.day else []
 
 
-def ranked_seats(score: Score) -> list[int]:
-    return sorted(range(len(score.totals)), key=lambda s: (s != score.winner, -score.totals[s]))
-
-
-def _outcome(score: Score) -> str:
-    if score.winner is None:
-        return _("unfinished")
-    return _("Winner: %(name)s", name=score.game.players[score.winner])
-
-
-def _wins(accounts: list[Account]) -> str:
-    each = (f"{account.name} {account.won}" for account in accounts)
+def _wins(players: Iterable[Standing]) -> str:
+    each = (f"{player.name} {player.won}" for player in players)
     return _("Games won this evening: %(wins)s", wins=", ".join(each))
 
 
-def _settling(accounts: list[Account], evening: Mapping[int, Score], stakes: Stakes) -> list[str]:
-    if not (stakes.are_set and any(account.won for account in accounts)):
+def _settling(evening: Evening) -> list[str]:
+    if not (evening.stakes.are_set and evening.has_results):
         return []
-    settlement = settle(accounts, stakes)
     lines = [
-        f"{payer} → {payee}: {amount_name(amount, stakes.unit)}"
-        for payer, payee, amount in settlement.payments
+        f"{payer} → {payee}: {evening.amount(amount)}" for payer, payee, amount in evening.payments
     ]
-    if settlement.kitty:
-        each = (
-            f"{name} {amount_name(paid, stakes.unit)}" for name, paid in settlement.kitty.items()
-        )
+    if evening.kitty:
+        each = (f"{name} {evening.amount(paid)}" for name, paid in evening.kitty.items())
         lines.append(_("Into the kitty: %(amounts)s", amounts=", ".join(each)))
-    unfinished = any(score.winner is None for score in evening.values())
-    return [
-        "",
-        stakes_name(stakes),
-        *(lines or [_("Nobody pays anything.")]),
-        *([_("Unfinished games count for nothing.")] if unfinished else []),
-    ]
+    if not lines:
+        lines.append(_("Nobody pays anything."))
+    if evening.unfinished:
+        lines.append(_("Unfinished games count for nothing."))
+    return ["", stakes_name(evening.stakes), *lines]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.record.text import person
-from scorekeeper.record.values import evening_of
-from scorekeeper.sheet.summary import GameSummary
+
+from .games import BookGame
 
 
 class Month(NamedTuple):
@@ -25,17 +25,17 @@ class Rival:
     won_by_rival: int = 0
 
 
-def months_of(name: str, games: Iterable[GameSummary]) -> list[Month]:
+def months_of(name: str, games: Iterable[BookGame]) -> list[Month]:
     """All twelve, from the games of one year."""
     played, won = Counter[int](), Counter[int]()
     for game, seat in finished_games(name, games):
-        if evening := evening_of(game.started):
-            played[evening.month] += 1
-            won[evening.month] += game.winner == seat
+        if game.evening:
+            played[game.evening.month] += 1
+            won[game.evening.month] += game.winner == seat
     return [Month(number, played[number], won[number]) for number in range(1, 13)]
 
 
-def rivals_of(name: str, games: Iterable[GameSummary]) -> list[Rival]:
+def rivals_of(name: str, games: Iterable[BookGame]) -> list[Rival]:
     """Those met most often come first."""
     rivals: dict[str, Rival] = {}
     for game, own_seat in finished_games(name, games):
@@ -49,7 +49,7 @@ def rivals_of(name: str, games: Iterable[GameSummary]) -> list[Rival]:
     return sorted(rivals.values(), key=lambda rival: -rival.games)
 
 
-def finished_games(name: str, games: Iterable[GameSummary]) -> Iterator[tuple[GameSummary, int]]:
+def finished_games(name: str, games: Iterable[BookGame]) -> Iterator[tuple[BookGame, int]]:
     """Each with the player's seat."""
     who = person(name)
     for game in games:

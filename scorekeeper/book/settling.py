@@ -1,32 +1,17 @@
-"""What each player won and lost in an evening's games, and who pays whom for it."""
+"""Who pays whom for an evening's games."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.record.stakes import Stakes
-from scorekeeper.record.text import person
-from scorekeeper.rules.game import Score
 
-
-@dataclass(slots=True)
-class Account:
-    """A player's finished games."""
-
-    name: str
-    won: int = 0
-    # The losers of the games that they won, each counted once a game.
-    beaten: int = 0
-    lost: int = 0
-    failed: int = 0
-
-    def from_games(self, stakes: Stakes) -> Decimal:
-        """Negative for one who pays."""
-        return (self.beaten - self.lost) * stakes.game
-
-    def into_kitty(self, stakes: Stakes) -> Decimal:
-        return self.failed * stakes.bukas
+from .games import BookGame
+from .stakes import amount_name
+from .standings import Standing, people_in
 
 
 class Payment(NamedTuple):
@@ -35,39 +20,43 @@ class Payment(NamedTuple):
     amount: Decimal
 
 
-class Settlement(NamedTuple):
-    payments: list[Payment]
-    # By name, those who pay anything into it.
-    kitty: dict[str, Decimal]
+@dataclass(frozen=True)
+class Evening:
+    day: date | None
+    games: Sequence[BookGame]
+    stakes: Stakes
+
+    @cached_property
+    def players(self) -> list[Standing]:
+        """Most wins first."""
+        return sorted(people_in(self.games), key=lambda player: -player.won)
 
     @property
-    def in_kitty(self) -> Decimal:
-        return sum(self.kitty.values(), Decimal(0))
+    def unfinished(self) -> list[BookGame]:
+        return [game for game in self.games if game.winner is None]
 
+    @property
+    def has_results(self) -> bool:
+        return any(game.winner is not None for game in self.games)
 
-def accounts_of(scores: Iterable[Score]) -> list[Account]:
-    """Of everyone who sat down to one of the games, most wins first."""
-    accounts: dict[str, Account] = {}
-    for score in scores:
-        seated = [accounts.setdefault(person(name), Account(name)) for name in score.game.players]
-        if score.winner is None:
-            continue
-        for seat, account in enumerate(seated):
-            if seat == score.winner:
-                account.won += 1
-                account.beaten += len(seated) - 1
-            else:
-                account.lost += 1
-        for line in score.lines:
-            if line.counted and line.outcome.failed and line.outcome.taker is not None:
-                seated[line.outcome.taker].failed += 1
-    return sorted(accounts.values(), key=lambda account: -account.won)
+    @cached_property
+    def payments(self) -> list[Payment]:
+        return _payments({player.name: self.from_games(player) for player in self.players})
 
+    @cached_property
+    def kitty(self) -> dict[str, Decimal]:
+        """By name, those who pay anything into it."""
+        return {player.name: paid for player in self.players if (paid := self.into_kitty(player))}
 
-def settle(accounts: Sequence[Account], stakes: Stakes) -> Settlement:
-    balances = {account.name: account.from_games(stakes) for account in accounts}
-    kitty = {account.name: paid for account in accounts if (paid := account.into_kitty(stakes))}
-    return Settlement(_payments(balances), kitty)
+    def from_games(self, player: Standing) -> Decimal:
+        """Negative for one who pays."""
+        return (player.beaten - player.lost) * self.stakes.game
+
+    def into_kitty(self, player: Standing) -> Decimal:
+        return player.failed * self.stakes.bukas
+
+    def amount(self, amount: Decimal) -> str:
+        return amount_name(amount, self.stakes.unit)
 
 
 def _payments(balances: Mapping[str, Decimal]) -> list[Payment]:

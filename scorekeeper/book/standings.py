@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from scorekeeper.record.text import person
 from scorekeeper.rules.melds import Meld
-from scorekeeper.sheet.summary import GameSummary
+from scorekeeper.sheet.summary import PlayerSummary
+
+from .games import BookGame
 
 _MOST_GAMES_ASKED_FOR = 10
 
@@ -17,6 +19,8 @@ class Standing:
     name: str
     games: int = 0
     won: int = 0
+    # The losers of the games that they won, each counted once a game.
+    beaten: int = 0
     # Only deals in which they held cards: the talon of a dealer who sat out is left out.
     deals: int = 0
     taken: int = 0
@@ -28,6 +32,10 @@ class Standing:
     points: int = 0
     # Shared by equals. It is 0 for someone with too few games to be ranked.
     place: int = 0
+
+    @property
+    def lost(self) -> int:
+        return self.games - self.won
 
     @property
     def average(self) -> int:
@@ -42,12 +50,12 @@ class Standings(NamedTuple):
     # The best first, and those without a place last.
     players: list[Standing]
     # By date, the oldest first.
-    games: Sequence[GameSummary]
+    games: Sequence[BookGame]
 
 
-def standings_from(games: Sequence[GameSummary], *, by_share: bool = False) -> Standings:
+def standings_from(games: Sequence[BookGame], *, by_share: bool = False) -> Standings:
     """Ranks by wins and then points, or by the share of games won and then wins."""
-    people = _people(games)
+    people = people_in(games)
     least = least_games(people) if by_share else 1
 
     def merit(standing: Standing) -> tuple[bool, float, int]:
@@ -69,23 +77,31 @@ def least_games(people: Iterable[Standing]) -> int:
     return max(1, min(ceil(most_played / 2), _MOST_GAMES_ASKED_FOR))
 
 
-def _people(games: Iterable[GameSummary]) -> list[Standing]:
+def people_in(games: Iterable[BookGame]) -> list[Standing]:
+    """Everyone who sat down to one of the games, without their places."""
     people: dict[str, Standing] = {}
     for game in games:
-        for seat, name in enumerate(game.players):
-            if (standing := people.get(person(name))) is None:
-                standing = people[person(name)] = Standing(name)
-            standing.name = name
+        for name, deals in game.everyone():
+            if person(name) not in people:
+                people[person(name)] = Standing(name)
+            people[person(name)].name = name
             if game.winner is not None:
-                _add_game(standing, game, seat)
+                _add_deals(people[person(name)], deals)
+        if game.winner is not None:
+            for seat, name in enumerate(game.players):
+                _add_result(people[person(name)], game, seat)
     return list(people.values())
 
 
-def _add_game(standing: Standing, game: GameSummary, seat: int) -> None:
-    own = game.by_seat[seat]
+def _add_result(standing: Standing, game: BookGame, seat: int) -> None:
     standing.games += 1
-    standing.won += game.winner == seat
     standing.points += game.totals[seat]
+    if seat == game.winner:
+        standing.won += 1
+        standing.beaten += len(game.players) - 1
+
+
+def _add_deals(standing: Standing, own: PlayerSummary) -> None:
     standing.deals += own.deals
     standing.taken += own.taken
     standing.failed += own.failed

@@ -1,6 +1,7 @@
 """What a table plays for, as people type it and as two copies of the table exchange it."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
@@ -13,13 +14,12 @@ from .faults import BadRecord
 from .text import fold, quoted, read_text, tidy
 from .values import read_moment, required
 
-# An amount has at most two decimals, so three digits after a point or a comma are thousands.
+# After the number comes at most one word, which is its unit.
 _AMOUNT = re.compile(
-    r"(?P<whole>[1-9][0-9]{0,2}(?:[ .,'][0-9]{3})+|[0-9]*)"
-    r"(?:[.,](?P<decimals>[0-9]{1,2})|[.,]-)?"
-    r" ?(?P<unit>(?:[^\W\d_]|[€$£])\D*)?"
+    r"(?P<number>[0-9 .,]*?)(?:[.,]-)? ?(?P<half>½)? ?(?P<unit>[^\W\d_]+\.?|[€$£])?"
 )
-_HALF = re.compile(r"^(1/2|(fél|fel|half)\b)| ?½", re.IGNORECASE)
+_HALF = re.compile(r"^(1/2|fél|fel|half)\b", re.IGNORECASE)
+_POINT_AND_COMMA_SWAPPED = str.maketrans(".,", ",.")
 _MOST_TYPED = 100
 
 
@@ -53,17 +53,33 @@ def typed_stakes(game: str, bukas: str, unit: str) -> Stakes:
 
 
 def _read_amount(typed: str) -> tuple[Decimal, str]:
-    text = _HALF.sub(",5", tidy(typed[:_MOST_TYPED]))
+    text = _HALF.sub("½", tidy(typed[:_MOST_TYPED]))
     if not text:
         return Decimal(0), ""
     found = _AMOUNT.fullmatch(text) if len(typed) <= _MOST_TYPED else None
-    if not found or not (found["whole"] or found["decimals"]):
+    if not found:
         raise Refusal(BadRecord.STAKE, found=quoted(typed))
-    whole = re.sub(r"\D", "", found["whole"])
-    amount = Decimal(f"{whole}.{found['decimals'] or 0}")
+    readings = _readings(found["number"] or ("0" if found["half"] else ""))
+    if len(readings) != 1:
+        raise Refusal(BadRecord.STAKE, found=quoted(typed))
+    amount = readings.pop() + (Decimal("0.5") if found["half"] else 0)
     if amount > limits.STAKE:
         raise Refusal(BadRecord.HIGH_STAKE, found=quoted(typed), expected=limits.STAKE)
     return amount, found["unit"] or ""
+
+
+def _readings(number: str) -> set[Decimal]:
+    """As 1 000,50, 1,000.50 or 1.000,50. No stake has three decimals, so 1.000 is a thousand."""
+    # Slow to import, and few tables play for stakes.
+    from babel.numbers import NumberFormatError, parse_decimal
+
+    number = number.replace(" ", "\u00a0")
+    ways = (number, "hu"), (number, "en"), (number.translate(_POINT_AND_COMMA_SWAPPED), "en")
+    found = []
+    for text, locale in ways:
+        with suppress(NumberFormatError):
+            found.append(parse_decimal(text, locale, strict=True))
+    return {amount for amount in found if int(amount.as_tuple().exponent) >= -2}
 
 
 def write_stakes(stakes: Stakes) -> Json:

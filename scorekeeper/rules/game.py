@@ -1,6 +1,6 @@
 """A game is its deals. Totals, the tally and the winner are replayed from them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -64,7 +64,13 @@ class Score:
     def deals_left(self) -> int | None:
         """None unless the number of deals is agreed."""
         most = self.game.rules.most_deals
-        return None if most is None else max(most - self.dealt[-1], 0)
+        at_least = 1 if self.winner is None else 0
+        return None if most is None else max(most - self.dealt[-1], at_least)
+
+    @property
+    def anybody_scored(self) -> bool:
+        """Until then the game cannot end."""
+        return _anybody_scored(self.lines)
 
     @property
     def target_in_reach(self) -> bool:
@@ -134,9 +140,9 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
                 tally,
                 tuple(map(_pencil(game.rules), tally, outcome.written, outcome.bad)),
             )
-            if _ending(deal, dealt[-1], totals, game.rules):
-                winner = _winner(totals, seating, game.rules)
         lines.append(Line(number, outcome, totals, counted))
+        if counted and _ending(deal, dealt[-1], totals, game.rules) and _anybody_scored(lines):
+            winner = _winner(totals, seating, game.rules)
         seating = outcome.next_seating
     return Score(game, tuple(lines), totals, tally, before, winner, seating, tuple(dealt))
 
@@ -197,7 +203,12 @@ def _ending(deal: Deal, dealt: int, totals: tuple[int, ...], rules: HouseRules) 
         return Ending.TARGET
     if isinstance(deal, Adjustment):
         return Ending.BY_THE_TABLE if deal.ends else None
-    return Ending.LAST_DEAL if dealt == rules.most_deals else None
+    # Past the agreed number, play goes on only until somebody scores.
+    return Ending.LAST_DEAL if rules.most_deals and dealt >= rules.most_deals else None
+
+
+def _anybody_scored(lines: Sequence[Line]) -> bool:
+    return any(any(line.outcome.scores) for line in lines)
 
 
 def _winner(totals: tuple[int, ...], seating: Seating, rules: HouseRules) -> int:

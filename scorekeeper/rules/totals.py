@@ -14,7 +14,7 @@ def results_by_winner(game: Game, totals: Sequence[int], line_id: str) -> dict[i
     """
     found: dict[int, Adjustment] = {}
     for dealer in (game.first_dealer, *range(len(totals))):
-        line = Adjustment(id=line_id, dealer=dealer, amounts=tuple(totals), ends=True)
+        line = Adjustment(id=line_id, dealer=dealer, amounts=tuple(totals), ends=True, carried=True)
         found.setdefault(replay(replace(game, deals=(line,))).leader, line)
     return found
 
@@ -41,5 +41,5 @@ def going_on(score: Score, totals: Mapping[str, int], line_id: str) -> Game:
     game, players = score.game, tuple(totals)
     *others, dealer = (game.players[seat] for seat in score.next_seating.counting_order)
     first_dealer = next(players.index(name) for name in (dealer, *others) if name in totals)
-    line = Adjustment(id=line_id, dealer=first_dealer, amounts=tuple(totals.values()))
+    line = Adjustment(id=line_id, dealer=first_dealer, amounts=tuple(totals.values()), carried=True)
     return Game(players, first_dealer, replace(game.rules, most_deals=score.deals_left), (line,))

@@ -12,7 +12,8 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
 from . import device
-from .context import database, services
+from .book.evening import evening_of_game, is_tonight
+from .context import at_table, database, services
 
 _KEY_IN_LINK = re.compile(r"(?:/t/|^)([A-Za-z0-9_-]{20,})")
 
@@ -100,3 +101,13 @@ def table_of(typed: Sequence[str], among: Sequence[KnownTable]) -> KnownTable | 
     knowing = [each for each in among if wanted <= each.names.keys()]
     together = (k for k in knowing if any(set(map(person, c)) == wanted for c in set(k.companies)))
     return next(together, knowing[0] if knowing else None)
+
+
+def played_at_tonight(typed: Sequence[str], among: Sequence[KnownTable]) -> KnownTable | None:
+    """The first table whose current game is of this evening, and which knows one of these."""
+    for each in among:
+        knows_one = any(person(name) in each.names for name in typed)
+        with at_table(each.table):
+            if knows_one and each.current and is_tonight(evening_of_game(each.current)):
+                return each
+    return None

@@ -1,10 +1,12 @@
 """The forms that set up a game: its players, its first dealer and its house rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from datetime import datetime
+from functools import cached_property
 
+from flask import request
 from wtforms import FieldList, HiddenField, RadioField, SelectField, StringField
 
 from scorekeeper.faults import BadInput
@@ -18,8 +20,10 @@ from scorekeeper.rules.house_rules import CHOICES, NUMBERS, TARGETS, HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.storage.games import StoredGame
 
+from .context import local, table
 from .forms import Form, RevisionForm, choices
 from .seats import seats_field, shown_order
+from .spellings import Spellings, known_names
 
 _SEATS = range(max(PLAYER_COUNTS))
 
@@ -56,9 +60,22 @@ class NewGameForm(RulesFields):
     names = FieldList(StringField(default=""), min_entries=len(_SEATS), max_entries=len(_SEATS))
     first_dealer = RadioField(choices=choices(_SEATS), coerce=int, default=0)
 
+    def known_names(self) -> Mapping[str, str]:
+        return known_names()
+
+    @property
+    def typed(self) -> dict[int, str]:
+        """By seat."""
+        return {seat: name for seat, name in enumerate(self.names.data) if name and name.strip()}
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        return Spellings(self.typed.values(), self.known_names(), request.values)
+
     def game(self) -> Game:
-        names = {seat: name for seat, name in enumerate(self.names.data) if name and name.strip()}
-        players = read_players(list(names.values()))
+        names = self.typed
+        players = read_players([self.spellings.meant(name) for name in names.values()])
+        self.spellings.check()
         if self.first_dealer.data not in names:
             raise Refusal(BadInput.DEALER_HAS_NO_NAME)
         return Game(players, list(names).index(self.first_dealer.data), self.house_rules())
@@ -111,6 +128,8 @@ class AboutForm(Form):
             moment = None
         if moment is None or moment.year not in YEARS:
             raise Refusal(BadInput.DATE, found=quoted(typed))
+        if moment.date() > max(was.date(), local(table().now()).date()):
+            raise Refusal(BadInput.FUTURE, found=moment.date().isoformat())
         only_a_date = not self.time.data or (moment != was and moment.time() == was.time())
         if only_a_date and evening_of(moment) != moment.date():
             return moment.replace(hour=NOON, minute=0)

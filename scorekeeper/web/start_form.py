@@ -7,11 +7,12 @@ from functools import cached_property
 
 from wtforms import BooleanField, HiddenField, StringField
 
-from scorekeeper import limits
 from scorekeeper.merge.lineage import digest
-from scorekeeper.record.text import person, tidy
+from scorekeeper.record.text import person
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES, HouseRules
+from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.storage.games import StoredGame
 
 from . import own_tables
@@ -19,6 +20,7 @@ from .book.evening import unfinished_games
 from .context import at_table
 from .own_tables import KnownTable
 from .setup_forms import NewGameForm, rules_data
+from .spellings import Unanswered
 
 
 def _rules_of(known: KnownTable | None) -> HouseRules:
@@ -27,6 +29,8 @@ def _rules_of(known: KnownTable | None) -> HouseRules:
 
 class StartForm(NewGameForm):
     new_table = BooleanField()
+    # The id of the table on offer, or "new".
+    goes_to = StringField(default="")
     # The table whose house rules the form shows, and the unfinished games that it has warned of.
     shown_table = StringField(default="")
     warned_of = HiddenField(default="")
@@ -35,13 +39,28 @@ class StartForm(NewGameForm):
 
     known: Sequence[KnownTable] = ()
 
+    def known_names(self) -> dict[str, str]:
+        return own_tables.latest_spellings(self.known)
+
+    @cached_property
+    def players(self) -> list[str]:
+        return [self.spellings.meant(name) for name in self.typed.values()]
+
     @cached_property
     def matching(self) -> KnownTable | None:
-        typed = (tidy(name[: 10 * limits.NAME_LENGTH]) for name in self.names.data if name)
-        return own_tables.table_of(list(filter(None, typed)), self.known)
+        return own_tables.table_of(self.players, self.known)
+
+    @cached_property
+    def offered(self) -> KnownTable | None:
+        """Where some of these players have played tonight, if no table knows them all."""
+        if self.matching or len(self.players) not in PLAYER_COUNTS or self.spellings.open:
+            return None
+        return own_tables.played_at_tonight(self.players, self.known)
 
     @property
     def joined(self) -> KnownTable | None:
+        if self.offered and self.goes_to.data == self.offered.table.uid:
+            return self.offered
         return None if self.new_table.data else self.matching
 
     @cached_property
@@ -78,6 +97,8 @@ class StartForm(NewGameForm):
 
     def game(self) -> Game:
         game, spelled = super().game(), self.joined.names if self.joined else {}
+        if self.offered and not self.joined and self.goes_to.data != "new":
+            raise Refusal(Unanswered.TABLE)
         return replace(game, players=tuple(spelled.get(person(n), n) for n in game.players))
 
     def new_table_id(self) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.book.games import games_of
 from scorekeeper.book.standings import standings_from
 from scorekeeper.storage import games, summaries, tables
 from tests.samples import MADE
@@ -126,7 +127,7 @@ def check_figures(app, key):
     fields = ("games", "won", "points", "deals", "taken", "failed", "counted", "best_deal")
     figures = {
         (player.name, field): getattr(player, field)
-        for player in standings_from(second).players
+        for player in standings_from(games_of(second, lambda moment: moment)).players
         for field in fields
         if getattr(player, field)
     }

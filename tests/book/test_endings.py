@@ -133,6 +133,7 @@ def test_tonights_result_leaves_a_running_game_current_and_follows_a_finished_on
         ({"points-1": ""}, "Gergő: type the points"),
         ({"points-1": "10000"}, "Gergő: a total can be at most 9999, not 10000."),
         ({"points-2": "sok"}, "Csaba: “sok” is not a number"),
+        (counts(0, 0, 0), "Every total is 0"),
         ({"points-3": "70"}, "Whose total is 70?"),
         ({"names-1": "anna"}, "anna"),
         ({"day": "2026-02-30"}, "“2026-02-30” is no date."),
@@ -248,3 +249,27 @@ def test_a_change_of_company_that_cannot_be_is_refused(visitor, begun, sent, wor
     page = visitor.send(visitor.get(f"{begun.game_url}/go-on"), sent)
     assert words in page.text
     assert game_count(begun) == 1
+
+
+@pytest.mark.parametrize(("ending", "rules"), [([ENDING], {}), ([], {"most_deals": 2})])
+def test_a_game_in_which_nobody_has_scored_is_unfinished(visitor, ending, rules):
+    table = visitor.new_table(record([{"redeal": True}] * 2 + ending, rules=rules))
+    assert table.game()["report"]["winner"] is None
+    asked = visitor.get(f"{table.game_url}/end")
+    assert "Nobody has scored" in asked.text
+    visitor.send(asked)
+    assert len(table.deals) == 2 + len(ending)
+    table.add("at-last", FIRST)
+    assert table.game()["report"]["winner"] == (0 if rules else None)
+
+
+def test_results_of_one_day_keep_the_order_of_the_notebook(visitor, begun):
+    visitor.send(visitor.get(f"{begun.url}/paper"), counts(510, 2, 3), day="2020-03-15")
+    for number, totals in enumerate([(520, 2, 3), (1, 530, 3)], 2):
+        form = visitor.get(f"{begun.url}/paper?like={number}")
+        assert form.fields["day"] == "2020-03-15"
+        visitor.send(form, counts(*totals))
+    visitor.send(visitor.get(f"{begun.url}/paper"), counts(1, 540, 3), day="2020-03-22")
+    moments = [begun.game(number)["record"]["started"] for number in (2, 3, 4)]
+    assert moments == sorted(set(moments))
+    assert "2 wins in a row Anna 15 March 2020 · Game 3" in visitor.get(f"{begun.url}/records").text

@@ -191,3 +191,9 @@ def test_the_printed_standings_rank_by_share_if_asked(visitor):
     assert "– Zoli 1 of 1 100% 600" in text
     assert "needed for a place: 2." in text
     assert "25 January 2026 4 Zoli Zoli 600 · Csaba 0" in text
+
+
+def test_a_record_set_after_midnight_has_the_date_of_its_evening(visitor):
+    url = table_of(visitor, [PLAIN | {"started": "2026-03-15T00:30:00Z"}])
+    assert "110 points Anna 14 March 2026" in visitor.get(f"{url}/records").text
+    assert "15 March" not in " ".join(pdf_pages(visitor.client.get(f"{url}/book.pdf").data))

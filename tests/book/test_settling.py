@@ -167,7 +167,7 @@ def test_stakes_can_be_cleared_and_are_no_part_of_the_tables_file(visitor, url):
 
 def test_a_watcher_sees_the_payments_but_no_form(visitor):
     table = visitor.new_table(game("2026-03-14T19:00Z", [600, 0, 0]))
-    assert "plays without stakes" in visitor.get(f"/t/{table.watch_key}{SETTLE}").text
+    assert "has no stakes" in visitor.get(f"/t/{table.watch_key}{SETTLE}").text
     play_for(visitor, table.url, unit="<b>")
     page = visitor.get(f"/t/{table.watch_key}{SETTLE}")
     assert ("Gergő → Anna 100 <b>" in page.text, page.forms) == (True, [])
@@ -178,3 +178,9 @@ def test_an_evening_without_games_says_so_and_what_is_no_date_is_no_page(visitor
     assert "No game was finished" in visitor.get(f"{url}/evenings/2026-03-15/settle").text
     for day in ("2026-02-30", "0001-01-01", "9999-12-31", "today"):
         assert visitor.get(f"{url}/evenings/{day}/settle").status == 404
+
+
+def test_a_game_cannot_be_dated_in_the_future(visitor, url):
+    page = visitor.send(visitor.get(f"{url}/games/3/setup/about"), day="2999-01-01", note="Névnap")
+    assert (page.status, page.fields["note"]) == (422, "Névnap")
+    assert "2999-01-01 is still to come" in page.text

@@ -2,21 +2,29 @@
 
 import random
 from collections import Counter
+from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
 
-from scorekeeper.book.settling import Account, accounts_of, settle
-from scorekeeper.book.stakes import amount_name
+from scorekeeper.book.games import games_of
+from scorekeeper.book.settling import Evening
+from scorekeeper.book.stakes import Played, also_changed, amount_name, joined_stakes, stakes_on
 from scorekeeper.record import read_record
 from scorekeeper.record.stakes import Stakes, typed_stakes
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.sheet.summary import summary_of
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import LANGUAGES, Voice, speaking
 from tests.samples import FAILED
 from tests.simulator import record
 
 PEOPLE = ("Anna", "Béla", "Csaba", "Dóra", "Éva", "Feri", "Gergő")
+
+
+def evening_of(records, stakes):
+    sheets = [summary_of(number, read_record(each)) for number, each in enumerate(records)]
+    return Evening(None, games_of(sheets, lambda moment: moment), stakes)
 
 
 def bukas(taker, players):
@@ -29,7 +37,7 @@ def test_money_is_conserved_and_each_gets_what_game_by_game_would_give(seed):
     rng = random.Random(seed)
     for _ in range(40):
         stakes = Stakes(*(Decimal(rng.choice((0, 10, 50, 333, 10000))) / 100 for _ in range(2)))
-        scores, purses, kitty = [], Counter(), Counter()
+        records, purses, kitty = [], Counter(), Counter()
         for _ in range(rng.randint(0, 9)):
             names = rng.sample(PEOPLE, rng.randint(2, 4))
             takers = rng.choices(range(len(names)), k=rng.randint(0, 3))
@@ -41,8 +49,8 @@ def test_money_is_conserved_and_each_gets_what_game_by_game_would_give(seed):
                     purses[winner] += stakes.game
                 for taker in takers:
                     kitty[names[taker]] += stakes.bukas
-            scores.append(read_record(record(deals, names)).score)
-        settlement, moved = settle(accounts_of(scores), stakes), Counter()
+            records.append(record(deals, names))
+        settlement, moved = evening_of(records, stakes), Counter()
         for payer, payee, amount in settlement.payments:
             assert purses[payer] < 0 < amount
             assert purses[payee] > 0
@@ -50,13 +58,13 @@ def test_money_is_conserved_and_each_gets_what_game_by_game_would_give(seed):
             moved[payee] += amount
         assert (moved, moved.total()) == (purses, 0)
         assert len(settlement.payments) <= max(sum(map(bool, purses.values())) - 1, 0)
-        assert (settlement.kitty, settlement.in_kitty) == (+kitty, kitty.total())
+        assert settlement.kitty == +kitty
 
 
 def test_equal_debts_are_paired_to_save_a_payment():
-    balances = {"A": 4, "B": 3, "C": -3, "D": -2, "E": -2}
-    accounts = [Account(n, beaten=max(b, 0), lost=max(-b, 0)) for n, b in balances.items()]
-    payments = settle(accounts, Stakes(Decimal(1))).payments
+    games = ["AD", "AD", "AE", "AE", "BC", "BC", "BC"]
+    records = [record([{"adjust": [600, 0]}], list(players)) for players in games]
+    payments = evening_of(records, Stakes(Decimal(1))).payments
     assert payments == [("C", "B", 3), ("D", "A", 2), ("E", "A", 2)]
 
 
@@ -65,8 +73,35 @@ def test_a_bukas_after_the_end_is_free_and_a_name_counts_in_any_case():
         record([{"adjust": [0, 600, 0]}, FAILED]),
         record([{"adjust": [600, 0]}], ["ANNA", "Éva"]),
     )
-    anna, *_ = accounts_of(read_record(game).score for game in games)
-    assert anna == Account("Anna", won=1, beaten=1, lost=1, failed=0)
+    anna, *_ = evening_of(games, Stakes()).players
+    assert (anna.name, anna.won, anna.beaten, anna.lost, anna.failed) == ("ANNA", 1, 1, 1, 0)
+
+
+def march(day):
+    return date(2026, 3, 1) + timedelta(days=day - 1)
+
+
+def test_a_stake_holds_from_its_evening_until_the_next_one():
+    low, high = Stakes(Decimal(100)), Stakes(Decimal(500))
+    dated = {march(7): low, march(21): high, march(28): Stakes()}
+    evenings = [march(day) for day in (1, 7, 14, 21, 28)]
+    assert [stakes_on(day, dated) for day in evenings] == [Stakes(), low, low, high, Stakes()]
+    assert also_changed(march(7), dated, evenings) == [march(14)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_in_a_join_each_evening_keeps_its_stakes(seed):
+    rng, days = random.Random(seed), [march(day) for day in range(1, 13)]
+    for _ in range(200):
+        evenings = rng.sample(days, 8)
+        ours, theirs = (
+            Played({d: Stakes(Decimal(rng.randrange(4))) for d in rng.sample(days, 3)}, own)
+            for own in (evenings[:4], evenings[4:])
+        )
+        joined = ours.stakes | joined_stakes(ours, theirs)
+        for table in (ours, theirs):
+            for evening in table.evenings:
+                assert stakes_on(evening, joined) == stakes_on(evening, table.stakes)
 
 
 @pytest.mark.parametrize(
@@ -92,6 +127,7 @@ def test_a_unit_may_stand_after_an_amount():
     ("typed", "words"),
     [
         *(((each, "", ""), "is no amount") for each in ("-5", "sok", "0,125", "1 0", "1e3", ",")),
+        *(((each, "", ""), "is no amount") for each in ("1 és fél", "1/25", "1/4", "NaN", "1,2,3")),
         (("", "9" * 5000, ""), "is no amount"),
         (("1 000 001", "", ""), "at most 1000000"),
         (("5 ezer", "", "Ft"), "“ezer” and “Ft”"),

@@ -137,7 +137,7 @@ def test_play_again_starts_one_game_with_the_next_dealer(visitor):
 
 def test_standings_follow_people_through_other_company(visitor):
     table = visitor.new_table(record([FAILED, MADE, {"adjust": [0, 400, 0]}]))
-    names = {"names-0": "Gergo", "names-1": "Dóra", "names-2": ""}
+    names = {"names-0": "Gergo", "names-1": "Dóra", "names-2": "", "meant-Gergo": "Gergo"}
     visitor.send(visitor.get(f"{table.url}/new"), names, first_dealer=0)
     page = visitor.send(visitor.get(f"{table.url}/people"), old="Gergo", new="Gergő")
     assert "1. Gergő 1 of 1 won 100% share 561 points" in page.text
@@ -196,13 +196,13 @@ def test_the_spreadsheet_has_numbers_as_numbers_and_names_as_text(visitor):
     ("query", "words"),
     [
         ("a=run.3.O&b=run.3", "Side 2, terc: what is its top card?"),
-        ("a=run.3.O&b=run.3.O", "Which suit is trumps?"),
+        ("a=run.3.O&b=run.3.O", "Whose felső terc is in trumps?"),
         ("a=run.3.O.bells&b=run.3.O.leaves&trump=hearts", "neither is in trumps"),
         ("a=run.3.U.bells&b=run.3.K.bells", "would both need the alsó of bells"),
         ("a=four.U&b=run.5", "would both need the same alsó"),
         ("a=four.X&b=four.K", "This house rule would change the verdict"),
         ("a_cards=7a+8a+9a+Xa&c=run.3", "A X kvart in acorns (Side 1) is longer."),
-        ("a_cards=Kh+Oh&b=run.3", "Which suit is trumps?"),
+        ("a_cards=Kh+Oh&b=run.3", "Whose felső terc is in trumps?"),
     ],
 )
 def test_a_dispute_is_all_in_its_address(visitor, query, words):

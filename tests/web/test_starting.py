@@ -80,12 +80,67 @@ def test_the_usual_rule_can_be_chosen_once_the_form_shows_the_tables(visitor):
     assert "has joined your table" not in page.text
 
 
-@pytest.mark.parametrize(
-    ("typed", "more"), [(FAMILY, {"new_table": "y"}), (["Zoltán", "Ödön", "Pál"], {})]
-)
+@pytest.mark.parametrize(("typed", "more"), [(FAMILY, {"new_table": "y"}), (["Péter", "Pál"], {})])
 def test_a_stranger_or_a_wish_begins_a_new_table(visitor, family, typed, more):
     page = start(visitor, *typed, **more)
     assert (family.key in page.path, rules_at(visitor, page)["target"]) == (False, 501)
+
+
+@pytest.mark.parametrize("joins", [True, False])
+def test_a_fourth_is_offered_the_table_of_this_evening(visitor, family, joins):
+    asked = start(visitor, *FAMILY, "Pál")
+    assert (asked.status, "goes_to" in asked.fields) == (422, False)
+    assert "this evening's table?" in asked.text
+    here = next(attrs["value"] for _, attrs in asked.tags if attrs.get("name") == "goes_to")
+    page = visitor.send(asked, goes_to=here if joins else "new")
+    assert (page.path == f"{family.url}/games/2") is joins
+    assert rules_at(visitor, page)["target"] == (301 if joins else 501)
+
+
+def test_a_table_of_another_evening_is_not_offered_to_a_stranger(visitor):
+    table = known_table(visitor, started="2020-01-05")
+    page = start(visitor, *FAMILY, "Pál")
+    assert page.path.endswith("/games/1")
+    assert table.key not in page.path
+
+
+@pytest.mark.parametrize("meant", ["Ödön", "Odon"])
+def test_a_name_without_its_accents_is_asked_about(visitor, meant):
+    table = known_table(visitor, started="2020-01-05")
+    asked = start(visitor, "Zoltán", "Odon ")
+    assert (asked.status, "Ödön, who has played before" in asked.text) == (422, True)
+    page = visitor.send(asked, {"meant-Odon": meant})
+    assert (table.key in page.path, meant in page.text) == (meant == "Ödön", True)
+
+
+def test_two_who_sit_down_together_are_two_people(visitor):
+    known_table(visitor, started="2020-01-05")
+    assert start(visitor, "Ödön", "Odon").path.endswith("/games/1")
+
+
+@pytest.mark.parametrize(
+    ("path", "typed"),
+    [
+        ("/new", names("Zoltán", "Odon", "") | {"first_dealer": "0"}),
+        ("/paper", names("Zoltán", "Odon", "") | {"points-0": "510", "points-1": "20"}),
+        ("/games/1/go-on", names("Odon") | {"staying": "Zoltán"}),
+    ],
+)
+def test_every_form_that_takes_names_offers_the_known_player(visitor, path, typed):
+    table = known_table(visitor, deals=[{"adjust": [10, 0, 0]}])
+    asked = visitor.send(visitor.get(table.url + path), typed)
+    assert "Who is “Odon”?" in asked.text
+    visitor.send(asked, {"meant-Odon": "Ödön"})
+    assert table.players()[1] == ["Zoltán", "Ödön"]
+
+
+@pytest.mark.parametrize(
+    ("minutes", "warned"), [(-59, False), (59, False), (-61, True), (61, True)]
+)
+def test_a_clock_that_is_over_an_hour_off_is_warned_of(visitor, minutes, warned):
+    now = datetime.now(UTC) + timedelta(minutes=minutes)
+    answer = visitor.client.get("/clock", query_string={"now": now.isoformat()})
+    assert ("The clocks differ" in answer.text) is warned
 
 
 def test_the_table_where_just_these_people_play_goes_first(visitor):
@@ -100,7 +155,8 @@ def test_the_page_can_say_beforehand_where_the_game_goes(visitor, family):
 
     assert "joins this table, with its house rules:Zoltán, Ödön" in told(**names(*FAMILY)).text
     assert "begins a new table" in told(**names(*FAMILY), new_table="y").text
-    assert "unmatched" in told(**names("Zoltán", "Pál")).html
+    assert "unmatched" in told(**names("Péter", "Pál")).html
+    assert "this evening's table?" in told(**names("Zoltán", "Pál")).text
 
 
 def test_a_watch_link_never_counts(app, visitor):

@@ -2,24 +2,23 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from flask import request
 
+from scorekeeper.book.games import BookGame, games_of
 from scorekeeper.book.periods import Period
+from scorekeeper.book.settling import Evening
+from scorekeeper.book.stakes import DatedStakes, stakes_on
 from scorekeeper.book.standings import Standings, standings_from
-from scorekeeper.record.values import evening_of
-from scorekeeper.sheet.summary import GameSummary
-from scorekeeper.storage import summaries
+from scorekeeper.storage import stakes, summaries
 from scorekeeper.web.context import TABLE, database, localiser, table, table_blueprint
 
 from .evening import is_tonight
 
 # A tournament table may end its game. Every other view that writes asks for a full key itself.
 blueprint = table_blueprint("book", TABLE, scoring=True)
-
-_NO_DATE = datetime.min.replace(tzinfo=UTC)
 
 
 class PeriodChoices(NamedTuple):
@@ -35,19 +34,24 @@ class PeriodChoices(NamedTuple):
     tonight: bool
 
 
-def all_games(*, deleted: bool = False) -> list[GameSummary]:
-    """In local time, by date, the oldest first."""
-    found = summaries.of_table(database(), table(), deleted=deleted)
-    found.sort(key=lambda game: game.started or _NO_DATE)
-    to_local = localiser()
-    return [game._replace(started=game.started and to_local(game.started)) for game in found]
+def all_games(*, deleted: bool = False) -> list[BookGame]:
+    return games_of(summaries.of_table(database(), table(), deleted=deleted), localiser())
 
 
-def last_evening(games: Sequence[GameSummary]) -> date | None:
-    return evening_of(games[-1].started) if games else None
+def dated_stakes() -> DatedStakes:
+    return {date.min: stakes.find(database(), table())}
 
 
-def chosen_period(games: Sequence[GameSummary]) -> Period:
+def evening_among(games: Sequence[BookGame], day: date | None) -> Evening:
+    played = [game for game in games if game.evening == day]
+    return Evening(day, played, stakes_on(day or date.min, dated_stakes()))
+
+
+def last_evening(games: Sequence[BookGame]) -> date | None:
+    return games[-1].evening if games else None
+
+
+def chosen_period(games: Sequence[BookGame]) -> Period:
     """An `evening` that is no date, such as the 1 of a game's menu, is the last one played."""
     if "evening" not in request.args:
         return Period(year=request.args.get("year", type=int))
@@ -56,7 +60,7 @@ def chosen_period(games: Sequence[GameSummary]) -> Period:
     return Period(evening=last_evening(games))
 
 
-def period_choices(shown: Period, games: Sequence[GameSummary]) -> PeriodChoices:
+def period_choices(shown: Period, games: Sequence[BookGame]) -> PeriodChoices:
     # The choices stay near the period that is shown.
     evening = last_evening(shown.games_in(games)) or last_evening(games)
     return PeriodChoices(

@@ -23,6 +23,7 @@ from scorekeeper.web.context import (
     table,
 )
 from scorekeeper.web.forms import RevisionForm
+from scorekeeper.web.spellings import Spellings, known_names
 from scorekeeper.words.outcomes import why_leading
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import _
@@ -57,7 +58,8 @@ def end_here() -> Page:
         line = Adjustment(id=new_id(), amounts=(0,) * len(stored.game.players), ends=True)
         edits.add(database(), table(), stored.number, form.seen, line)
 
-    form.attempt(end)
+    if stored.score.anybody_scored:
+        form.attempt(end)
     stored = stored_game()
     if stored.score.winner is not None:
         # A second tap is refused as out of date, but finds what it wanted.
@@ -67,15 +69,23 @@ def end_here() -> Page:
     )
 
 
+def _spellings() -> Spellings:
+    typed = (request.form.get(f"names-{row}", "") for row in _NEWCOMERS)
+    return Spellings(typed, known_names(), request.form)
+
+
 def _in_new_company(score: Score) -> Game:
     fields, before = request.form, score.game.players
     staying = [name for name in before if name in fields.getlist("staying")]
     joining = {row: found for row in _NEWCOMERS if (found := read_row(fields, row, default=0))}
+    spellings = _spellings()
+    joining = {row: (spellings.meant(name), total) for row, (name, total) in joining.items()}
     if not staying:
         raise Refusal(BadInput.NOBODY_STAYS)
     if len(staying) == len(before) and not joining:
         raise Refusal(BadInput.SAME_COMPANY)
     read_players([*staying, *(name for name, _total in joining.values())])
+    spellings.check()
     totals = {name: checked_total(name, score.totals[before.index(name)]) for name in staying}
     totals |= dict(joining.values())
     places = [(name, fields.get(f"after-{row}", "")) for row, (name, _total) in joining.items()]
@@ -110,5 +120,6 @@ def go_on() -> Page:
         fields=request.form,
         staying=request.form.getlist("staying") if form.is_submitted() else stored.game.players,
         newcomers=_NEWCOMERS,
+        spellings=_spellings(),
         known=people.names(database(), table()),
     )

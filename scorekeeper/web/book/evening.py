@@ -6,7 +6,6 @@ from itertools import islice
 
 from scorekeeper.record.text import person
 from scorekeeper.record.values import evening_of
-from scorekeeper.rules.game import Score
 from scorekeeper.storage import dates, games
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.sync import matching
@@ -32,11 +31,6 @@ def _games_of(day: date | None) -> Iterator[StoredGame]:
             yield games.find(database(), table(), number)
 
 
-def scores_of(day: date | None) -> dict[int, Score]:
-    """By number, in the order in which they were played."""
-    return {game.number: game.score for game in reversed(list(_games_of(day)))}
-
-
 def unfinished_games() -> list[StoredGame]:
     """Those of the table's last evening."""
     if not (last_day := dates.last_day(database(), table())):
@@ -48,8 +42,16 @@ def unfinished_games() -> list[StoredGame]:
 
 def gone_on_in(stored: StoredGame) -> StoredGame | None:
     """The game that has taken over this one's totals."""
+    if stored.number == table().latest_game:
+        return None
     with database().reading() as db:
         return matching.gone_on_in(db, table(), stored)
+
+
+def gone_on_from(stored: StoredGame) -> StoredGame | None:
+    """The game whose totals this one has taken over."""
+    with database().reading() as db:
+        return matching.gone_on_from(db, table(), stored)
 
 
 def wins_that_evening(stored: StoredGame) -> list[int] | None:

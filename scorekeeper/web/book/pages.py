@@ -6,19 +6,20 @@ from scorekeeper.book.feats import Feat, best_feats, set_in, usual_target
 from scorekeeper.book.form_chart import form_svg
 from scorekeeper.book.periods import Period, year_of
 from scorekeeper.book.player import finished_games, months_of, rivals_of
-from scorekeeper.book.standings import Standing, standings_from
+from scorekeeper.book.standings import Standing, people_in, standings_from
 from scorekeeper.record.text import person
 from scorekeeper.storage import games
 from scorekeeper.web.context import Page, database, table
 from scorekeeper.words.voice import _
 
 from .context import all_games, blueprint, chosen_period, period_choices, ranks_by_share
+from .evening import evening_of_game, gone_on_from, gone_on_in, is_tonight
 
 
 @blueprint.get("/player")
 def player() -> Page:
     every, who = all_games(), person(request.args.get("name", ""))
-    name = next((n for game in reversed(every) for n in game.players if person(n) == who), None)
+    name = next((each.name for each in people_in(every) if person(each.name) == who), None)
     if name is None:
         flash(_("This table has no player of that name. They may have been renamed."))
         return redirect(url_for("table.page"), 303)
@@ -70,9 +71,13 @@ def _linked(feats: list[Feat]) -> list[tuple[Feat, str]]:
 
 
 def _address(feat: Feat) -> str:
-    number = feat.game.number
+    number = feat.sheet.number
     deals = games.find(database(), table(), number).game.deals if feat.line else ()
     # Someone may have removed deals since the summary was read.
     if 0 < feat.line <= len(deals):
         return url_for("game.deal", number=number, deal_id=deals[feat.line - 1].id)
     return url_for("game.page", number=number)
+
+
+for _function in (evening_of_game, gone_on_from, gone_on_in, is_tonight):
+    blueprint.add_app_template_global(_function)

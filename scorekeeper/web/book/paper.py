@@ -12,13 +12,12 @@ from scorekeeper.entry.totals import read_row
 from scorekeeper.faults import BadInput, Stale
 from scorekeeper.merge.lineage import digest
 from scorekeeper.record.text import quoted, read_note, read_players
-from scorekeeper.record.values import YEARS, evening_of
-from scorekeeper.rules.errors import Refusal
+from scorekeeper.record.values import NOON, YEARS, evening_of, read_within
+from scorekeeper.rules.errors import Fault, Refusal, Unreadable, later
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.rules.totals import results_by_winner
-from scorekeeper.sheet.ledger import CARRY_OVER
 from scorekeeper.storage import games, people
 from scorekeeper.storage.changes import About
 from scorekeeper.storage.games import StoredGame
@@ -33,10 +32,17 @@ from scorekeeper.web.context import (
     table,
 )
 from scorekeeper.web.forms import Form
+from scorekeeper.web.spellings import Spellings, known_names
 
-from .context import blueprint
+from .context import all_games, blueprint
+from .evening import evening_of_game
 
 _ROWS = range(max(PLAYER_COUNTS))
+_A_MOMENT = timedelta(seconds=1)
+
+
+class BadResult(Fault, code="bad_input", kind=Unreadable):
+    ALL_ZERO = later("Every total is 0, so nobody has won. Type the final totals.")
 
 
 def _current_game() -> StoredGame | None:
@@ -63,17 +69,29 @@ def _started(day: date, empty: StoredGame | None) -> datetime:
     if empty and empty.record.started and day == evening_of(local(empty.record.started)):
         return empty.record.started
     if day not in (now.date(), evening_of(now)):
-        return datetime.combine(day, time(12), now.tzinfo)
+        # After that evening's other games, so that results keep the order of the notebook.
+        noon = datetime.combine(day, time(NOON), now.tzinfo)
+        begun = [game.sheets[0].started for game in all_games() if game.evening == day]
+        return max((local(moment) + _A_MOMENT for moment in begun if moment), default=noon)
     current = _current_game()
     since = current.record.started if current and current.score.winner is None else None
     is_running = since and evening_of(local(since)) == evening_of(now)
-    return since - timedelta(seconds=1) if since and is_running else now
+    return since - _A_MOMENT if since and is_running else now
+
+
+def _spellings(fields: Fields) -> Spellings:
+    return Spellings((fields.get(f"names-{row}", "") for row in _ROWS), known_names(), fields)
 
 
 def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Response:
     """If the totals leave the winner open, `candidates` gets the names to choose from."""
     rows = [row for index in _ROWS if (row := read_row(fields, index))]
-    players, totals = read_players([name for name, _ in rows]), [total for _, total in rows]
+    spellings = _spellings(fields)
+    players = read_players([spellings.meant(name) for name, _total in rows])
+    totals = [total for _name, total in rows]
+    if not any(totals):
+        raise Refusal(BadResult.ALL_ZERO)
+    spellings.check()
     day, note = _read_day(fields.get("day", "")), read_note(fields.get("note", ""))
     model = empty or _current_game()
     first_dealer = empty.game.first_dealer % len(players) if empty else 0
@@ -81,7 +99,7 @@ def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Re
     game = Game(players, first_dealer, rules or NEW_TABLE_RULES)
     # The same form with the same result is a second tap. With another, it is the next sheet.
     identity = digest([fields.get("token"), rows, day.isoformat()], 32)
-    lines = results_by_winner(game, totals, CARRY_OVER + identity)
+    lines = results_by_winner(game, totals, identity)
     if len(lines) > 1:
         candidates += [players[seat] for seat in sorted(lines)]
         lines = {seat: ln for seat, ln in lines.items() if players[seat] == fields.get("winner")}
@@ -93,14 +111,21 @@ def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Re
     return back_to_game(number=results.add(database(), table(), game, about, identity))
 
 
+def _first_fields(empty: StoredGame | None) -> dict[str, str]:
+    """The next result in a notebook mostly has the players and the day of the one before."""
+    model, day = empty or _current_game(), evening_of(local(table().now()))
+    if number := request.args.get("like", type=int):
+        model = games.find(database(), table(), read_within(number, "like", range(1, 2**31)))
+        day = evening_of_game(model) or day
+    players = model.game.players if model else ()
+    fields = {f"names-{seat}": name for seat, name in enumerate(players)}
+    note = empty.record.note if empty else None
+    return fields | {"day": str(day), "token": new_id(), "note": note or ""}
+
+
 def _page(empty: StoredGame | None) -> Page:
     form, candidates = Form(), list[str]()
-    fields = request.form.to_dict()
-    if not form.is_submitted():
-        model, now = empty or _current_game(), local(table().now())
-        fields = {f"names-{seat}": n for seat, n in enumerate(model.game.players if model else ())}
-        fields |= {"day": str(evening_of(now)), "token": new_id()}
-        fields["note"] = (empty and empty.record.note) or ""
+    fields = request.form.to_dict() if form.is_submitted() else _first_fields(empty)
     if saved := form.attempt(lambda: _save(fields, empty, candidates)):
         return saved
     if form.refusal and form.refusal.fault is Stale.NOT_EMPTY:
@@ -111,6 +136,7 @@ def _page(empty: StoredGame | None) -> Page:
         rows=[row for row in _ROWS if not empty or fields.get(f"names-{row}")],
         in_game=empty is not None,
         candidates=candidates,
+        spellings=_spellings(fields),
         known=people.names(database(), table()),
     )
 

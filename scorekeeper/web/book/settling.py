@@ -3,23 +3,21 @@
 from contextlib import suppress
 from datetime import date
 
-from flask import redirect, render_template, request
+from flask import redirect, render_template
 from werkzeug import Response
 from wtforms import BooleanField, StringField
 
-from scorekeeper.book.messages import day_name, evening_message, game_message
-from scorekeeper.book.settling import accounts_of, settle
-from scorekeeper.book.stakes import amount_name, stakes_name
+from scorekeeper.book.messages import evening_message, game_message
+from scorekeeper.book.stakes import also_changed, amount_name, stakes_name
 from scorekeeper.faults import BadInput, NotFound
 from scorekeeper.record.stakes import Stakes, typed_stakes
 from scorekeeper.record.values import YEARS
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import games
 from scorekeeper.storage import stakes as stored_stakes
-from scorekeeper.web.book.evening import evening_of_game, scores_of
 from scorekeeper.web.context import (
     Page,
     database,
-    localised,
     own_address,
     stored_game,
     table,
@@ -27,7 +25,7 @@ from scorekeeper.web.context import (
 from scorekeeper.web.forms import Form
 from scorekeeper.web.way_back import asked_way_back
 
-from .context import blueprint
+from .context import all_games, blueprint, dated_stakes, evening_among
 
 
 class StakesForm(Form):
@@ -45,18 +43,18 @@ class StakesForm(Form):
         return stakes
 
 
-def _read_day(text: str) -> date:
+def read_evening(text: str) -> date:
     with suppress(ValueError):
         if (day := date.fromisoformat(text)).year in YEARS:
             return day
     raise Refusal(NotFound.PAGE)
 
 
-@blueprint.route("/evenings/<day>/settle", methods=["GET", "POST"], endpoint="settle")
-def settle_up(day: str) -> Page:
-    if request.method == "POST":
-        table().check_writer()
-    evening, stakes = _read_day(day), stored_stakes.find(database(), table())
+@blueprint.route("/evenings/<day>/settle", methods=["GET", "POST"])
+def settle(day: str) -> Page:
+    every, since = all_games(), read_evening(day)
+    evening = evening_among(every, since)
+    stakes = evening.stakes
     form = StakesForm(
         data={
             "per_game": amount_name(stakes.game) if stakes.game else "",
@@ -64,35 +62,29 @@ def settle_up(day: str) -> Page:
             "unit": stakes.unit,
         }
     )
+    if form.is_submitted():
+        table().check_writer()
 
     def save() -> Response:
         stored_stakes.change(database(), table(), form.stakes())
         return redirect(own_address(), 303)
 
-    if saved := form.attempt(save):
-        return saved
-    scores = scores_of(evening)
-    accounts = accounts_of(scores.values())
-    return form.page(
+    played = {game.evening for game in every if game.evening}
+    return form.attempt(save) or form.page(
         "book/settle.html",
         table=table(),
         back=asked_way_back(),
-        day=day_name(evening),
-        scores=scores,
-        accounts=accounts,
-        stakes=stakes,
+        evening=evening,
         stakes_name=stakes_name(stakes),
-        settlement=settle(accounts, stakes),
-        amount=lambda value: amount_name(value, stakes.unit),
-        message=evening_message(evening, scores, stakes),
+        also_changed=also_changed(since, dated_stakes(), played),
+        message=evening_message(evening),
     )
 
 
 @blueprint.get("/games/<int:number>/result")
 def result() -> str:
-    stored = stored_game()
-    record, day = localised(stored.record), evening_of_game(stored)
-    message = game_message(
-        record, stored.number, scores_of(day), stored_stakes.find(database(), table())
-    )
-    return render_template("book/result.html", message=message, day=day)
+    stored, every = stored_game(), all_games()
+    game = next(game for game in every if game.has_sheet(stored.number))
+    last_sheet = games.find(database(), table(), game.number).record
+    message = game_message(game, last_sheet, evening_among(every, game.evening))
+    return render_template("book/result.html", message=message, day=game.evening)

@@ -1,14 +1,18 @@
 """The pages that need no table: the start, the rules, and the choice of language and deck."""
 
+from datetime import UTC, date, datetime, timedelta
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound, TooMany
-from scorekeeper.record.values import read_within
+from scorekeeper.record.values import evening_of, read_moment, read_within
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table
 from scorekeeper.sync import starting
 from scorekeeper.web import device, own_tables
 from scorekeeper.web.context import Page, back_to_game, database, spend
@@ -18,6 +22,7 @@ from scorekeeper.web.start_form import StartForm
 from scorekeeper.web.way_back import asked_way_back
 from scorekeeper.words.collation import name_key
 from scorekeeper.words.learning import EXAMPLE_NAMES
+from scorekeeper.words.names import date_name
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import DECKS, LANGUAGES, _
 
@@ -25,6 +30,7 @@ blueprint = Blueprint("start", __name__)
 
 # More would push the form off a phone's screen. The others are offered while typing.
 _MOST_TO_TAP = 12
+_MOST_CLOCKS_DIFFER = timedelta(hours=1)
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -94,3 +100,26 @@ def prefer() -> Response:
         if request.args.get(name) in allowed:
             device.set_cookie(name, request.args[name])
     return redirect(asked_way_back() or url_for("start.page"), 303)
+
+
+@blueprint.app_template_global()
+def evening_at(table: Table, stored: StoredGame) -> date | None:
+    """For a page that lists several tables, each with its own time zone."""
+    started = stored.record.started
+    return evening_of(started.astimezone(table.zone) if started and table.zone else started)
+
+
+@blueprint.get("/clock")
+def clock() -> Response:
+    """A warning in plain text, if the asking device's time is far from the server's."""
+    zone = device.device_zone() or UTC
+    theirs, ours = read_moment(request.args.get("now"), "now"), datetime.now(UTC)
+    if abs(theirs - ours) <= _MOST_CLOCKS_DIFFER:
+        return Response(status=204)
+    warning = _(
+        "The clocks differ. The server has %(server)s, and this device %(device)s. Games get the "
+        "server's date: set the clock that is wrong, then check tonight's under “Date and note”.",
+        server=date_name(ours.astimezone(zone), with_time=True),
+        device=date_name(theirs.astimezone(zone), with_time=True),
+    )
+    return Response(warning, mimetype="text/plain")

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from scorekeeper.book.games import games_of
 from scorekeeper.book.standings import standings_from
 from scorekeeper.record import read_record
 from scorekeeper.rules.game import struck_numerals
@@ -62,7 +63,7 @@ def test_the_standings_are_for_the_evening_or_for_all_time(visitor, url):
 def test_equals_share_a_place_and_a_best_deal_is_a_count():
     games = [record([FAILED, {"adjust": [581, 0, 0]}]), record([{"adjust": [71, 510, 0]}])]
     summaries = [summary_of(number, read_record(each)) for number, each in enumerate(games)]
-    anna, gergo, csaba = standings_from(summaries).players
+    anna, gergo, csaba = standings_from(games_of(summaries, lambda moment: moment)).players
     assert (anna.place, gergo.place, csaba.place) == (1, 1, 3)
     assert (anna.best_deal, anna.average) == (60, 60)
 
@@ -110,7 +111,7 @@ def test_the_result_is_a_few_lines_without_a_link(visitor, url):
     page = visitor.get(f"{url}/games/3/result")
     lines = page.html.partition("</textarea>")[0].rpartition(">")[2].splitlines()
     assert lines == [
-        "Terc · Game 3 · 15 March 2026",
+        "Terc · Game 3 · 14 March 2026",
         "Winner: Gergő",
         *("Gergő: 520", "Csaba: 300", "Anna: 200"),
         "Games won this evening: Gergő 1, Anna 1, Csaba 0",
