@@ -1,5 +1,7 @@
 """An evening in the family's book, and its standings on a TV."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -50,3 +52,8 @@ def test_a_tv_is_filled_by_the_standings_and_follows_them(new_phone, server, pla
     tv.context.set_offline(True)
     tv.sees("No connection", "#trouble")
     assert tv.page.locator("#trouble").evaluate(FONT_SIZE) >= 32
+
+
+def test_a_page_warns_of_a_clock_that_differs_from_the_phones(phone):
+    phone.page.clock.set_fixed_time(datetime.now(UTC) + timedelta(days=7))
+    phone.go("/").sees("The clocks differ")

@@ -202,7 +202,7 @@ def test_the_spreadsheet_has_numbers_as_numbers_and_names_as_text(visitor):
         ("a=four.U&b=run.5", "would both need the same alsó"),
         ("a=four.X&b=four.K", "This house rule would change the verdict"),
         ("a_cards=7a+8a+9a+Xa&c=run.3", "A X kvart in acorns (Side 1) is longer."),
-        ("a_cards=Kh+Oh&b=run.3", "Whose felső terc is in trumps?"),
+        ("a_cards=Kh+Oh&b=run.3", "Which suit is trumps?"),
     ],
 )
 def test_a_dispute_is_all_in_its_address(visitor, query, words):
