@@ -7,18 +7,30 @@ from typing import NamedTuple
 
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.sheet.ledger import game_title, row_of
+from scorekeeper.sheet.ledger import Row, game_title, row_of
 from scorekeeper.sheet.templates import environment
-from scorekeeper.words.names import short_names
+from scorekeeper.words.names import date_name
 from scorekeeper.words.outcomes import why_won
+from scorekeeper.words.shortening import table_names
 from scorekeeper.words.voice import _
 
-from .layout import SHORT_NAME, layout_of, name_points
+from .layout import Layout, layout_of, name_points
 
 
 class Document(NamedTuple):
     title: str
     html: str
+
+
+class Sheet(NamedTuple):
+    """What the macro in print/score_sheet.html draws of one game."""
+
+    score: Score
+    subtitle: str
+    remarks: list[str]
+    rows: list[Row]
+    layout: Layout
+    name_points: list[int]
 
 
 _templates = cache(environment)
@@ -29,6 +41,15 @@ def document(name: str, title: str, **values: object) -> Document:
     return Document(title, template.render(title=title, **values))
 
 
+def sheet_of(score: Score, started: datetime | None, subtitle: str = "", note: str = "") -> Sheet:
+    players = score.game.players
+    rows = [row_of(line, table_names(players)) for line in score.lines]
+    remarks = list(filter(None, [why_won(score, table_names(players)), note]))
+    subtitle = " · ".join(filter(None, [subtitle, started and date_name(started, with_time=True)]))
+    layout = layout_of(score, rows, remarks)
+    return Sheet(score, subtitle, remarks, rows, layout, name_points(players))
+
+
 def game_sheet(
     score: Score,
     started: datetime | None,
@@ -37,22 +58,8 @@ def game_sheet(
     details: bool = False,
     note: str = "",
 ) -> Document:
-    players = score.game.players
-    rows = [row_of(line, players) for line in score.lines]
-    remarks = list(filter(None, [why_won(score, players), note]))
-    return document(
-        "game",
-        game_title(players, started),
-        score=score,
-        started=started,
-        subtitle=subtitle,
-        details=details,
-        short=short_names(players, SHORT_NAME),
-        rows=rows,
-        remarks=remarks,
-        layout=layout_of(score, rows, remarks),
-        name_points=name_points(players),
-    )
+    title, sheet = game_title(score.game.players, started), sheet_of(score, started, subtitle, note)
+    return document("game", title, sheet=sheet, details=details)
 
 
 def blank_sheet(names: Sequence[str], per_page: int = 1) -> Document:

@@ -4,7 +4,8 @@ from markupsafe import Markup, escape
 
 from scorekeeper.rules.deal import is_ending
 from scorekeeper.rules.game import Score
-from scorekeeper.words.names import number, short_names
+from scorekeeper.words.names import number
+from scorekeeper.words.shortening import table_names
 from scorekeeper.words.voice import _
 
 from .ledger import is_bare_ending
@@ -14,7 +15,6 @@ from .marks import PRINT_FONT
 _DASHES = ("none", "8 4", "2 4", "10 4 2 4")
 _LEFT, _TOP, _BOTTOM = 50, 12, 22
 _TEXT, _LETTER = 13, 7.5
-_NAME_LENGTH = 11
 
 
 def chart_svg(score: Score, width: int = 360, height: int = 220, text: int = _TEXT) -> Markup:
@@ -28,7 +28,7 @@ def chart_svg(score: Score, width: int = 360, height: int = 220, text: int = _TE
     # With no target to aim for, the top line is just the next round hundred.
     top = score.game.rules.target if score.target_in_reach else (highest // 100 + 1) * 100
     high = max(top, highest)
-    names = short_names(players, _NAME_LENGTH)
+    names = table_names(players)
     right = max(width - 20 - int(max(map(len, names)) * _LETTER * text / _TEXT), width // 3)
     step = (right - _LEFT) / len(lines)
     scale = (height - _TOP - _BOTTOM) / (high - low)

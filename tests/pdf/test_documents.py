@@ -10,10 +10,12 @@ from scorekeeper.record import read_record
 from scorekeeper.resources import STATIC
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.words.voice import Voice, speaking
-from tests.samples import HANDS, LONG_NAMES, SHORT_GAME, TRICKS
+from tests.samples import FAILED, HANDS, LONG_NAMES, SHORT_GAME, TRICKS
 from tests.server import Server
 from tests.simulator import play_game, record
 from tests.visitor import pdf_pages
+
+FAMILY = ["Szentgyörgyi István", "Hőgyészi István", "Kovácsné Éva", "Kovácsné Edit"]
 
 
 def sheet(game, paper="a4", **options):
@@ -35,11 +37,55 @@ def test_a_sheet_has_the_game_its_title_and_its_fonts():
         assert any(key.startswith("/FontFile") for key in descriptor)
 
 
-@pytest.mark.parametrize(("players", "paper"), [(2, "a4"), (3, "letter"), (4, "a4")])
-def test_twenty_deals_fit_one_page_with_the_longest_names(players, paper):
-    game = play_game(2, players, 20, {"target": 901}) | {"players": LONG_NAMES[:players]}
+def fonts_of(pdf):
+    fonts = PdfReader(io.BytesIO(pdf)).pages[0]["/Resources"]["/Font"].values()
+    return {font["/BaseFont"].partition("+")[2].split("-")[0] for font in fonts}
+
+
+def test_the_hosts_fonts_serve_only_for_letters_that_ours_lack():
     with speaking(Voice("hu")):
-        assert len(pdf_pages(sheet(game, paper))) == 1
+        others = (documents.blank_sheet(LONG_NAMES), documents.rules_card(HouseRules()))
+        for pdf in (sheet(SHORT_GAME), *(typeset(document.html) for document in others)):
+            assert fonts_of(pdf) == {"Terc"}
+    assert len(fonts_of(typeset(documents.blank_sheet(["Anna", "Դավիթ"]).html))) == 2
+
+
+def sizes_of(pdf):
+    """The largest size of type, in points, in which each word stands on the first page."""
+    sizes = {}
+
+    def note(text, drawing, writing, _font, size):
+        for word in text.split():
+            sizes[word] = max(sizes.get(word, 0), round(size * drawing[0] * writing[0], 1))
+
+    PdfReader(io.BytesIO(pdf)).pages[0].extract_text(visitor_text=note)
+    return sizes
+
+
+@pytest.mark.parametrize(
+    ("players", "counts"), [(2, [37, 44]), (3, [37, 44, 23]), (4, [47, 54, 33, 28])]
+)
+def test_a_usual_game_has_large_counts_and_running_totals(players, counts):
+    deals = [{"dealer": players - 1, "taker": 1, "counts": counts}] * 9
+    sizes = sizes_of(sheet(record(deals, FAMILY[:players])))
+    assert sizes[str(counts[0])] >= 14
+    assert sizes[str(counts[0] * 7)] >= 11
+
+
+@pytest.mark.parametrize(("players", "paper"), [(2, "a4"), (3, "letter"), (4, "a4")])
+@pytest.mark.parametrize("failed_taker", ["loses_count", "keeps_count"])
+def test_twenty_deals_fit_one_page_and_the_chart_gives_way(players, paper, failed_taker):
+    rules = {"target": 1501, "failed_taker": failed_taker}
+    game = play_game(2, players, 20, rules) | {"players": LONG_NAMES[:players]}
+    with speaking(Voice("hu")):
+        (text,) = pdf_pages(sheet(game, paper))
+    assert "×" not in text
+
+
+def test_a_long_note_stands_under_its_row():
+    note = "The tea was spilt over the talon, and everyone agreed to play on all the same."
+    (text,) = pdf_pages(sheet(record([FAILED | {"note": note}])))
+    assert f"71 71 22 22 {note}" in text
 
 
 def test_a_long_game_repeats_its_headings():
@@ -63,6 +109,12 @@ def test_blank_sheets_and_the_rules_card_are_one_page(language, paper):
     for document, words in ((card, "777"), (blanks[0], "Tünde"), (blanks[1], "200")):
         (text,) = pdf_pages(typeset(document.html, paper))
         assert words in text
+
+
+@pytest.mark.parametrize(("per_page", "times"), [(1, 3), (2, 2)])
+def test_a_blank_sheet_has_room_for_running_totals(per_page, times):
+    (text,) = pdf_pages(typeset(documents.blank_sheet([""] * 3, per_page).html))
+    assert text.count("total so far") == times
 
 
 def test_the_routes_serve_pdfs_on_either_paper(visitor):
@@ -93,9 +145,6 @@ def test_without_pango_the_app_works_and_the_pdf_says_what_to_install(tmp_path):
         status, page, _ = server.request("GET", f"/t/{key}/games/1/sheet.pdf")
         assert (status, b"Pango" in page, b"install" in page) == (503, True, True)
         assert server.request("GET", f"/t/{key}/games/1")[0] == 200
-
-
-FAMILY = ["Szentgyörgyi István", "Hőgyészi István", "Kovácsné Éva", "Kovácsné Edit"]
 
 
 @pytest.mark.parametrize(("players", "deals"), [(2, 1), (3, 12), (4, 12), (4, 20)])
