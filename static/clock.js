@@ -3,8 +3,9 @@ async function warnOfWrongClock() {
   const { root } = document.documentElement.dataset;
   const url = `${root}clock?now=${new Date().toISOString()}`;
   const response = await fetch(url, { cache: "no-store" }).catch(() => null);
+  if (response?.status !== 200) return;
   // A wifi login page answers too, but in HTML.
-  if (!response?.ok || !response.headers.get("Content-Type")?.startsWith("text/plain")) return;
+  if (!response.headers.get("Content-Type")?.startsWith("text/plain")) return;
   const notice = document.createElement("p");
   notice.className = "notice refusal";
   notice.setAttribute("role", "alert");

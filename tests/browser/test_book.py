@@ -55,5 +55,7 @@ def test_a_tv_is_filled_by_the_standings_and_follows_them(new_phone, server, pla
 
 
 def test_a_page_warns_of_a_clock_that_differs_from_the_phones(phone):
+    phone.go("/").page.wait_for_load_state("networkidle")
+    expect(phone.page.get_by_role("alert")).to_have_count(0)
     phone.page.clock.set_fixed_time(datetime.now(UTC) + timedelta(days=7))
     phone.go("/").sees("The clocks differ")
