@@ -33,11 +33,11 @@ RESULT_EVERY = 20
 def repeated_meetings(players: int, table_size: int, rounds: int, seed: int) -> int:
     lot, empty = Random(seed), Tournament("Kupa", date(2026, 1, 1), table_size, rounds)
     night = changes.sign_up(empty, names(players))
-    for round_number in range(1, rounds + 1):
+    for _ in range(rounds):
         night = with_round(night, coming_rounds(night, Method.MIXED, lot))
-        for number, table in enumerate(night.last_round, 1):
-            night = changes.type_in(night, round_number, number, table.players)
-    tables = (sorted(table.players) for tables in night.rounds for table in tables)
+        for table in night.last_round:
+            night = changes.type_in(night, table, table.players)
+    tables = (sorted(table.players) for table in night.tables)
     met = Counter(pair for players in tables for pair in combinations(players, 2))
     return met.total() - len(met)
 

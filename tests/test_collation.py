@@ -31,6 +31,13 @@ def test_names_sort_as_the_language_has_them(language, names):
         assert sorted(backwards, key=name_key) == wanted
 
 
+def test_a_title_sorts_by_the_name_that_follows():
+    wanted = ["Dragon Ida", "özv. Kiss Jánosné", "Dr.Nagy Éva", "Tóth Pál", "id. Tóth Pál"]
+    wanted += ["ifj. Tóth Pál", "ifj. dr. Varga Ede", "Dr Zala Ede", "Zoltán"]
+    with speaking(Voice("hu")):
+        assert sorted(wanted[5:] + wanted[:5], key=name_key) == wanted
+
+
 def test_an_accent_typed_apart_sorts_like_the_whole_letter():
     with speaking(Voice("hu")):
         assert name_key(unicodedata.normalize("NFD", "Ödön")) == name_key("ödön")

@@ -1,1 +1,1 @@
-"""A card night: who plays, who sits where, and the ranking. No I/O."""
+"""A card night: who plays, who sits where, and the ranking. `organising` is the way in."""

@@ -1,12 +1,13 @@
 """A tournament as JSON: for the API, the database and the exported file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
+from itertools import chain
+from typing import Any
 
 from scorekeeper import limits
-from scorekeeper.faults import BadInput, BadTournament
+from scorekeeper.faults import BadInput
 from scorekeeper.record.archive import TOURNAMENT_FORMAT
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.reading import VERSION, read_document, read_rules
@@ -24,27 +25,34 @@ from scorekeeper.rules.deal import ADJUSTMENTS
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.seating import PLAYER_COUNTS
 
-from .model import ROUNDS, TABLE_SIZES, TURNS, Entrant, Penalty, Round, RoundTable, Tournament
+from .faults import BadTournament
+from .model import ROUNDS, TABLE_SIZES, TURNS, Entrant, Penalty, RoundTable, Seating, Tournament
 
 SETUP_KEYS = ("name", "day", "table_size", "rounds", "turns", "rules")
-_KEYS = ("format", "version", *SETUP_KEYS, "players", "drawn", "plan", "penalties")
-_START_NUMBERS = range(1, 10_000)
+_KEYS = ("players", "next_number", "drawn", "before_moves", "plan", "penalties", "announced")
+_TABLE_KEYS = ("number", "players", "typed", "played", "set_aside")
+_TABLE_NUMBERS = range(1, limits.ENTRANTS + 1)
+_START_NUMBERS = range(1, 10**9)
+
+WithGame = Callable[[RoundTable, object], RoundTable]
 
 
-def read_setup(found: Json, *, to_target: bool) -> Tournament:
-    """A tournament without entrants."""
+def read_setup(found: Json, *, to_target: bool) -> dict[str, Any]:
+    """The fields of a tournament that its organiser sets."""
     if not (name := read_text(required(found, "name"), "name", limits.TITLE_LENGTH)):
         raise Refusal(BadTournament.NO_NAME)
-    usual = Tournament(name, _read_day(required(found, "day")))
-    return replace(
-        usual,
-        table_size=read_within(
-            found.get("table_size", usual.table_size), "table_size", TABLE_SIZES
-        ),
-        planned_rounds=read_within(found.get("rounds", usual.planned_rounds), "rounds", ROUNDS),
-        turns=None if to_target else read_within(found.get("turns", usual.turns), "turns", TURNS),
-        rules=read_rules(found.get("rules", {})),
-    )
+
+    def within(key: str, usual: int | None, allowed: range) -> int:
+        return read_within(found.get(key, usual), key, allowed)
+
+    return {
+        "name": name,
+        "day": _read_day(required(found, "day")),
+        "table_size": within("table_size", Tournament.table_size, TABLE_SIZES),
+        "planned_rounds": within("rounds", Tournament.planned_rounds, ROUNDS),
+        "turns": None if to_target else within("turns", Tournament.turns, TURNS),
+        "rules": read_rules(found.get("rules", {})),
+    }
 
 
 def _read_day(value: object) -> date:
@@ -57,35 +65,34 @@ def read_totals(value: object) -> tuple[int, ...]:
     return tuple(read_within(each, "totals", ADJUSTMENTS) for each in read_list(value, "totals"))
 
 
-def write_tournament(tournament: Tournament, game_of: Callable[[RoundTable], object]) -> Json:
+def write_tournament(night: Tournament, game_of: Callable[[RoundTable], object]) -> Json:
     """`game_of` gives what stands for a table's game: its record, or where that is stored."""
+    drawn: list[list[Json]] = [[] for _ in range(night.drawn)]
+    for table in night.tables:
+        fields = {key: getattr(table, key) for key in _TABLE_KEYS}
+        drawn[table.round - 1].append(fields | {"game": game_of(table)})
     return {
         "format": TOURNAMENT_FORMAT,
         "version": VERSION,
-        "name": tournament.name,
-        "day": tournament.day.isoformat(),
-        "table_size": tournament.table_size,
-        "rounds": tournament.planned_rounds,
-        "turns": tournament.turns,
-        "rules": write_rules(tournament.rules),
-        "players": [{"number": n, **each._asdict()} for n, each in tournament.entrants.items()],
-        "drawn": [
-            [
-                {"players": list(t.players), "typed": t.typed and list(t.typed), "game": game_of(t)}
-                for t in tables
-            ]
-            for tables in tournament.rounds
-        ],
-        "plan": [[list(players) for players in seating] for seating in tournament.plan],
-        "penalties": [each._asdict() for each in tournament.penalties],
+        "name": night.name,
+        "day": night.day.isoformat(),
+        "table_size": night.table_size,
+        "rounds": night.planned_rounds,
+        "turns": night.turns,
+        "rules": write_rules(night.rules),
+        "players": [{"number": n, **each._asdict()} for n, each in night.entrants.items()],
+        "next_number": night.next_number,
+        "drawn": drawn,
+        "before_moves": [night.before_moves.get(n + 1, ()) for n in range(night.drawn)],
+        "plan": night.plan,
+        "penalties": [each._asdict() for each in night.penalties],
+        "announced": night.announced,
     }
 
 
-def read_tournament(
-    value: object, with_game: Callable[[RoundTable, object], RoundTable]
-) -> Tournament:
+def read_tournament(value: object, with_game: WithGame) -> Tournament:
     """`with_game` completes a table from what `write_tournament` was given for its game."""
-    found = read_document(value, TOURNAMENT_FORMAT, _KEYS)
+    found = read_document(value, TOURNAMENT_FORMAT, ("format", "version", *SETUP_KEYS, *_KEYS))
     listed = read_list(required(found, "players"), "players")
     if len(listed) > limits.ENTRANTS:
         raise Refusal(BadTournament.TOO_MANY_ENTRANTS, found=len(listed), expected=limits.ENTRANTS)
@@ -96,27 +103,39 @@ def read_tournament(
     def items(key: str) -> list[object]:
         return read_list(found.get(key, []), key)
 
-    def read_round(value: object) -> Round:
-        keys = ("players", "typed", "game")
-        tables = [read_object(each, "drawn", keys) for each in read_list(value, "drawn")]
-        seating = [_read_numbers(required(each, "players")) for each in tables]
-        seated = [player for players in seating for player in players]
-        sizes = all(len(players) in PLAYER_COUNTS for players in seating)
-        if not (seated and sizes and len(seated) == len(entrants.keys() & seated)):
-            raise Refusal(BadTournament.INCONSISTENT, key="drawn")
-        return tuple(with_game(_read_table(each), required(each, "game")) for each in tables)
-
     if len(items("drawn")) > limits.TOURNAMENT_ROUNDS:
         raise Refusal(BadTournament.TOO_MANY_ROUNDS, expected=limits.TOURNAMENT_ROUNDS)
-    plan = [tuple(map(_read_numbers, read_list(each, "plan"))) for each in items("plan")]
-    return replace(
-        read_setup(found, to_target="turns" not in found),
+    rounds = (_read_round(*each, entrants, with_game) for each in enumerate(items("drawn"), 1))
+    next_number = read_number(found.get("next_number", 1), "next_number")
+    return Tournament(
+        **read_setup(found, to_target="turns" not in found),
         entrants=entrants,
-        rounds=tuple(map(read_round, items("drawn"))),
+        next_number=max(next_number, max(entrants, default=0) + 1),
+        tables=tuple(chain(*rounds)),
+        before_moves={
+            number: tuple(map(read_seating, read_list(seatings, "before_moves")))
+            for number, seatings in enumerate(items("before_moves"), 1)
+        },
         # It is only a start for the search, which leaves out a seating that does not fit.
-        plan=tuple(plan),
+        plan=tuple(map(read_seating, items("plan"))),
         penalties=tuple(map(_read_penalty, items("penalties"))),
+        announced=read_flag(found.get("announced", False), "announced"),
     )
+
+
+def read_seating(value: object) -> Seating:
+    return tuple(map(_read_numbers, read_list(value, "players")))
+
+
+def check_seating(seating: Seating, entrants: Collection[int]) -> None:
+    seated = list(chain(*seating))
+    if len({each for each in seated if each in entrants}) < len(seated):
+        raise Refusal(BadTournament.INCONSISTENT, key="drawn")
+    if not seated:
+        raise Refusal(BadTournament.NO_TABLES)
+    for number, players in enumerate(seating, 1):
+        if players and len(players) not in PLAYER_COUNTS:
+            raise Refusal(BadTournament.TABLE_SIZE, found=number)
 
 
 def _read_numbers(value: object) -> tuple[int, ...]:
@@ -130,12 +149,27 @@ def _read_entrant(value: object) -> tuple[int, Entrant]:
     return number, Entrant(read_name(required(found, "name")), **flags)
 
 
-def _read_table(found: Json) -> RoundTable:
-    players = _read_numbers(found["players"])
-    typed = read_totals(found["typed"]) if "typed" in found else None
-    if typed is not None and len(typed) != len(players):
-        raise Refusal(BadTournament.TOTALS, found=len(typed), expected=len(players))
-    return RoundTable(players, typed=typed)
+def _read_round(
+    round_number: int, value: object, entrants: Collection[int], with_game: WithGame
+) -> list[RoundTable]:
+    tables = []
+    for position, each in enumerate(read_list(value, "drawn"), 1):
+        found = read_object(each, "drawn", (*_TABLE_KEYS, "game"))
+        number = read_within(found.get("number", position), "number", _TABLE_NUMBERS)
+        players = _read_numbers(required(found, "players"))
+        check_seating((players,), entrants)
+        typed = read_totals(found["typed"]) if "typed" in found else None
+        if typed is not None and len(typed) != len(players):
+            raise Refusal(BadTournament.TOTALS, found=len(typed), expected=len(players))
+        played = read_flag(found.get("played", True), "played")
+        set_aside = read_flag(found.get("set_aside", False), "set_aside")
+        table = RoundTable(round_number, number, players, typed, played, set_aside)
+        tables.append(with_game(table, required(found, "game")))
+    counted = [table for table in tables if not table.set_aside]
+    check_seating(tuple(table.players for table in counted), entrants)
+    if len({table.number for table in counted}) < len(counted) or len(tables) > limits.ENTRANTS:
+        raise Refusal(BadTournament.INCONSISTENT, key="drawn")
+    return tables
 
 
 def _read_penalty(value: object) -> Penalty:

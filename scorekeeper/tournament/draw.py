@@ -7,9 +7,9 @@ from itertools import chain, islice
 from random import Random
 
 from scorekeeper import limits
-from scorekeeper.faults import BadTournament, RoundOpen
 from scorekeeper.rules.errors import Refusal
 
+from .faults import BadTournament, Over, RoundOpen
 from .mixing import mixed
 from .model import TABLE_SIZES, RoundTable, Seating, Tournament
 from .ranking import ranking
@@ -31,37 +31,39 @@ def table_sizes(players: int, preferred: int) -> list[int]:
     return [4] * fours + [3] * (tables - fours)
 
 
-def check_may_draw(tournament: Tournament) -> None:
-    if out := tournament.still_out:
+def check_may_draw(night: Tournament) -> None:
+    if night.announced:
+        raise Refusal(Over.ANNOUNCED)
+    if out := night.still_out:
         raise Refusal(RoundOpen.NO_RESULT, found=", ".join(map(str, out)))
-    if len(tournament.rounds) >= limits.TOURNAMENT_ROUNDS:
+    if night.drawn >= limits.TOURNAMENT_ROUNDS:
         raise Refusal(BadTournament.TOO_MANY_ROUNDS, expected=limits.TOURNAMENT_ROUNDS)
 
 
-def coming_rounds(tournament: Tournament, method: Method, lot: Random) -> list[Seating]:
+def coming_rounds(night: Tournament, method: Method, lot: Random) -> list[Seating]:
     """The next round's seating, and for a mixed one also those of the announced rounds after it."""
-    check_may_draw(tournament)
-    present = tournament.present
-    sizes = table_sizes(len(present), tournament.table_size)
+    check_may_draw(night)
+    present = night.present
+    sizes = table_sizes(len(present), night.table_size)
     if method is Method.BY_RANK:
-        best_first = [each.number for each in ranking(tournament) if each.number in present]
+        best_first = [each.number for each in ranking(night) if each.number in present]
         return [_seated(best_first, sizes[::-1])]
-    wanted = max(tournament.planned_rounds - len(tournament.rounds), 1)
+    wanted = max(night.planned_rounds - night.drawn, 1)
     # A plan that still fits is a start that the search need not improve on.
     plan = [
         seating
-        for seating in tournament.plan[:wanted]
+        for seating in night.plan[:wanted]
         if list(map(len, seating)) == sizes and sorted(chain(*seating)) == present
     ]
     plan += [_seated(lot.sample(present, len(present)), sizes) for _ in range(wanted - len(plan))]
-    past = tuple(table.players for tables in tournament.rounds for table in tables)
-    return mixed(past, plan, tournament.table_size, lot)
+    past = tuple(table.players for table in night.counted if table.played)
+    return mixed(past, plan, night.table_size, lot)
 
 
-def with_round(tournament: Tournament, coming: Sequence[Seating]) -> Tournament:
-    check_may_draw(tournament)
-    drawn = tuple(map(RoundTable, coming[0]))
-    return replace(tournament, rounds=(*tournament.rounds, drawn), plan=tuple(coming[1:]))
+def with_round(night: Tournament, coming: Sequence[Seating]) -> Tournament:
+    check_may_draw(night)
+    drawn = (RoundTable(night.drawn + 1, *each) for each in enumerate(coming[0], 1))
+    return replace(night, tables=(*night.tables, *drawn), plan=tuple(coming[1:]))
 
 
 def _seated(players: Sequence[int], sizes: Sequence[int]) -> Seating:

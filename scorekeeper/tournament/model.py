@@ -7,19 +7,21 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper import limits
-from scorekeeper.faults import NotFound
+from scorekeeper.record import Record
 from scorekeeper.record.text import person
 from scorekeeper.rules.deal import Adjustment, Deal
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.game import Game, Score
+from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import TARGETS, HouseRules
 from scorekeeper.sheet.ledger import is_carry_over
+
+from .faults import Missing
 
 TABLE_SIZES = range(3, 5)
 ROUNDS = range(1, limits.TOURNAMENT_ROUNDS + 1)
 TURNS = range(1, 11)
 
-# The start numbers at each table of a round, in the order of play.
+# The start numbers at table 1, 2 and so on, in the order of play. A table may stand empty.
 Seating = tuple[tuple[int, ...], ...]
 
 
@@ -38,47 +40,56 @@ class Penalty(NamedTuple):
 
 
 class RoundTable(NamedTuple):
+    round: int
+    number: int
     players: tuple[int, ...]
-    # The uid of the ordinary table that holds its game. Empty until it is stored.
-    uid: str = ""
     # The totals that the organiser typed in.
     typed: tuple[int, ...] | None = None
+    played: bool = True
+    # Its players were moved after it had scored. It counts again if they return.
+    set_aside: bool = False
+    # The uid of the ordinary table that holds its game. Empty until it is stored.
+    uid: str = ""
     # None while the game for these players is still to be made.
-    score: Score | None = None
+    record: Record | None = None
 
     @property
     def from_phone(self) -> tuple[int, ...] | None:
-        return self.score.totals if self.score and self.score.winner is not None else None
+        score = self.record and self.record.score
+        return score.totals if score and score.winner is not None else None
 
     @property
     def totals(self) -> tuple[int, ...] | None:
         """Its result, if it has one."""
-        return self.typed or self.from_phone
+        return (self.typed or self.from_phone) if self.played else None
+
+    @property
+    def is_out(self) -> bool:
+        """Whether the organiser is still waiting for its result."""
+        return self.played and not self.totals
 
     @property
     def deals(self) -> tuple[Deal, ...]:
-        return self.score.game.deals if self.score else ()
+        return self.record.game.deals if self.record else ()
 
     @property
     def begun(self) -> bool:
-        return bool(self.totals) or not all(map(_is_penalty, self.deals))
+        """As far as the app knows: a table may be playing on paper."""
+        return bool(self.typed or self.from_phone) or not all(map(_is_penalty, self.deals))
 
     @property
-    def penalties(self) -> list[Penalty]:
-        return [
+    def penalties(self) -> tuple[Penalty, ...]:
+        return tuple(
             Penalty(number, amount, deal.note)
             for deal in self.deals
             if isinstance(deal, Adjustment) and not is_carry_over(deal)
             for number, amount in zip(self.players, deal.amounts, strict=True)
             if amount
-        ]
+        )
 
 
 def _is_penalty(deal: Deal) -> bool:
     return isinstance(deal, Adjustment) and not is_carry_over(deal)
-
-
-Round = tuple[RoundTable, ...]
 
 
 @dataclass(frozen=True)
@@ -91,11 +102,16 @@ class Tournament:
     turns: int | None = 3
     rules: HouseRules = field(default_factory=HouseRules)
     entrants: dict[int, Entrant] = field(default_factory=dict)
-    rounds: tuple[Round, ...] = ()
+    # No start number is given out twice, even if its entrant was removed.
+    next_number: int = 1
+    tables: tuple[RoundTable, ...] = ()
+    # By round, the seatings from before each of the organiser's moves. The latest is last.
+    before_moves: dict[int, tuple[Seating, ...]] = field(default_factory=dict)
     # Mixed seatings that were worked out ahead, for the rounds to come.
     plan: tuple[Seating, ...] = ()
     # Of players who have no game at the moment.
     penalties: tuple[Penalty, ...] = ()
+    announced: bool = False
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -110,51 +126,64 @@ class Tournament:
         # Someone signed up as "Anna (7)", and so looks like another Anna.
         return {number: _numbered(each.name, number) for number, each in self.entrants.items()}
 
-    @property
+    @cached_property
     def present(self) -> list[int]:
         return [number for number, each in self.entrants.items() if each.present]
 
+    @cached_property
+    def counted(self) -> list[RoundTable]:
+        """The tables that are not set aside, by round and number."""
+        return sorted(table for table in self.tables if not table.set_aside)
+
+    @cached_property
+    def drawn(self) -> int:
+        """The number of the last round, or 0."""
+        return max((table.round for table in self.tables), default=0)
+
     @property
-    def last_round(self) -> Round:
-        return self.rounds[-1] if self.rounds else ()
+    def last_round(self) -> list[RoundTable]:
+        return self.round(self.drawn) if self.drawn else []
+
+    @property
+    def without_result(self) -> list[RoundTable]:
+        """In any round, since an earlier result may have been emptied."""
+        return [table for table in self.counted if table.is_out]
 
     @property
     def still_out(self) -> list[int]:
         """The numbers of the last round's tables that have no result."""
-        return [number for number, table in enumerate(self.last_round, 1) if not table.totals]
+        return [table.number for table in self.last_round if table.is_out]
 
     @property
     def is_over(self) -> bool:
-        return len(self.rounds) >= self.planned_rounds and not self.still_out
-
-    @property
-    def unseated(self) -> list[int]:
-        """Those who are present, and have no seat in the round that is being played."""
-        seats = self.table_numbers(len(self.rounds)) if self.still_out else None
-        return [] if seats is None else [each for each in self.present if each not in seats]
+        return self.announced and not self.without_result
 
     def entrant(self, number: int) -> Entrant:
         if number not in self.entrants:
-            raise Refusal(NotFound.ENTRANT, found=number)
+            raise Refusal(Missing.ENTRANT, found=number)
         return self.entrants[number]
 
-    def round(self, number: int) -> Round:
-        if not 1 <= number <= len(self.rounds):
-            raise Refusal(NotFound.ROUND, found=number)
-        return self.rounds[number - 1]
+    def round(self, number: int) -> list[RoundTable]:
+        if not 1 <= number <= self.drawn:
+            raise Refusal(Missing.ROUND, found=number)
+        return [table for table in self.counted if table.round == number]
 
     def table(self, round_number: int, number: int) -> RoundTable:
-        if not 1 <= number <= len(self.round(round_number)):
-            raise Refusal(NotFound.ROUND_TABLE, found=number)
-        return self.round(round_number)[number - 1]
+        for table in self.round(round_number):
+            if table.number == number:
+                return table
+        raise Refusal(Missing.TABLE, found=number)
+
+    def seating(self, round_number: int) -> Seating:
+        players = {table.number: table.players for table in self.round(round_number)}
+        return tuple(players.get(number, ()) for number in range(1, max(players) + 1))
 
     def table_numbers(self, round_number: int) -> dict[int, int]:
         """By start number."""
-        tables = enumerate(self.round(round_number), 1)
-        return {player: number for number, table in tables for player in table.players}
+        return {each: table.number for table in self.round(round_number) for each in table.players}
 
     def was_seated(self, number: int) -> bool:
-        return any(number in table.players for tables in self.rounds for table in tables)
+        return any(number in table.players for table in self.tables)
 
     def game_of(self, table: RoundTable) -> Game:
         """Before its first deal. The first player deals first."""

@@ -9,21 +9,25 @@ from .model import Tournament
 MOST_TABLE_POINTS = 12
 
 
+class Result(NamedTuple):
+    """One player's, in one round."""
+
+    total: int
+    table_points: int
+
+
 class Standing(NamedTuple):
     number: int
+    # Pages and prints show none for someone without `results`.
     place: int
     table_points: int
     total: int
-    # The table points of each round. None where the entrant has no result.
-    by_round: tuple[int | None, ...]
-    # Another has the same table points and a different total, so the totals decide.
+    # By round.
+    results: dict[int, Result]
+    # What decided against others with the same table points.
+    by_rounds: bool
     by_total: bool
-    # Another has the same place.
     shared: bool
-
-    @property
-    def has_result(self) -> bool:
-        return any(points is not None for points in self.by_round)
 
 
 def table_points(totals: Sequence[int]) -> list[int]:
@@ -32,31 +36,25 @@ def table_points(totals: Sequence[int]) -> list[int]:
     return [MOST_TABLE_POINTS * each // (2 * (len(totals) - 1)) for each in halves]
 
 
-def ranking(tournament: Tournament) -> list[Standing]:
-    """Every entrant, the best first. Equals go by start number."""
-    rounds = len(tournament.rounds)
-    points: dict[int, list[int | None]] = {each: [None] * rounds for each in tournament.entrants}
-    sums = Counter[int]()
-    for index, tables in enumerate(tournament.rounds):
-        for table in tables:
-            if totals := table.totals:
-                for each, won, total in zip(
-                    table.players, table_points(totals), totals, strict=True
-                ):
-                    points[each][index] = won
-                    sums[each] += total
-    marks = {each: (sum(filter(None, won)), sums[each]) for each, won in points.items()}
-    equals, level = Counter(marks.values()), Counter(won for won, _ in set(marks.values()))
-    order = sorted(marks, key=lambda each: (-marks[each][0], -marks[each][1], each))
-    places: dict[tuple[int, int], int] = {}
-    return [
-        Standing(
-            each,
-            places.setdefault(marks[each], position),
-            *marks[each],
-            by_round=tuple(points[each]),
-            by_total=level[marks[each][0]] > 1,
-            shared=equals[marks[each]] > 1,
-        )
-        for position, each in enumerate(order, 1)
-    ]
+def ranking(night: Tournament) -> list[Standing]:
+    """Every entrant, by table points, rounds played and totals. Equals go by start number."""
+    results: dict[int, dict[int, Result]] = {each: {} for each in night.entrants}
+    for table in night.counted:
+        if totals := table.totals:
+            for each, total, won in zip(table.players, totals, table_points(totals), strict=True):
+                results[each][table.round] = Result(total, won)
+    marks = {each: _mark(list(own.values())) for each, own in results.items()}
+    equals = Counter(marks.values())
+    totals_at = Counter((points, rounds) for points, rounds, _ in equals)
+    rounds_at = Counter(points for points, rounds in totals_at if rounds)
+    standings, places = [], dict[tuple[int, int, int], int]()
+    for position, each in enumerate(sorted(marks, key=marks.__getitem__, reverse=True), 1):
+        points, rounds, total = mark = marks[each]
+        ties = rounds_at[points] > 1, totals_at[points, rounds] > 1, equals[mark] > 1
+        place = places.setdefault(mark, position)
+        standings.append(Standing(each, place, points, total, results[each], *ties))
+    return standings
+
+
+def _mark(results: Sequence[Result]) -> tuple[int, int, int]:
+    return sum(r.table_points for r in results), len(results), sum(r.total for r in results)

@@ -1,70 +1,115 @@
-"""A list of names, as it is typed or pasted from a spreadsheet or a chat."""
+"""A list of names, as it is typed or pasted from a spreadsheet or a chat.
+
+All of this only proposes. The organiser sees every line, and has the last word on each name.
+"""
 
 import csv
+import io
 import re
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from scorekeeper.record.text import fold, tidy
+from scorekeeper import limits
+from scorekeeper.record.text import fold, person, tidy
+from scorekeeper.rules.errors import Refusal
 
-# "1.", "2)", "#3", "4 -", a bullet, or the time and sender that a chat puts before a message.
+from .faults import BadTournament
+
+_MOST_LINES, _MOST_COLUMNS = 3 * limits.ENTRANTS, 100
+# The time and sender that a chat puts before a message, and "1.", "2)", "#3", "4 -" or a bullet.
 _LEADER = r"^(?:\[[^\]]{1,30}\](?:[^:]{1,40}:)?\s*)?(?:[-–•*·#]\s*)?(?:\d{1,3}\b[\s.):–-]*)?"
-# A phone number or an emoji would end up on the hall's screen and on a diploma.
-_PHONE, _EMOJI = r"\(?\+?\d[\d ()/-]{7,20}", "[\u2600-\u27bf\U0001f000-\U0001faff][\u200d\ufe0f]*"
-_NO_NAME = re.compile(f"{_LEADER}|{_PHONE}|{_EMOJI}")
-_LETTER = re.compile(r"[^\W\d_]")
-_NAME_HEADINGS = {
-    *("name", "names", "full name", "player", "players", "entrants", "participants"),
-    *("nev", "nevek", "teljes nev", "jatekos", "jatekosok", "jatekos neve", "versenyzo"),
-    *("versenyzok", "nevezok", "nevezesek", "resztvevok", "jelentkezok", "nevsor"),
-    *("vezeteknev", "csaladnev", "keresztnev", "utonev", "surname", "last name", "first name"),
+_BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
+_REMARK = rf"{_BRACKETS}| [-–—] [^,;]*|\b(?:(?:be|ki)?fizet\w+|paid)\b"
+_CONTACT = r"\+?\d[\d ()/-]{7,20}|[\w.+-]{1,64}@[\w.-]+"
+_EMOJI = "[\u2600-\u27bf\U0001f000-\U0001faff][\u200d\ufe0f]*"
+_NO_NAME = re.compile(f"{_LEADER}|{_REMARK}|{_CONTACT}|{_EMOJI}")
+_BETWEEN_NAMES = re.compile("[,;+&]| (?:és|and) ")
+_HEADINGS = {
+    *("name", "names", "full name", "your name", "player", "players", "entrants", "participants"),
+    *("nev", "neve", "neved", "nevek", "teljes nev", "jatekos", "jatekosok", "jatekos neve"),
+    *("versenyzo", "versenyzok", "nevezok", "nevezesek", "resztvevok", "jelentkezok", "nevsor"),
+}
+_PART_HEADINGS = {
+    *("elotag", "vezeteknev", "csaladnev", "keresztnev", "utonev"),
+    *("title", "surname", "last name", "first name"),
 }
 
-
-class Reading(NamedTuple):
-    names: list[str]
-    # Lines that were taken for no name, for the organiser to check.
-    skipped: list[str]
+Rows = Sequence[Sequence[str]]
 
 
-def read_names(text: str) -> Reading:
-    """A name on each line. A single line may hold several, between commas.
+class Columns(NamedTuple):
+    numbers: Collection[int]
+    # Whether they are the parts of one name, or each holds a person.
+    joined: bool
 
-    In a spreadsheet it is in the columns that the heading calls so, or else in the first with text.
-    """
-    lines = [line for line in text.splitlines() if tidy(line)]
-    if len(lines) == 1 and "\t" not in lines[0]:
-        lines = list(filter(tidy, re.split("[,;]", lines[0])))
-    delimiter = next((each for each in "\t;" if each in text), ",")
-    rows = [list(map(tidy, next(csv.reader([line], delimiter=delimiter), []))) for line in lines]
-    start, columns = _heading(rows)
-    if delimiter == "," and not columns:
-        # Without a heading, a comma may be part of a name, as in "Kiss, Anna".
-        rows = [[tidy(line)] for line in lines]
-    found = Reading([], [tidy(line) for line in lines[:start]])
-    for line, cells in zip(lines[start:], rows[start:], strict=True):
-        # A name may have been typed below a pasted spreadsheet.
-        texts = [cell for n, cell in enumerate(cells) if n in columns] if cells[1:] else cells
-        words = [w for each in (texts if columns else cells) if _LETTER.search(w := _bare(each))]
-        name = " ".join(words if columns else words[:1])
-        if name and not name.endswith(":") and fold(name) not in _NAME_HEADINGS:
-            found.names.append(name)
-        else:
-            found.skipped.append(tidy(line))
+
+class Line(NamedTuple):
+    name: str
+    wanted: bool
+    # What the name was read from.
+    source: str = ""
+    is_known: bool = False
+
+
+def read_rows(text: str) -> Rows:
+    """A comma or a semicolon makes columns only if most lines have one."""
+    if len(text) > limits.SIGN_UP_LENGTH:
+        raise Refusal(BadTournament.LONG_LIST)
+    lines = [re.sub(_BRACKETS, "", line) for line in text.splitlines() if tidy(line)]
+    common = [mark for mark in ";," if sum(mark in line for line in lines) > max(len(lines) / 2, 1)]
+    delimiter = common[0] if common and "\t" not in text else "\t"
+    rows = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    found = [row for row in rows if tidy("".join(row))]
+    if len(lines) > _MOST_LINES or any(len(row) > _MOST_COLUMNS for row in found):
+        raise Refusal(BadTournament.LONG_LIST)
     return found
 
 
-def _bare(text: str) -> str:
-    return tidy(_NO_NAME.sub("", text)).rstrip(",–- ")
-
-
-def _heading(rows: list[list[str]]) -> tuple[int, list[int]]:
-    """How many lines come before the names, and the columns that hold those."""
+def likely_columns(rows: Rows) -> Columns:
+    """Those that a heading calls names. Without one, those with whole names, or the first two."""
     # The widest comes first, as a title such as "Players" may stand above the columns' headings.
-    for index, cells in sorted(enumerate(rows[:5]), key=lambda row: -len(row[1])):
-        columns = [n for n, cell in enumerate(cells) if fold(cell.rstrip(":")) in _NAME_HEADINGS]
-        if columns:
-            return index + 1, columns
-    numbered = [bool(re.match(r"#?\d{1,3}\b", cells[0])) for cells in rows]
-    # Lines above the first of a numbered list are its title.
-    first = numbered.index(True) if any(numbered) else 0
-    return (first if re.match(r"#?1\b", rows[first][0] if rows else "") else 0), []
+    for cells in sorted(rows[:5], key=len, reverse=True):
+        for headings, joined in ((_PART_HEADINGS, True), (_HEADINGS, False)):
+            numbers = [n for n, cell in enumerate(cells) if fold(cell.rstrip(":")) in headings]
+            if len(numbers) > joined:
+                return Columns(numbers, joined)
+    columns = range(max(map(len, rows), default=0))
+    words = {n: [len(_bare(row[n]).split()) for row in rows if row[n:]] for n in columns}
+    texts = [n for n in columns if sum(map(bool, words[n])) >= len(words[n]) / 2]
+    if whole := [n for n in texts if sum(count > 1 for count in words[n]) >= len(words[n]) / 2]:
+        return Columns(whole, joined=False)
+    if len({len(row) for row in rows if row[1:]}) > 1:
+        return Columns(texts, joined=False)
+    return Columns(texts[:2], joined=True)
+
+
+def read_lines(rows: Rows, columns: Columns, entered: Collection[str]) -> list[Line]:
+    known, lines = set(map(person, entered)), []
+    # Rows above the first of a numbered list are its title.
+    first = next((n for n, row in enumerate(rows) if re.match(r"\s*#?1[.)\s]", f"{row[0]} ")), 0)
+    for index, row in enumerate(rows):
+        source = " · ".join(filter(None, map(tidy, row)))
+        is_heading = index < first or any(fold(c) in _HEADINGS | _PART_HEADINGS for c in row)
+        for name in list(_names(row, columns)) or [""]:
+            is_remark = name.endswith((":", "?", "!")) or (name.islower() and not source.islower())
+            is_known = person(name) in known
+            wanted = bool(name) and not (is_heading or is_remark or is_known)
+            lines.append(Line(name, wanted, source, is_known))
+            if wanted:
+                known.add(person(name))
+    if len(lines) > _MOST_LINES:
+        raise Refusal(BadTournament.LONG_LIST)
+    return lines
+
+
+def _names(row: Sequence[str], columns: Columns) -> Iterator[str]:
+    # A name may have been typed below a pasted spreadsheet.
+    cells = [cell for n, cell in enumerate(row) if n in columns.numbers] if row[1:] else row
+    for line in (" " if columns.joined else ", ").join(cells).splitlines():
+        yield from filter(None, map(_bare, _BETWEEN_NAMES.split(_bare(line))))
+
+
+def _bare(text: str) -> str:
+    """Without what would not belong on the hall's screen or on a diploma."""
+    bare = tidy(_NO_NAME.sub("", tidy(text[:5000]))).strip(",–- ")
+    return bare if any(map(str.isalpha, bare)) else ""

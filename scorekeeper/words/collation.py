@@ -12,6 +12,7 @@ SortKey = tuple[int, ...]
 # Sorts after every letter, so that "c" with this behind it comes between "cz" and "d".
 _LAST = "\U0010fffd"
 _ACUTE = "\u0301"
+_TITLES = re.compile(r"(?:(?:dr|id|ifj|özv|prof)(?:\. ?| ))+(?=\w)")
 # pyuca has Unicode's default order. These are the letters that a language adds to its alphabet.
 _OWN_LETTERS = {
     "hu": {
@@ -26,8 +27,10 @@ _OWN_LETTERS = {
 
 
 def name_key(name: str) -> SortKey:
-    """For `sorted`. Case does not count."""
+    """For `sorted`. Case does not count, and a title such as "dr." only among namesakes."""
     text = unicodedata.normalize("NFC", name.casefold())
+    if titles := _TITLES.match(text):
+        text = f"{text[titles.end() :]} {titles[0]}"
     return _default_order()(_respeller(current.get().language)(text))
 
 

@@ -1,4 +1,4 @@
-// The organiser's pages: ticks and results are saved in place, and the grid follows the keyboard.
+// The organiser's pages: ticks, moves and results are sent in place, and the grid follows the keyboard.
 import { showPage } from "../js/sync/live.js";
 import { request } from "../js/sync/request.js";
 
@@ -12,18 +12,26 @@ const drawn = () => document.getElementById("next")?.dataset.drawn;
 async function post(url, fields) {
   const answer = await request(url, { fields });
   const trouble = document.getElementById("trouble");
-  const isOurPage = answer?.page.body.dataset.stamp;
-  if (!isOurPage) trouble.textContent = answer?.reason ?? trouble.dataset.offline;
+  const isOurPage = answer?.page.body.matches(".organiser");
+  trouble.textContent = isOurPage ? "" : (answer?.reason ?? trouble.dataset.offline);
   return isOurPage && answer.page;
 }
 
-async function tick(event) {
+async function sendInPlace(event) {
   const { submitter: button, target: form } = event;
-  if (!button) return;
+  if (!button || button.matches("[data-leaves]")) return;
   event.preventDefault();
-  const fields = { csrf_token: form.elements.csrf_token.value, [button.name]: button.value };
-  const page = await post(button.formAction, fields);
+  const address = button.getAttribute("formaction") ?? form.action;
+  const page = await post(address, [...new FormData(form), [button.name, button.value]]);
   if (page) showPage(page);
+}
+
+/** The organiser's eyes are on the paper, so a query waits here and never takes the focus. */
+function listQueries() {
+  const line = document.getElementById("queried");
+  const queries = [...grid.querySelectorAll(".result .refusal")];
+  const rows = queries.map((query) => query.closest(".result").dataset.table);
+  line.textContent = rows.length ? `${line.dataset.rows} ${rows.join(", ")}` : "";
 }
 
 function enter(row) {
@@ -43,7 +51,7 @@ async function save(row) {
   showPage(page);
   // With the last result in, the next thing to do is at the top.
   if (wasOut && !grid.querySelector(".out") && !unsaved()) window.scrollTo(0, 0);
-  if (row.querySelector(".refusal") && document.activeElement === goTo && !goTo.value) enter(row);
+  listQueries();
 }
 
 function onEnter(event) {
@@ -68,9 +76,18 @@ function followDraws() {
   });
 }
 
-document.querySelector("[data-in-place]")?.addEventListener("submit", tick);
+document.querySelector("[data-in-place]")?.addEventListener("submit", sendInPlace);
+document.querySelector("[data-read-again]")?.addEventListener("change", ({ target }) => {
+  target.form.elements.by_columns.click();
+});
+document.querySelector(".read")?.addEventListener("input", ({ target, currentTarget: list }) => {
+  if (target.name === "name")
+    target.parentNode.querySelector("[name=wanted]").checked = !!target.value;
+  document.getElementById("ticked").textContent = list.querySelectorAll(":checked").length;
+});
 followDraws();
 if (grid) {
+  listQueries();
   let submitting = false;
   grid.addEventListener("keydown", onEnter);
   grid.addEventListener("input", ({ target }) => {

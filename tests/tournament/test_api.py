@@ -177,6 +177,35 @@ def test_too_few_players_too_many_rounds_and_wrong_totals_are_refused(visitor):
     assert code(night.send("PUT", "/rounds/1/tables/2", totals=None)) == (404, "not_found")
 
 
+def test_the_announcement_closes_the_last_round_and_can_be_taken_back(visitor):
+    night = Night(visitor, 6)
+    assert code(night.send("PUT", "/announced", announced=True)) == (409, "round_open")
+    night.draw()
+    assert code(night.send("PUT", "/announced", announced=True)) == (409, "round_open")
+    night.finish_round()
+    night.announce()
+    assert code(night.table(1).add("late", MADE)) == (403, "read_only")
+    assert code(night.send("POST", "/rounds")) == (409, "game_over")
+    night.type_in(1, [1, 2, 900])
+    assert (night.state["announced"], night.state["ranking"][0]["total"]) == (True, 900)
+    night.announce(False)
+    assert night.table(1).add("late", MADE).status_code == 201
+
+
+def test_a_table_that_did_not_play_gives_nothing_and_holds_nothing_up(visitor):
+    night = Night(visitor, 6)
+    night.draw("by_rank")
+    night.type_in(1, [300, 200, -100])
+    night.table(2).add("all", {"adjust": [300, 200, 100], "ends": True})
+    assert night.send("PUT", "/rounds/1/tables/2", played=False).status_code == 200
+    assert (night.tables()[1]["totals"], night.tables()[1]["played"]) == (None, False)
+    found = [(each["number"], each["table_points"]) for each in night.state["ranking"]]
+    assert found == [(1, 12), (2, 6), (3, 0), (4, 0), (5, 0), (6, 0)]
+    night.draw()
+    night.send("PUT", "/rounds/1/tables/2", played=True)
+    assert night.tables(1)[1]["totals"] == [300, 200, 100]
+
+
 def test_the_watch_key_sees_no_key_that_writes(app, visitor):
     night = Night(visitor, 6)
     night.draw()

@@ -1,4 +1,4 @@
-"""Table sizes, seatings and changes by hand."""
+"""Table sizes, seatings and the ranking."""
 
 from collections import Counter
 from datetime import date
@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rules.errors import Refusal
 from scorekeeper.tournament import changes
 from scorekeeper.tournament.draw import Method, coming_rounds, table_sizes, with_round
 from scorekeeper.tournament.model import Tournament
@@ -25,9 +24,13 @@ def drawn(tournament, seed=0, method=Method.MIXED):
 
 def played(tournament, seed=0):
     tournament = drawn(tournament, seed)
-    for number, table in enumerate(tournament.last_round, 1):
-        tournament = changes.type_in(tournament, len(tournament.rounds), number, table.players)
+    for table in tournament.last_round:
+        tournament = changes.type_in(tournament, table, table.players)
     return tournament
+
+
+def typed(tournament, number, totals):
+    return changes.type_in(tournament, tournament.table(tournament.drawn, number), tuple(totals))
 
 
 def seats(tournament):
@@ -35,7 +38,7 @@ def seats(tournament):
 
 
 def repeated_meetings(tournament):
-    tables = (sorted(table.players) for tables in tournament.rounds for table in tables)
+    tables = (sorted(table.players) for table in tournament.tables)
     met = Counter(pair for players in tables for pair in combinations(players, 2))
     return met.total() - len(met)
 
@@ -81,7 +84,7 @@ def test_the_odd_tables_go_round(players, rounds, most, seed):
     tournament = signed_up(players, 3, rounds)
     for _ in range(rounds):
         tournament = played(tournament, seed)
-    fours = (t.players for tables in tournament.rounds for t in tables if len(t.players) == 4)
+    fours = (t.players for t in tournament.tables if len(t.players) == 4)
     assert max(Counter(player for table in fours for player in table).values()) == most
     assert repeated_meetings(tournament) == 0
 
@@ -101,10 +104,8 @@ def test_the_first_round_is_by_lot():
 
 def test_by_rank_the_best_sit_first_and_the_larger_tables_last():
     tournament = with_round(signed_up(8), [((1, 2, 3, 4), (5, 6, 7, 8))])
-    tournament = changes.type_in(tournament, 1, 1, [10, 20, 30, 400])
-    tournament = changes.update(
-        changes.type_in(tournament, 1, 2, [10, 20, 30, 500]), 3, present=False
-    )
+    tournament = typed(tournament, 1, [10, 20, 30, 400])
+    tournament = changes.update(typed(tournament, 2, [10, 20, 30, 500]), 3, present=False)
     assert seats(drawn(tournament, method=Method.BY_RANK)) == [(8, 4, 7), (2, 6, 1, 5)]
 
 
@@ -125,8 +126,8 @@ def test_table_points_are_the_share_of_opponents_beaten(totals, points):
 
 def test_totals_break_a_tie_and_equals_share_a_place():
     tournament = with_round(signed_up(10), [((1, 2, 3), (4, 5, 6), (7, 8, 9))])
-    tournament = changes.type_in(tournament, 1, 1, [600, 300, -10])
-    tournament = changes.type_in(tournament, 1, 2, [500, 300, 100])
+    tournament = typed(tournament, 1, [600, 300, -10])
+    tournament = typed(tournament, 2, [500, 300, 100])
     found = [(s.number, s.place, s.by_total, s.shared) for s in ranking(tournament)]
     assert found[:5] == [
         (1, 1, True, False),
@@ -135,35 +136,15 @@ def test_totals_break_a_tie_and_equals_share_a_place():
         (5, 3, False, True),
         (6, 5, True, False),
     ]
-    assert [place for _, place, *_ in found[5:]] == [6, 6, 6, 6, 10]
+    assert [place for _, place, *_ in found[5:]] == [6, 7, 7, 7, 7]
 
 
-def test_a_late_arrival_joins_a_small_table_that_has_not_begun():
-    tournament = with_round(signed_up(11), [((1, 2, 3, 4), (5, 6, 7), (8, 9, 10))])
-    tournament = changes.type_in(tournament, 1, 3, [1, 2, 3])
-    seated = changes.seat(tournament, 11)
-    assert seats(seated) == [(1, 2, 3, 4), (5, 6, 7, 11), (8, 9, 10)]
-    assert changes.seat(seated, 11) == seated
-
-
-def test_among_tables_of_four_a_late_arrival_makes_a_three_and_a_two():
-    tournament = with_round(signed_up(9), [((1, 2, 3, 4), (5, 6, 7, 8))])
-    assert seats(changes.seat(tournament, 9)) == [(1, 2, 3, 4), (5, 6, 7), (8, 9)]
-
-
-def test_a_table_that_has_begun_keeps_its_players_and_nobody_is_left_alone():
-    tournament = with_round(signed_up(8), [((1, 2, 3), (4, 5, 6), (7, 8))])
-    tournament = changes.type_in(tournament, 1, 1, [1, 2, 3])
-    assert seats(changes.swap(tournament, 4, 8))[1:] == [(8, 5, 6), (7, 4)]
-    assert seats(changes.unseat(tournament, 5))[1] == (4, 6)
-    for refused, fault in (
-        (lambda: changes.swap(tournament, 4, 1), "TABLE"),
-        (lambda: changes.unseat(tournament, 7), "LEFT_ALONE"),
-        (lambda: changes.strike_off(tournament, 7), "WAS_SEATED"),
-    ):
-        with pytest.raises(Refusal) as raised:
-            refused()
-        assert raised.value.fault.name == fault
+def test_leaving_never_beats_playing_on():
+    tournament = with_round(signed_up(7), [((1, 2, 3), (4, 5, 6))])
+    tournament = typed(typed(tournament, 1, [600, 300, 100]), 2, [500, 300, 100])
+    tournament = typed(with_round(tournament, [((4, 5, 6),)]), 1, [-400, 0, -100])
+    found = [(s.number, s.table_points, s.by_rounds) for s in ranking(tournament)]
+    assert found[:5] == [(5, 18, False), (4, 12, True), (1, 12, True), (6, 6, True), (2, 6, True)]
 
 
 def test_shown_names_always_differ_and_fit():

@@ -66,6 +66,15 @@ def test_the_ranking_gives_the_reason_for_each_tie_break(visitor):
     ) in watch(night)
 
 
+def test_someone_who_has_not_played_has_no_place(visitor):
+    night = by_start_number(visitor)
+    night.type_in(1, [500, 300, -100])
+    night.send("PUT", "/rounds/1/tables/2", played=False)
+    assert "3.Csaba 0−100 Dóra has not played" in watch(night)
+    assert "Table 2 not played" in watch(night, "show=tables")
+    assert "marked this table as not played" in visitor.get(night.table(2).game_url).text
+
+
 def test_each_round_shows_its_progress_and_says_what_was_typed(visitor):
     night = by_start_number(visitor)
     night.table(1).add("a", MADE)

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from tests.samples import MADE
-from tests.tournament.night import Night, names
+from tests.tournament.night import Night, names, tap
 from tests.visitor import Page, Visitor
 from tests.web.test_access import HOSTILE, everything_stored
 
@@ -41,26 +41,41 @@ def test_the_form_makes_a_tournament_that_the_device_finds_again(visitor):
     assert (exported["turns"], exported["table_size"]) == (None, 4)
     assert (exported["rules"]["target"], exported["rules"]["tally"]) == (301, "carried")
     assert page.path in visitor.get("/tournaments").html
-    assert "Falunap" not in visitor.get("/").text
+
+
+def paste(visitor, night, text):
+    return send(visitor, visitor.get(night.url), "next_number", text=text)
 
 
 def test_a_list_is_shown_before_it_is_taken_and_is_taken_once(visitor):
     night = Night(visitor, ["Anna"])
-    shown = send(visitor, visitor.get(night.url), "shown", text="Név\n1. Béla\n\n2. anna")
-    assert "Left out: Név" in shown.text
-    assert "Béla anna there twice" in shown.text
-    assert entrants(night) == ["Anna"]
-    edited = send(visitor, shown, "shown", text="Béla\nCsaba")
+    shown = paste(visitor, night, "Név\n1. Bela (fizetett)\n\n2. anna\n3. Csaba")
+    for words in ("Left out: Név", "1. Bela (fizetett)", "anna Already on the list"):
+        assert words in shown.text
     assert entrants(night) == ["Anna"]
     for _ in range(2):
-        send(visitor, edited, "shown", text="Béla\nCsaba")
+        tap(visitor, shown, add="", name=["Név", "Béla", "anna", "Csaba"])
     assert entrants(night) == ["Anna", "Béla", "Csaba"]
+
+
+def test_a_namesake_is_added_when_ticked(visitor):
+    night = Night(visitor, ["Anna"])
+    tap(visitor, paste(visitor, night, "Anna"), add="", wanted=0)
+    assert entrants(night) == ["Anna", "Anna"]
+
+
+def test_the_organiser_says_which_columns_hold_the_name(visitor):
+    night, text = Night(visitor, []), "Pécs\tKiss\tAnna\nGyőr\tNagy\tBence"
+    shown = paste(visitor, night, text)
+    assert "Which columns hold the names? PécsGyőr KissNagy AnnaBence" in shown.text
+    tap(visitor, tap(visitor, shown, text=text, by_columns="", column=[1, 2]), add="")
+    assert entrants(night) == ["Kiss Anna", "Nagy Bence"]
 
 
 def test_a_lone_new_name_is_taken_at_once(visitor):
     night = Night(visitor, ["Anna"])
     for name in (" Béla ", "Béla"):
-        send(visitor, visitor.get(night.url), "shown", text=name)
+        paste(visitor, night, name)
     assert entrants(night) == ["Anna", "Béla"]
 
 
@@ -69,14 +84,14 @@ def test_a_lone_new_name_is_taken_at_once(visitor):
     [
         ("\n".join(names(300)), "at most 300 entrants, and this would make 301"),
         ("Béla\n" + "x" * 41, "40"),
-        ("1.\n2.", "No name was found"),
-        ("x\n" * 60_000, "longer than 100000"),
+        ("1.\n2.", "No name is ticked"),
+        ("x\n" * 60_000, "too much to read"),
     ],
     ids=["many", "long name", "none", "long list"],
 )
 def test_a_refused_list_comes_back(visitor, text, words):
     night = Night(visitor, ["Anna"])
-    page = send(visitor, visitor.get(night.url), "shown", text=text)
+    page = tap(visitor, paste(visitor, night, text), text=text, add="")
     assert (page.status, entrants(night)) == (422, ["Anna"])
     assert words in page.text
     assert text in page.html
@@ -91,39 +106,50 @@ def test_a_tick_says_how_it_should_be_and_a_mistake_can_be_struck_off(visitor):
     assert [(each["number"], each["paid"]) for each in found] == [(1, False), (3, True)]
 
 
+def test_a_start_number_is_never_given_out_again(visitor):
+    night = Night(visitor, ["Anna", "Béla"])
+    visitor.press(f"{night.url}/players/2", remove="")
+    night.send("POST", "/players", name="Csaba")
+    assert visitor.press(f"{night.url}/players/2", remove="").status == 404
+    assert [each["number"] for each in night.state["players"]] == [1, 3]
+
+
+@pytest.mark.parametrize(("number", "status"), [(9999, 201), (10**9 - 1, 422)])
+def test_a_high_start_number_leaves_it_readable(visitor, number, status):
+    night = Night(visitor, ["Anna"])
+    found = visitor.client.get(f"{night.url}/tournament.json").json
+    found["players"][0]["number"] = number
+    file = io.BytesIO(json.dumps(found).encode()), "t.json"
+    night.api = "/api" + visitor.send(visitor.get("/import"), file=file).path
+    assert night.send("POST", "/players", name="Béla").status_code == status
+    assert night.state["players"][0]["number"] == number
+
+
+def test_each_link_can_be_replaced(visitor):
+    night = Night(visitor, 6)
+    night.draw()
+    first, second = night.table(1), night.table(2)
+
+    def replace(key):
+        return visitor.press(f"{night.url}/links", old=key)
+
+    assert "sheets.pdf?table=1" in replace(first.key).html
+    assert [visitor.get(t.game_url).status for t in (first, night.table(1))] == [404, 200]
+    replace(night.watch_key)
+    for path in (f"/tournaments/{night.watch_key}", f"/t/{second.watch_key}"):
+        assert visitor.get(path).status == 404
+    assert "Round 1" in visitor.get(second.url).text
+    more = replace(night.key)
+    assert (more.status, visitor.get(night.url).status) == (200, 404)
+    assert more.path.removesuffix("/more") in visitor.get("/tournaments").html
+
+
 def test_a_second_tap_on_draw_draws_nothing_even_after_the_results(visitor):
     night = Night(visitor, 6)
     for _ in range(2):
         page = visitor.press(f"{night.url}/rounds/1/draw", seating="mixed")
         assert (len(night.state["rounds"]), 'role="alert"' in page.html) == (1, False)
         night.finish_round()
-
-
-def test_a_swap_keeps_the_keys_and_is_not_undone_by_a_second_tap(visitor):
-    night = Night(visitor, 9, rounds=1)
-    before, keys = night.draw(), [table["key"] for table in night.tables()]
-    night.table(1).add("p", {"adjust": [-30, 0, 0]})
-    form, pair = visitor.get(f"{night.url}/rounds/1/seating"), [before[0][0], before[2][1]]
-    assert "Tick exactly two" in visitor.send(form, swap=pair[:1]).text
-    assert "sheets.pdf?table=1&amp;table=3" in visitor.send(form, swap=pair).html
-    assert visitor.send(form, swap=pair).status == 409
-    assert [night.seating()[0][0], night.seating()[2][1]] == pair[::-1]
-    assert [table["key"] for table in night.tables()] == keys
-    assert [night.table(number).totals for number in (1, 3)] == [[0, 0, 0], [0, -30, 0]]
-
-
-def test_the_page_offers_a_seat_to_someone_missed_and_frees_an_empty_one(visitor):
-    night = Night(visitor, 7, rounds=1)
-    night.send("PUT", "/players/7", present=False)
-    before = night.draw()
-    night.table(2).add("d", MADE)
-    night.send("PUT", "/players/7", present=True)
-    night.send("PUT", f"/players/{before[0][0]}", present=False)
-    page = visitor.get(night.url)
-    assert {"7", str(before[0][0])} <= set(page.offered)
-    send(visitor, page, "/seating", seat=7)
-    send(visitor, page, "/seating", unseat=before[0][0])
-    assert night.seating() == [[*before[0][1:], 7], before[1]]
 
 
 def test_good_rows_are_saved_and_faulty_ones_come_back_as_typed(visitor):
@@ -145,6 +171,25 @@ def test_an_unlikely_total_is_queried_once(visitor, totals):
     assert ("These totals are unlikely" in page.text, night.tables()[0]["totals"]) == (True, None)
     type_in(visitor, page, t1=totals)
     assert night.tables()[0]["totals"] == totals
+
+
+def test_totals_of_nothing_are_no_result(visitor):
+    night = Night(visitor, 3)
+    night.draw()
+    page = visitor.get(night.url)
+    for _ in range(2):
+        page = type_in(visitor, page, t1=[0, 0, 0])
+        assert ("Nobody has scored" in page.text, night.tables()[0]["totals"]) == (True, None)
+
+
+def test_a_table_is_marked_as_not_played_while_another_is_typed_in(visitor):
+    night = Night(visitor, 6)
+    night.draw()
+    fields = {"totals-1": [300, 200, 100], "totals-2": [0, 0, 0], "played-2": "false"}
+    page = send(visitor, visitor.get(night.url), "typed-1", **fields)
+    assert "Every table has a result" in page.text
+    assert [table["totals"] for table in night.tables()] == [[300, 200, 100], None]
+    assert "Tables still out: 2" in send(visitor, page, "typed-1", **{"played-2": "true"}).text
 
 
 def test_one_of_a_phones_totals_is_corrected_and_taken_back(visitor):
@@ -178,7 +223,7 @@ def test_totals_typed_before_a_swap_reach_no_other_player(visitor):
     night = Night(visitor, 6, rounds=1)
     first, second = night.draw()
     grid = visitor.get(night.url)
-    visitor.send(visitor.get(f"{night.url}/rounds/1/seating"), swap=[first[0], second[0]])
+    night.move(first[0], swap=second[0])
     page = type_in(visitor, grid, t1=[300, 200, 100])
     assert "was not saved: 300 · 200 · 100" in page.text
     assert night.tables()[0]["totals"] is None
@@ -233,6 +278,7 @@ def test_names_stay_text_on_every_page(app, visitor):
 def test_its_file_imports_whole_with_new_keys(visitor):
     night = a_night_under_way(visitor)
     visitor.press(f"{night.url}/players/3/paid", ticked="true")
+    night.move(4, to=1, round_number=1)
     exported = visitor.client.get(f"{night.url}/tournament.json")
     assert night.key not in exported.text
     page = visitor.send(visitor.get("/import"), file=(io.BytesIO(exported.data), "t.json"))
@@ -320,7 +366,7 @@ def test_a_refusal_leads_back_to_the_tournament_by_the_key_that_asked(visitor):
     night = Night(visitor, 3)
     early = visitor.client.get(f"{night.url}/diplomas.pdf")
     watching = visitor.client.get(f"/tournaments/{night.watch_key}/diplomas.pdf")
-    assert (early.status_code, watching.status_code) == (422, 403)
-    assert f'href="{night.url}">Téli tercbajnokság</a>' in early.text
+    assert (early.status_code, watching.status_code) == (409, 403)
+    assert f'href="{night.url}"' in early.text
     assert f'href="/tournaments/{night.watch_key}"' in watching.text
     assert night.key not in watching.text

@@ -94,12 +94,13 @@ def test_the_ranking_gives_each_tie_break_and_keeps_names_as_text(visitor):
     night.send("PUT", "/players/5", present=False)
     (seated,) = night.draw()
     night.type_in(1, [{1: 200, 2: 200, 3: 250, 4: 400}[number] for number in seated])
+    night.announce()
     (text,) = pages(night, "/ranking.pdf")
     assert "Final ranking Téli" in text
     assert (
-        '1. <b>Éva</b> decided by total, shared place 10 2 12 500 1. =SUM(1;"2") decided by total,'
-        " shared place 10 2 12 500 3. Dóra decided by total 0 12 12 360 4. {{ x }} &amp;"
-        " decided by total 4 8 12 350 5. Késő no result yet – – 0 0"
+        '1. <b>Éva</b> shared place 10 2 12 500 1. =SUM(1;"2") '
+        "shared place 10 2 12 500 3. Dóra decided by total 0 12 12 360 4. {{ x }} &amp;"
+        " decided by total 4 8 12 350 Késő has not played – – 0 0"
     ) in text
 
 
@@ -117,6 +118,7 @@ def test_the_ranking_is_final_only_at_the_end(visitor):
 def test_diplomas_go_to_the_first_three_places_shared_ones_included(visitor):
     entrants = [LONG_NAMES[0], *HOSTILE]
     night = played(visitor, entrants, [400, 300, 100, 100], name=LONG_TITLE, rounds=1)
+    night.announce()
     places = ["First place A", "Second place A", "Third place (shared)", "Third place (shared)"]
     for text, name, place in zip(pages(night, "/diplomas.pdf"), entrants, places, strict=True):
         assert name.replace(" ", "") in text.replace(" ", "")
@@ -124,22 +126,35 @@ def test_diplomas_go_to_the_first_three_places_shared_ones_included(visitor):
 
 
 def test_more_diplomas_go_only_to_those_with_a_result(visitor):
-    night = played(visitor, 4, [400, 300, 200, 100], rounds=1)
+    night = played(visitor, 4, [400, 300, 200, -100], rounds=1)
+    night.announce()
     night.send("POST", "/players", name="Késő")
     for query, count in (("", 3), ("?places=1", 1), ("?places=300", 4)):
         text = as_page(night, f"/diplomas.pdf{query}").text
         assert [name for name in [*names(4), "Késő"] if name in text] == names(count)
 
 
-def test_diplomas_wait_for_the_last_round_and_say_how_to_finish_sooner(visitor):
+def test_diplomas_that_are_asked_for_early_offer_the_announcement(visitor):
     night = played(visitor, 3, [300, 200, 100], rounds=4)
-    refused = as_page(night, "/diplomas.pdf")
-    assert refused.status == 422
-    assert all(words in refused.text for words in ("round 4", "lower the number of rounds"))
-    visitor.send(visitor.get(f"{night.url}/settings"), rounds=1)
+    offer = as_page(night, "/diplomas.pdf?places=1")
+    assert offer.status == 409
+    assert f"Rounds played: 1 of 4. 1. {names(1)[0]}" in offer.text
+    answer = visitor.client.post(offer.forms[0]["action"], data=offer.fields)
+    assert answer.location == f"{night.url}/diplomas.pdf?places=1"
     assert "First place" in as_page(night, "/diplomas.pdf").text
+
+
+def test_an_emptied_result_of_an_earlier_round_holds_the_diplomas_up(visitor):
+    night = played(visitor, 3, [300, 200, 100])
     night.draw()
-    assert "round 2" in as_page(night, "/diplomas.pdf").text
+    night.finish_round()
+    night.announce()
+    night.type_in(1, None, round_number=1)
+    for path in ("/diplomas.pdf", ""):
+        assert "mark the table as not played. Round 1, table 1" in as_page(night, path).text
+    assert "Final" not in as_page(night, "/ranking.pdf").text
+    night.announce(False)
+    assert night.send("PUT", "/announced", announced=True).json["error"]["code"] == "round_open"
 
 
 def test_the_results_as_csv(visitor):
@@ -153,8 +168,8 @@ def test_the_results_as_csv(visitor):
     assert rows == [
         ["1", "1", HOSTILE[0], "12", "300", "1", "300", "12", "1", "", ""],
         ["2", "3", HOSTILE[2], "6", "100", "1", "100", "6", "1", "", ""],
-        ["3", "4", "Késő", "0", "0", "", "", "", "", "", ""],
-        ["4", "2", f"'{HOSTILE[1]}", "0", "-40", "1", "-40", "0", "1", "", ""],
+        ["3", "2", f"'{HOSTILE[1]}", "0", "-40", "1", "-40", "0", "1", "", ""],
+        ["", "4", "Késő", "0", "0", "", "", "", "", "", ""],
     ]
 
 
@@ -175,7 +190,7 @@ def test_a_watcher_prints_only_the_ranking_and_finds_the_way_back(visitor):
         ("/rounds/2/sheets.pdf", 404, "Round 2 has not been drawn"),
         (f"{SHEETS}?table=2", 404, "no table 2"),
         (f"{SHEETS}?table=one", 422, "“one”"),
-        ("/diplomas.pdf", 422, "no diploma yet"),
+        ("/diplomas.pdf", 409, "after the result is announced"),
         ("/diplomas.pdf?places=0", 422, "1 … 300"),
     ],
 )

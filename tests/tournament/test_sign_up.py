@@ -1,10 +1,26 @@
 """Lists of names as people paste them."""
 
+import json
+from pathlib import Path
+
 import pytest
 
-from scorekeeper.tournament.sign_up import read_names
+from scorekeeper.tournament.sign_up import likely_columns, read_lines, read_rows
 
+CASES = json.loads(Path(__file__).with_name("sign-up.json").read_text(encoding="utf-8"))
 THREE = ["Kiss Anna", "id. Tóth Béla", "Szabó-Nagy Éva"]
+
+
+def read_names(text):
+    """Those that are ticked, and the lines of those that are not."""
+    rows = read_rows(text)
+    lines = read_lines(rows, likely_columns(rows), [])
+    return [e.name for e in lines if e.wanted], [e.source for e in lines if not e.wanted]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_ordinary_lists(case):
+    assert read_names(case["text"])[0] == case["names"]
 
 
 @pytest.mark.parametrize(
@@ -18,16 +34,20 @@ THREE = ["Kiss Anna", "id. Tóth Béla", "Szabó-Nagy Éva"]
         ("- {}\n• {}\n* {}", []),
         ("Jelentkezők:\n{}\n{}\n{}", ["Jelentkezők:"]),
         ("Szombaton jönnek:\n{}\n{}\nKésőbb:\n{}", ["Szombaton jönnek:", "Később:"]),
-        ("Tercverseny, január 10.\n\n1. {}\n2. {}\n3. {}", ["Tercverseny, január 10."]),
+        ("Tercverseny, január 10.\n\n1. {}\n2. {}\n3. {}", ["Tercverseny, január 10."] * 2),
         ("NÉV\n{}\n{}\n{}", ["NÉV"]),
         ("1\t{}\tPécs\t+36 30 123 4567\n2\t{}\t\t\n3\t{}\tGyőr\t", []),
-        ("Falu\tNév\nPécs\t{}\n\t{}\nGyőr\t{}\nSopron\t", ["Falu Név", "Sopron"]),
-        ('Lista\n"Sorszám";"Név"\n1;"{}"\n2;"{}"\n3;"{}"', ["Lista", '"Sorszám";"Név"']),
-        ("Sorszám,Név,Falu\n1,{},Pécs\n2,{},\n3,{},Győr", ["Sorszám,Név,Falu"]),
+        ("Falu\tNév\nPécs\t{}\n\t{}\nGyőr\t{}\nSopron\t", ["Falu · Név", "Sopron"]),
+        ('Lista\n"Sorszám";"Név"\n1;"{}"\n2;"{}"\n3;"{}"', ["Lista", "Sorszám · Név"]),
+        ("Sorszám,Név,Falu\n1,{},Pécs\n2,{},\n3,{},Győr", ["Sorszám · Név · Falu"]),
         ("[12/20, 18:03] Mari: {}\n[12/20, 18:04] Mari: 2. {}\n{}", []),
         ("[18:03] {} 👍🏻\n{} - 06-30/123-4567\n{} (+36 30 123 4567) ❤️", []),
-        ("Nevezők:\nSorszám\tNév\n1\t{}\n2\t{}\n{}", ["Nevezők:", "Sorszám Név"]),
+        ("Nevezők:\nSorszám\tNév\n1\t{}\n2\t{}\n{}", ["Nevezők:", "Sorszám · Név"]),
         ("Nevezők\nNév\n{}\n{}\n{}", ["Nevezők", "Név"]),
+        ("Ki jön szombaton?\n{} (fizetett, hoz sütit)\n{} fizetve\n{}", ["Ki jön szombaton?"]),
+        ("{}; {}\n{}; anna@example.org", []),
+        ("{} +1 fő\n{}\n{}", ["Kiss Anna +1 fő"]),
+        ('"{}\n{}\n{}', []),
     ],
 )
 def test_the_names_are_found_and_the_rest_is_shown(text, skipped):
@@ -36,13 +56,13 @@ def test_the_names_are_found_and_the_rest_is_shown(text, skipped):
 
 def test_a_name_in_two_columns_is_joined():
     text = "Vezetéknév\tKeresztnév\tFalu\nKiss\tAnna\tPécs"
-    assert read_names(text).names == ["Kiss Anna"]
+    assert read_names(text)[0] == ["Kiss Anna"]
 
 
 def test_a_nickname_keeps_its_quotes():
-    assert read_names('Kiss István "Pityu"\nTóth Béla').names[0] == 'Kiss István "Pityu"'
+    assert read_names('Kiss István "Pityu"\nTóth Béla')[0][0] == 'Kiss István "Pityu"'
 
 
 @pytest.mark.parametrize("text", ["", " \n\t\n", "Név", "12\n13"])
 def test_a_list_without_names_gives_none(text):
-    assert read_names(text).names == []
+    assert read_names(text)[0] == []

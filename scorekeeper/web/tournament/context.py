@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 from flask import Blueprint, current_app, g, redirect, request, url_for
 from werkzeug import Response
 
-from scorekeeper.faults import ReadOnly
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import tournaments
-from scorekeeper.storage.tournaments import StoredTournament
+from scorekeeper.tournament import organising, rows
+from scorekeeper.tournament.faults import Forbidden
 from scorekeeper.tournament.model import Tournament
+from scorekeeper.tournament.ranking import ranking, table_points
 from scorekeeper.web.context import database, stop_if_unchanged
 from scorekeeper.web.device import set_cookie
 from scorekeeper.words.collation import name_key
@@ -23,6 +23,8 @@ ROUND = f"{PAGES}/rounds/<int:round_number>"
 _COOKIE, _MOST_REMEMBERED = "tournaments", 10
 
 blueprint = Blueprint("tournament", __name__)
+blueprint.add_app_template_global(ranking, "tournament_ranking")
+blueprint.add_app_template_global(table_points)
 _open_to_watchers: set[object] = set()
 
 
@@ -32,8 +34,8 @@ def for_watchers(view: View) -> View:
     return view
 
 
-def stored() -> StoredTournament:
-    found: StoredTournament = g.stored_tournament
+def stored() -> rows.StoredTournament:
+    found: rows.StoredTournament = g.stored_tournament
     return found
 
 
@@ -46,21 +48,30 @@ def by_name(numbers: Iterable[int]) -> list[int]:
 
 
 def load() -> None:
-    g.stored_tournament = tournaments.find(database(), g.tournament_key)
+    g.stored_tournament = rows.find(database(), g.tournament_key)
+
+
+def change(act: organising.Change, revision: int | None = None) -> None:
+    try:
+        organising.change(database(), stored().key, act, revision)
+    finally:
+        load()
 
 
 def back_to_page(**values: Any) -> Response:
     return redirect(url_for("tournament.page", **values), 303)
 
 
-def remembered() -> list[str]:
-    """The keys of the tournaments that this device has organised, the latest first."""
+@blueprint.app_template_global()
+def own_tournaments() -> list[rows.Heading]:
+    """Those that this device has organised, the newest first."""
     keys = request.cookies.get(_COOKIE, "").split(".")[:_MOST_REMEMBERED]
-    return [key for key in keys if tournaments.stamp_of(database(), key)]
+    return rows.headings(database(), keys)[::-1]
 
 
-def remember() -> None:
-    set_cookie(_COOKIE, ".".join(dict.fromkeys([stored().key, *remembered()])))
+def remember(key: str) -> None:
+    own = (each.keys.key for each in own_tournaments())
+    set_cookie(_COOKIE, ".".join(dict.fromkeys([key, *own])))
 
 
 @blueprint.url_value_preprocessor
@@ -80,11 +91,11 @@ def _check_key() -> None:
     if "tournament_key" not in g:
         return
     if request.if_none_match:
-        stop_if_unchanged(tournaments.stamp_of(database(), g.tournament_key))
+        stop_if_unchanged(rows.stamp_of(database(), g.tournament_key))
     load()
     view = current_app.view_functions[request.endpoint or ""]
     if not (stored().can_write or view in _open_to_watchers):
-        raise Refusal(ReadOnly.NOT_ORGANISER)
+        raise Refusal(Forbidden.NOT_ORGANISER)
 
 
 @blueprint.context_processor

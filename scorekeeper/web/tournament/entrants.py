@@ -1,56 +1,54 @@
 """The sign-up list, the roll call, and an entrant's name."""
 
-from collections import Counter
 from typing import Any
 
 from flask import flash, redirect, request, url_for
 from werkzeug import Response
 from wtforms import HiddenField, StringField
 
-from scorekeeper import limits, organising
-from scorekeeper.faults import BadTournament, Stale
-from scorekeeper.merge.lineage import digest
-from scorekeeper.record.text import person, read_name, tidy
+from scorekeeper.record.text import read_name, tidy
 from scorekeeper.record.values import read_flag
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.tournament import changes
+from scorekeeper.tournament import changes, sign_up
+from scorekeeper.tournament.faults import BadTournament, Changed
 from scorekeeper.tournament.model import Tournament
-from scorekeeper.tournament.sign_up import Reading, read_names
-from scorekeeper.web.context import Page, database
-from scorekeeper.web.forms import Form
+from scorekeeper.tournament.sign_up import Columns, Line
+from scorekeeper.web.context import Page
+from scorekeeper.web.forms import Form, hidden_number
 from scorekeeper.words.voice import _
 
-from .context import PAGES, blueprint, stored, tournament
+from .context import PAGES, blueprint, change, tournament
 
 
 class SignUpForm(Form):
     text = StringField(default="")
-    # A digest of the reading that the organiser was shown.
-    shown = HiddenField()
+    # The start number that was next when the page was drawn.
+    next_number = hidden_number()
 
-    reading: Reading | None = None
-    # For each name read, how many before it have the same.
-    namesakes: list[int]
+    rows: sign_up.Rows = ()
+    columns = Columns((), joined=False)
+    lines: tuple[Line, ...] = ()
 
     def read(self) -> list[str] | None:
         """The names, if they may be taken. A lone new name needs no second look."""
-        text = self.text.data or ""
-        if len(text) > limits.SIGN_UP_LENGTH:
-            raise Refusal(BadTournament.LONG_LIST, expected=limits.SIGN_UP_LENGTH)
-        reading = read_names(text)
-        if not (names := list(map(read_name, reading.names))):
-            raise Refusal(BadTournament.NO_NAMES)
-        changes.sign_up(tournament(), names)
-        known = Counter(person(each.name) for each in tournament().entrants.values())
-        self.reading, self.namesakes = reading, []
-        for name in names:
-            self.namesakes.append(known[person(name)])
-            known[person(name)] += 1
-        # After a second tap these names have namesakes, and so are not taken again.
-        shown, self.shown.data = self.shown.data, digest([names, self.namesakes])
-        is_plain = names == [tidy(text)] and not any(self.namesakes)
-        is_checked = shown == self.shown.data and "again" not in request.form
-        return names if is_plain or is_checked else None
+        sent, text = request.form, self.text.data or ""
+        self.rows = sign_up.read_rows(text)
+        # Ticked columns are those of the text as it was shown, which may have been edited since.
+        if "add" in sent or "by_columns" in sent:
+            self.columns = Columns(sent.getlist("column", int), sent.get("joined") == "true")
+        else:
+            self.columns = sign_up.likely_columns(self.rows)
+        if "add" in sent:
+            wanted = sent.getlist("wanted", int)
+            shown = enumerate(zip(sent.getlist("name"), sent.getlist("source"), strict=False))
+            self.lines = tuple(Line(name, n in wanted, source) for n, (name, source) in shown)
+        else:
+            entered = [each.name for each in tournament().entrants.values()]
+            self.lines = tuple(sign_up.read_lines(self.rows, self.columns, entered))
+            self.next_number.data = tournament().next_number
+            self.next_number.raw_data = None
+        names = [line.name for line in self.lines if line.wanted]
+        return list(map(read_name, names)) if "add" in sent or names == [tidy(text)] else None
 
 
 class NameForm(Form):
@@ -59,18 +57,26 @@ class NameForm(Form):
 
 
 def _back_to_list(**values: Any) -> Response:
-    endpoint = ".entrants" if tournament().rounds else ".page"
+    endpoint = ".entrants" if tournament().drawn else ".page"
     return redirect(url_for(endpoint, **values), 303)
 
 
 @blueprint.route(f"{PAGES}/players", methods=["GET", "POST"])
 def entrants() -> Page:
-    form = SignUpForm()
+    form = SignUpForm(next_number=tournament().next_number)
 
-    def sign_up() -> Response | None:
+    def add(now: Tournament, names: list[str]) -> Tournament:
+        # A second tap, or a second organiser with the same list, enters nobody twice.
+        seen = form.next_number.data or 0
+        meanwhile = {each.name for number, each in now.entrants.items() if number >= seen}
+        return changes.sign_up(now, [name for name in names if name not in meanwhile])
+
+    def save() -> Response | None:
         if (names := form.read()) is None:
             return None
-        organising.change(database(), stored().key, lambda now: changes.sign_up(now, names))
+        if not names:
+            raise Refusal(BadTournament.NO_NAMES)
+        change(lambda now: add(now, names))
         if len(names) > 1:
             flash(_("Names added: %(count)s.", count=len(names)))
             return _back_to_list()
@@ -78,7 +84,7 @@ def entrants() -> Page:
         return _back_to_list(more="1")
 
     template = "sign_up" if request.method == "POST" else "entrants"
-    return form.attempt(sign_up) or form.page(f"tournament/{template}.html")
+    return form.attempt(save) or form.page(f"tournament/{template}.html")
 
 
 @blueprint.post(f"{PAGES}/players/<int:number>/<any(present, paid):what>")
@@ -86,7 +92,7 @@ def tick(number: int, what: str) -> Response:
     """The button says how it should be, so a second tap or another device changes nothing more."""
     Form().check()
     ticked = {what: read_flag(request.form.get("ticked"), "ticked")}
-    organising.change(database(), stored().key, lambda now: changes.update(now, number, **ticked))
+    change(lambda now: changes.update(now, number, **ticked))
     return _back_to_list(_anchor=f"entrant-{number}")
 
 
@@ -100,11 +106,11 @@ def entrant(number: int) -> Page:
             return changes.strike_off(now, number)
         new, was, form.was.data = read_name(form.name.data), form.was.data, now.entrant(number).name
         if form.was.data not in (was, new):
-            raise Refusal(Stale.RENAMED, found=form.was.data)
+            raise Refusal(Changed.NAME, found=form.was.data)
         return changes.update(now, number, name=new)
 
     def save() -> Response:
-        organising.change(database(), stored().key, apply)
+        change(apply)
         return _back_to_list(_anchor=f"entrant-{number}")
 
     return form.attempt(save) or form.page("tournament/entrant.html", entrant=number)

@@ -1,37 +1,34 @@
-"""The organiser's one page, the draw, and changes to it by hand."""
+"""The organiser's one page, with the draw, the grid of results and the announcement."""
 
-from collections import Counter
-from contextlib import suppress
-
-from flask import flash, request
+from flask import flash, redirect, request, url_for
 from werkzeug import Response
 
-from scorekeeper import organising
-from scorekeeper.faults import BadTournament, Stale
-from scorekeeper.record.values import read_number, read_word
-from scorekeeper.rules.errors import Declined, Refusal, Unreadable
-from scorekeeper.tournament import changes
+from scorekeeper.record.values import read_flag, read_word
+from scorekeeper.rules.errors import Declined
+from scorekeeper.tournament import changes, organising
 from scorekeeper.tournament.draw import table_sizes
 from scorekeeper.tournament.model import Tournament
-from scorekeeper.web.context import Page, database
+from scorekeeper.tournament.results import Row, row_of, save_rows
+from scorekeeper.web.context import Page, database, own_address
 from scorekeeper.web.forms import Form, RevisionForm
 from scorekeeper.words.voice import _
 
-from . import hall
+from . import entrants, hall
 from .api import METHODS
 from .context import (
     PAGES,
     ROUND,
     back_to_page,
     blueprint,
+    change,
     for_watchers,
     load,
     remember,
     stored,
     tournament,
 )
-from .entrants import SignUpForm
-from .results import results
+
+blueprint.add_app_template_global(table_sizes)
 
 
 @blueprint.get(PAGES)
@@ -39,68 +36,80 @@ from .results import results
 def page() -> Page:
     if not stored().can_write:
         return hall.watch()
-    remember()
-    if tournament().rounds:
-        return results(len(tournament().rounds))
-    return SignUpForm().page("tournament/entrants.html")
+    remember(stored().key)
+    return results(tournament().drawn) if tournament().drawn else entrants.entrants()
 
 
-@blueprint.app_template_global()
-def coming_tables(coming: Tournament) -> Counter[int]:
-    """How many there would be of each size. None, while too few are present."""
-    with suppress(Unreadable):
-        return Counter(table_sizes(len(coming.present), coming.table_size))
-    return Counter()
-
-
-@blueprint.post(ROUND + "/draw")
+@blueprint.post(f"{ROUND}/draw")
 def draw(round_number: int) -> Response:
     """The address names the round, so a second tap or a second organiser draws no further one."""
     method = read_word(request.form.get("seating"), "seating", METHODS)
 
     def draw_once() -> None:
         try:
-            if round_number == len(tournament().rounds) + 1:
+            if round_number == tournament().drawn + 1:
                 organising.draw(database(), stored(), method, stored().revision)
         except Declined:
             load()
-            if round_number != len(tournament().rounds):
+            if round_number != tournament().drawn:
                 raise
 
     return Form().attempt_or_tell(draw_once, back_to_page())
 
 
-def _by_hand(now: Tournament, round_number: int) -> Tournament:
-    if "take_back" in request.form:
-        return changes.take_back(now, round_number)
-    if round_number != len(now.rounds):
-        raise Refusal(Stale.TOURNAMENT)
-    for name, act in (("seat", changes.seat), ("unseat", changes.unseat)):
-        if name in request.form:
-            return act(now, read_number(request.form[name], name))
-    chosen = {read_number(each, "swap") for each in request.form.getlist("swap")}
-    if len(chosen) != 2:
-        raise Refusal(BadTournament.CHOOSE_TWO)
-    return changes.swap(now, *chosen)
+@blueprint.post(f"{ROUND}/take-back")
+def take_back(round_number: int) -> Response:
+    form = RevisionForm()
+
+    def act() -> None:
+        change(lambda now: changes.take_back_draw(now, round_number), form.seen)
+        flash(_("The draw was taken back. Its printed sheets and QR codes are void."))
+
+    return form.attempt_or_tell(act, back_to_page())
 
 
-@blueprint.route(ROUND + "/seating", methods=["GET", "POST"])
-def seating(round_number: int) -> Page:
-    before, form = tournament().round(round_number), RevisionForm(revision=stored().revision)
+@blueprint.post(f"{PAGES}/announced/<any(true, false):announced>")
+def announce(announced: str) -> Response:
+    def act() -> None:
+        change(lambda now: changes.announce(now, read_flag(announced, "announced")))
 
-    def save() -> Response:
-        # Sent twice, a swap would undo itself. Giving or freeing a seat would not.
-        seen = None if request.form.keys() & {"seat", "unseat"} else form.seen
-        organising.change(database(), stored().key, lambda now: _by_hand(now, round_number), seen)
-        load()
-        if "take_back" in request.form:
-            flash(_("The draw was taken back. Its printed sheets and QR codes are void."))
-            return back_to_page()
-        seats = {table.players for table in before}
-        tables = enumerate(tournament().last_round, 1)
-        return back_to_page(changed=[number for number, t in tables if t.players not in seats])
+    # Someone who had asked for the diplomas goes on to them.
+    places = request.args.get("places")
+    then = redirect(url_for(".diplomas_pdf", places=places), 303) if places else back_to_page()
+    return Form().attempt_or_tell(act, then)
+
+
+def _sent_row(number: int) -> Row:
+    cells = [cell.strip() for cell in request.form.getlist(f"totals-{number}")]
+    hidden = (request.form.get(f"{key}-{number}", "") for key in ("players", "typed", "queried"))
+    players, typed, queried = hidden
+    return Row(cells, players, typed, queried)
+
+
+@blueprint.route(ROUND, methods=["GET", "POST"])
+def results(round_number: int) -> Page:
+    form, sent = Form(), {t.number: _sent_row(t.number) for t in tournament().round(round_number)}
+    marks = {n: request.form[f"played-{n}"] for n in sent if f"played-{n}" in request.form}
+    rows = {number: row for number, row in sent.items() if row.is_edited and number not in marks}
+
+    def apply(now: Tournament) -> Tournament:
+        for number, played in marks.items():
+            table = now.table(round_number, number)
+            now = changes.update_table(now, table, played=read_flag(played, "played"))
+        return save_rows(now, round_number, rows)
+
+    def save() -> Response | None:
+        change(apply)
+        if any(row.refusal for row in rows.values()):
+            return None
+        is_last = round_number == tournament().drawn
+        return back_to_page() if is_last else redirect(own_address(), 303)
 
     if saved := form.attempt(save):
         return saved
-    form.revision.raw_data = [str(stored().revision)]
-    return form.page("tournament/seating.html", round_number=round_number)
+    shown = {table.number: row_of(table) for table in tournament().round(round_number)}
+    for number, row in rows.items():
+        if refusal := row.refusal or form.refusal:
+            shown[number] = row._replace(refusal=refusal)
+    form.refusal = next((row.refusal for row in shown.values() if row.refusal), form.refusal)
+    return form.page("tournament/round.html", round_number=round_number, rows=shown)

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Any
 
 from flask import flash, redirect, render_template, request, url_for
 from werkzeug import Response
 from wtforms import BooleanField, HiddenField, StringField
 
-from scorekeeper import organising
-from scorekeeper.faults import Stale, TooMany
-from scorekeeper.merge.lineage import digest
+from scorekeeper.faults import TooMany
 from scorekeeper.record.decoding import Json
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
-from scorekeeper.storage import tournaments
+from scorekeeper.tournament import organising, rows
 from scorekeeper.tournament.document import read_setup
+from scorekeeper.tournament.faults import Changed
 from scorekeeper.tournament.model import ROUNDS, TABLE_SIZES, TURNS, Tournament
 from scorekeeper.web import device
 from scorekeeper.web.context import Page, database, services, spend
@@ -24,7 +24,7 @@ from scorekeeper.web.views.files import json_file
 from scorekeeper.web.views.share import link, qr_code
 from scorekeeper.words.voice import _
 
-from .context import PAGES, back_to_page, blueprint, remembered, stored, tournament
+from .context import PAGES, back_to_page, blueprint, change, remember, stored, tournament
 
 _CHOICES = {"table_sizes": TABLE_SIZES, "rounds": ROUNDS, "turns": TURNS}
 
@@ -36,12 +36,12 @@ class SetupForm(RulesFields):
     rounds = StringField()
     turns = StringField()
     to_target = BooleanField()
-    # A digest of the settings that the form began from.
+    # The settings that the form began from.
     seen = HiddenField()
 
-    def setup(self) -> Tournament:
+    def setup(self) -> dict[str, Any]:
         typed = {key: self[key].data for key in ("name", "day", "table_size", "rounds", "turns")}
-        return replace(read_setup(typed, to_target=self.to_target.data), rules=self.house_rules())
+        return read_setup(typed, to_target=self.to_target.data) | {"rules": self.house_rules()}
 
 
 def _fields(setup: Tournament) -> Json:
@@ -53,7 +53,7 @@ def _fields(setup: Tournament) -> Json:
         "turns": str(setup.turns or Tournament.turns),
         "to_target": not setup.turns,
     }
-    return fields | {"seen": digest(fields)}
+    return fields | {"seen": str(fields)}
 
 
 def _form(setup: Tournament) -> SetupForm:
@@ -66,12 +66,11 @@ def new() -> Page:
     form = _form(Tournament("", today, rules=NEW_TABLE_RULES))
 
     def create() -> Response:
-        setup = form.setup()
+        setup = Tournament(**form.setup())
         spend(TooMany.TABLES)
         return back_to_page(key=organising.create(database(), setup).key)
 
-    own = (tournaments.find(database(), key) for key in remembered())
-    return form.attempt(create) or form.page("tournament/new.html", own=list(own), **_CHOICES)
+    return form.attempt(create) or form.page("tournament/new.html", **_CHOICES)
 
 
 @blueprint.route(f"{PAGES}/settings", methods=["GET", "POST"])
@@ -79,15 +78,14 @@ def settings() -> Page:
     form = _form(tournament())
 
     def apply(now: Tournament) -> Tournament:
-        setup, seen, form.seen.data = form.setup(), form.seen.data, _fields(now)["seen"]
-        if form.seen.data not in (seen, _fields(setup)["seen"]):
-            raise Refusal(Stale.TOURNAMENT)
-        return replace(
-            setup, entrants=now.entrants, rounds=now.rounds, plan=now.plan, penalties=now.penalties
-        )
+        wanted, seen = replace(now, **form.setup()), form.seen.data
+        form.seen.data = _fields(now)["seen"]
+        if form.seen.data not in (seen, _fields(wanted)["seen"]):
+            raise Refusal(Changed.TOURNAMENT)
+        return wanted
 
     def save() -> Response:
-        organising.change(database(), stored().key, apply)
+        change(apply)
         return back_to_page()
 
     return form.attempt(save) or form.page("tournament/settings.html", **_CHOICES)
@@ -103,9 +101,21 @@ def more() -> str:
     )
 
 
+@blueprint.post(f"{PAGES}/links")
+def replace_link() -> Response:
+    """The form names the key to be replaced, so a second tap replaces no further one."""
+    Form().check()
+    old, keys = request.form.get("old", ""), stored().table_keys
+    key = rows.replace_key(database(), stored(), old)
+    table = [each.number for each in tournament().last_round if keys[each.uid].key == old]
+    remember(key)
+    flash(_("The link was replaced. The old one no longer works."))
+    return redirect(url_for(".more", key=key, table=table), 303)
+
+
 @blueprint.get(f"{PAGES}/tournament.json")
 def export() -> Response:
-    return json_file(organising.export(stored()), f"{tournament().name} {tournament().day}")
+    return json_file(organising.export(tournament()), f"{tournament().name} {tournament().day}")
 
 
 @blueprint.route(f"{PAGES}/delete", methods=["GET", "POST"])

@@ -1,0 +1,109 @@
+"""Moving players within a round. The organiser works on a draft seating, and then saves it."""
+
+from dataclasses import replace
+from itertools import chain, zip_longest
+
+from scorekeeper.rules.seating import PLAYER_COUNTS
+
+from .model import TABLE_SIZES, RoundTable, Seating, Tournament
+
+
+def swapped(draft: Seating, one: int, other: int) -> Seating:
+    """Either may be without a seat, and then takes the other's."""
+    exchanged = {one: other, other: one}
+    return tuple(tuple(exchanged.get(each, each) for each in players) for players in draft)
+
+
+def moved(draft: Seating, saved: Seating, player: int, to_table: int) -> Seating:
+    """Table 0 is out of the round, and the one after the last is a new table."""
+    tables = [[each for each in players if each != player] for players in (*draft, ())]
+    if to_table:
+        tables[to_table - 1].append(player)
+    pairs = zip_longest(tables, saved, fillvalue=())
+    return tuple(_in_their_seats(list(players), before) for players, before in pairs)
+
+
+def _in_their_seats(players: list[int], before: tuple[int, ...]) -> tuple[int, ...]:
+    """Scores belong to seats, so those who stay at a table of the same size keep theirs."""
+    if len(players) != len(before):
+        return tuple(players)
+    newcomers = (each for each in players if each not in before)
+    return tuple(each if each in players else next(newcomers) for each in before)
+
+
+def proposal(night: Tournament) -> Seating:
+    """The last round without the absent and with the latecomers, at tables that have not begun."""
+    saved = night.seating(night.drawn)
+    tables = dict(enumerate(saved, 1))
+    free = [table.number for table in night.last_round if table.is_out and not table.begun]
+    for number in free:
+        staying = tuple(each for each in tables[number] if each in night.present)
+        tables[number] = staying if len(staying) in PLAYER_COUNTS else ()
+    seated = set(chain(*tables.values()))
+    waiting = [each for each in night.present if each not in seated]
+    while waiting:
+        # The smallest table, and of those one whose sheet must be printed again anyway.
+        with_room = [n for n in free if tables[n]]
+        with_room.sort(key=lambda n: (len(tables[n]), tables[n] == saved[n - 1], -n))
+        smallest = tables[with_room[0]] if with_room else ()
+        empty = next((n for n in tables if not tables[n]), len(tables) + 1)
+        if len(waiting) >= min(TABLE_SIZES) and len(smallest) != min(PLAYER_COUNTS):
+            size = len(waiting) if len(waiting) in TABLE_SIZES else min(TABLE_SIZES)
+            tables[empty], waiting = tuple(waiting[:size]), waiting[size:]
+        elif smallest and len(smallest) < max(PLAYER_COUNTS):
+            tables[with_room[0]] = (*smallest, waiting.pop(0))
+        elif len(waiting) in PLAYER_COUNTS:
+            tables[empty], waiting = tuple(waiting), []
+        elif smallest:
+            tables[with_room[0]], waiting = smallest[:-1], [smallest[-1], *waiting]
+            free = []
+        else:
+            break
+    return tuple(tables.values())
+
+
+def changed_tables(before: Seating, after: Seating) -> list[int]:
+    pairs = enumerate(zip_longest(before, after, fillvalue=()), 1)
+    return [number for number, (were, players) in pairs if were != players]
+
+
+def reseat(night: Tournament, round_number: int, seating: Seating) -> Tournament:
+    """No table changes its number, and nothing that was scored is lost."""
+    tables, penalties = list(night.tables), night.penalties
+    current = {table.number: table for table in night.round(round_number)}
+    for number in changed_tables(night.seating(round_number), seating):
+        players = seating[number - 1] if number <= len(seating) else ()
+        old = current.get(number, RoundTable(round_number, number, ()))
+        tables = [table for table in tables if table is not old]
+        new = RoundTable(round_number, number, players)
+        if returning := next((table for table in tables if _is_company(table, new)), None):
+            tables.remove(returning)
+            new = returning._replace(set_aside=False)
+        elif not old.begun:
+            new = old._replace(players=players, record=None)
+        elif len(players) == len(old.players):
+            tables.append(old._replace(players=players))
+            continue
+        if old.begun:
+            tables.append(old._replace(set_aside=True))
+        else:
+            penalties += old.penalties
+        if players:
+            tables.append(new)
+    return replace(night, tables=tuple(tables), penalties=penalties)
+
+
+def _is_company(table: RoundTable, other: RoundTable) -> bool:
+    same_place = (table.round, table.number) == (other.round, other.number)
+    return same_place and set(table.players) == set(other.players)
+
+
+def save(night: Tournament, round_number: int, seating: Seating) -> Tournament:
+    """The seating before is kept for taking the move back, unless this does just that."""
+    before, earlier = night.seating(round_number), night.before_moves.get(round_number, ())
+    night = reseat(night, round_number, seating)
+    if earlier and night.seating(round_number) == earlier[-1]:
+        earlier = earlier[:-1]
+    elif night.seating(round_number) != before:
+        earlier = (*earlier, before)
+    return replace(night, before_moves=night.before_moves | {round_number: earlier})
