@@ -1,10 +1,13 @@
-"""The year's book and the standings, as HTML for the engine to typeset."""
+"""The year's book, the standings and an evening's sheets, as HTML for the engine to typeset."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scorekeeper import limits
-from scorekeeper.pdf.documents import Document, document
+from scorekeeper.pdf.documents import Document, document, sheet_of
+from scorekeeper.record import Record
 from scorekeeper.record.text import person
+from scorekeeper.rules.errors import Fault, Refusal, Unreadable, later
+from scorekeeper.sheet.ledger import is_from_paper
 from scorekeeper.words.voice import _
 
 from .feats import best_feats, usual_target
@@ -12,13 +15,22 @@ from .form_chart import form_svg
 from .games import BookGame
 from .periods import Period, by_evening
 from .player import months_of, rivals_of
-from .standings import Standings, least_games, standings_from
+from .settling import Evening
+from .stakes import stakes_name
+from .standings import least_games, standings_from
+
+
+class TooLong(Fault, code="too_large", kind=Unreadable):
+    EVENING = later(
+        "One PDF holds at most %(expected)s sheets and %(found)s deals. Print this evening's games "
+        "one by one."
+    )
 
 
 def yearbook_of(every: Sequence[BookGame], year: int, table_name: str, by_share: bool) -> Document:
     """`every` game of the table, oldest first. Unfinished ones are left out of the book."""
     games = [game for game in Period(year=year).games_in(every) if game.winner is not None]
-    players = standings_from(games, by_share=by_share).players
+    players = standings_from(games, by_share=by_share)
     feats = best_feats(games, usual_target(every))
     # Where not everyone can have a panel, those who played least go without.
     regulars = sorted(players, key=lambda player: -player.games)[: limits.BOOK_PLAYERS]
@@ -32,7 +44,7 @@ def yearbook_of(every: Sequence[BookGame], year: int, table_name: str, by_share:
         for player in players
         if player in regulars
     ]
-    evenings = [(day, standings_from(played)) for day, played in by_evening(games)]
+    evenings = [(day, played, standings_from(played)) for day, played in by_evening(games)]
     return document(
         "book/yearbook",
         " ".join(filter(None, [_("The year's book"), str(year), table_name])),
@@ -49,15 +61,50 @@ def yearbook_of(every: Sequence[BookGame], year: int, table_name: str, by_share:
 
 
 def standings_sheet(
-    standings: Standings, table_name: str, least_games: int | None = None
+    games: Sequence[BookGame], period: Period, table_name: str, by_share: bool
 ) -> Document:
-    """`least_games` is given for a ranking by share."""
-    title = f"{_('Terc standings')} {table_name}".strip()
+    games, most = period.games_in(games), limits.PDF_STANDINGS_ROWS
+    players = standings_from(games, by_share=by_share)
+    heading = [table_name, period.name]
+    if max(len(players), len(games)) > most:
+        heading.append(
+            _("Every game counts. At most %(most)s players and games are listed.", most=most)
+        )
+    subtitle = " · ".join(filter(None, heading))
     return document(
         "book/standings",
-        title,
-        standings=standings,
-        table_name=table_name,
-        least_games=least_games,
-        evenings=by_evening(standings.games),
+        f"{_('Terc standings')} {subtitle}",
+        subtitle=subtitle,
+        players=players[:most],
+        least_games=least_games(players) if by_share else None,
+        evenings=by_evening(games[-most:]),
+    )
+
+
+def evening_sheets(evening: Evening, records: Mapping[int, Record], table_name: str) -> Document:
+    """`records` are its games' by number, in local time."""
+    # The list of games says all that there is to say of an empty game or a result from paper.
+    played = {
+        number: record
+        for number, record in records.items()
+        if not all(map(is_from_paper, record.game.deals))
+    }
+    most_sheets, most_deals = limits.PDF_EVENING_SHEETS, limits.PDF_EVENING_DEALS
+    deals = sum(len(record.game.deals) for record in played.values())
+    if len(played) > most_sheets or deals > most_deals:
+        raise Refusal(TooLong.EVENING, expected=most_sheets, found=most_deals)
+    sheets = []
+    for number, record in played.items():
+        subtitle = " · ".join(filter(None, [table_name, _("Game %(number)s", number=number)]))
+        sheets.append(sheet_of(record.score, record.started, subtitle, record.note or ""))
+    subtitle = " · ".join(filter(None, [table_name, Period(evening.day).name]))
+    title = _("The evening's sheets")
+    return document(
+        "book/evening",
+        f"{title} {subtitle}",
+        subtitle=subtitle,
+        evening=evening,
+        stakes_name=stakes_name(evening.stakes),
+        players=standings_from(evening.games),
+        sheets=sheets,
     )

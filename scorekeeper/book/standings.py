@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import NamedTuple
 
 from scorekeeper.record.text import person
 from scorekeeper.rules.melds import Meld
@@ -46,15 +45,8 @@ class Standing:
         return self.won / self.games if self.games else 0
 
 
-class Standings(NamedTuple):
-    # The best first, and those without a place last.
-    players: list[Standing]
-    # By date, the oldest first.
-    games: Sequence[BookGame]
-
-
-def standings_from(games: Sequence[BookGame], *, by_share: bool = False) -> Standings:
-    """Ranks by wins and then points, or by the share of games won and then wins."""
+def standings_from(games: Sequence[BookGame], *, by_share: bool = False) -> list[Standing]:
+    """The best first: by wins and then points, or by the share of games won and then wins."""
     people = people_in(games)
     least = least_games(people) if by_share else 1
 
@@ -68,7 +60,7 @@ def standings_from(games: Sequence[BookGame], *, by_share: bool = False) -> Stan
     for place, standing in enumerate(people, 1):
         if standing.games >= least:
             standing.place = places.setdefault(merit(standing), place)
-    return Standings(people, games)
+    return people
 
 
 def least_games(people: Iterable[Standing]) -> int:

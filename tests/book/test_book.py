@@ -127,7 +127,7 @@ def check_figures(app, key):
     fields = ("games", "won", "points", "deals", "taken", "failed", "counted", "best_deal")
     figures = {
         (player.name, field): getattr(player, field)
-        for player in standings_from(games_of(second, lambda moment: moment)).players
+        for player in standings_from(games_of(second, lambda moment: moment))
         for field in fields
         if getattr(player, field)
     }

@@ -63,7 +63,7 @@ def test_the_standings_are_for_the_evening_or_for_all_time(visitor, url):
 def test_equals_share_a_place_and_a_best_deal_is_a_count():
     games = [record([FAILED, {"adjust": [581, 0, 0]}]), record([{"adjust": [71, 510, 0]}])]
     summaries = [summary_of(number, read_record(each)) for number, each in enumerate(games)]
-    anna, gergo, csaba = standings_from(games_of(summaries, lambda moment: moment)).players
+    anna, gergo, csaba = standings_from(games_of(summaries, lambda moment: moment))
     assert (anna.place, gergo.place, csaba.place) == (1, 1, 3)
     assert (anna.best_deal, anna.average) == (60, 60)
 

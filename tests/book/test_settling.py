@@ -11,6 +11,7 @@ import pytest
 from scorekeeper.storage import dates, tables
 from tests.samples import FAILED
 from tests.simulator import record
+from tests.visitor import pdf_pages
 
 SETTLE = "/evenings/2026-03-14/settle"
 WITH_EVA = ["Éva", "Anna"]
@@ -184,3 +185,17 @@ def test_a_game_cannot_be_dated_in_the_future(visitor, url):
     page = visitor.send(visitor.get(f"{url}/games/3/setup/about"), day="2999-01-01", note="Névnap")
     assert (page.status, page.fields["note"]) == (422, "Névnap")
     assert "2999-01-01 is still to come" in page.text
+
+
+def test_the_evenings_sheets_are_led_by_its_standings_and_payments(visitor, url):
+    address = next(a["href"] for _, a in play_for(visitor, url).tags if ".pdf" in a.get("href", ""))
+    first, *sheets = pdf_pages(visitor.client.get(address).data)
+    for words in ("14 March 2026", "1. Gergő 2", "Anna → Gergő 300 Ft", "into the kitty 20 Ft"):
+        assert words in first
+    assert [re.search(r"Game (\d)", sheet)[1] for sheet in sheets] == ["1", "2", "3", "4"]
+    assert "Anna → Gergő" in visitor.get(f"{address}?page=1").text
+
+
+def test_an_evening_too_long_for_one_pdf_is_refused(visitor):
+    url = table_of(visitor, *(game("2026-03-14T19:00Z", [600 + n, 0, 0]) for n in range(31)))
+    assert "at most 30 sheets" in visitor.get(f"{url}/evenings/2026-03-14/sheets.pdf").text

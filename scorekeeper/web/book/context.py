@@ -11,7 +11,9 @@ from scorekeeper.book.games import BookGame, games_of
 from scorekeeper.book.periods import Period
 from scorekeeper.book.settling import Evening
 from scorekeeper.book.stakes import DatedStakes, stakes_on
-from scorekeeper.book.standings import Standings, standings_from
+from scorekeeper.faults import NotFound
+from scorekeeper.record.values import YEARS
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import stakes, summaries
 from scorekeeper.web.context import TABLE, database, localiser, table, table_blueprint
 
@@ -77,7 +79,8 @@ def ranks_by_share() -> bool:
     return request.args.get("rank") == "share"
 
 
-def chosen_standings() -> tuple[Period, Standings]:
-    games = all_games()
-    period = chosen_period(games)
-    return period, standings_from(period.games_in(games), by_share=ranks_by_share())
+def read_evening(text: str) -> date:
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)).year in YEARS:
+            return day
+    raise Refusal(NotFound.PAGE)

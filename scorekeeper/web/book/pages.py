@@ -31,7 +31,7 @@ def player() -> Page:
     year = year_of(own_shown[-1]) if own_shown else None
     return render_template(
         "book/player.html",
-        player=next((p for p in standings.players if person(p.name) == who), Standing(name)),
+        player=next((p for p in standings if person(p.name) == who), Standing(name)),
         choices=period_choices(period, own),
         form_year=year,
         form_svg=form_svg,

@@ -5,42 +5,44 @@ from datetime import MAXYEAR, MINYEAR
 from flask import request
 from werkzeug import Response
 
-from scorekeeper import limits
-from scorekeeper.book.documents import standings_sheet, yearbook_of
-from scorekeeper.book.standings import Standings, least_games
-from scorekeeper.pdf.documents import Document
+from scorekeeper.book.documents import evening_sheets, standings_sheet, yearbook_of
 from scorekeeper.record.values import read_within
-from scorekeeper.web.context import table
+from scorekeeper.storage import games
+from scorekeeper.web.context import database, localised, table
 from scorekeeper.web.views.printing import pdf_response
-from scorekeeper.words.voice import _
 
-from .context import all_games, blueprint, chosen_standings, last_evening, ranks_by_share
-
-
-def _standings_sheet() -> Document:
-    (period, whole), most = chosen_standings(), limits.PDF_STANDINGS_ROWS
-    heading = " · ".join(filter(None, [table().name, period.name]))
-    shown = Standings(whole.players[:most], whole.games[-most:])
-    if shown != whole:
-        remark = _("Every game counts. At most %(most)s players and games are listed.", most=most)
-        heading = " · ".join(filter(None, [heading, remark]))
-    least = least_games(whole.players) if ranks_by_share() else None
-    return standings_sheet(shown, heading, least)
-
-
-def _yearbook() -> Document:
-    """Of the year that is asked for, or else of the last one played."""
-    every = all_games()
-    last = last_evening(every) or table().now()
-    year = read_within(request.args.get("year", last.year), "year", range(MINYEAR, MAXYEAR + 1))
-    return yearbook_of(every, year, table().name, ranks_by_share())
+from .context import (
+    all_games,
+    blueprint,
+    chosen_period,
+    evening_among,
+    last_evening,
+    ranks_by_share,
+    read_evening,
+)
 
 
 @blueprint.get("/standings.pdf")
 def standings_pdf() -> Response:
-    return pdf_response(_standings_sheet)
+    every = all_games()
+    period = chosen_period(every)
+    return pdf_response(lambda: standings_sheet(every, period, table().name, ranks_by_share()))
 
 
 @blueprint.get("/book.pdf")
 def yearbook_pdf() -> Response:
-    return pdf_response(_yearbook)
+    """Of the year that is asked for, or else of the last one played."""
+    every = all_games()
+    last = last_evening(every) or table().now()
+    year = read_within(request.args.get("year", last.year), "year", range(MINYEAR, MAXYEAR + 1))
+    return pdf_response(lambda: yearbook_of(every, year, table().name, ranks_by_share()))
+
+
+@blueprint.get("/evenings/<day>/sheets.pdf")
+def evening_pdf(day: str) -> Response:
+    evening = evening_among(all_games(), read_evening(day))
+    numbers = [sheet.number for game in evening.games for sheet in game.sheets]
+    records = {
+        number: localised(games.find(database(), table(), number).record) for number in numbers
+    }
+    return pdf_response(lambda: evening_sheets(evening, records, table().name))

@@ -1,17 +1,13 @@
 """Settling up after an evening, and the stakes that a table plays for."""
 
-from contextlib import suppress
-from datetime import date
-
 from flask import redirect, render_template
 from werkzeug import Response
 from wtforms import BooleanField, StringField
 
 from scorekeeper.book.messages import evening_message, game_message
 from scorekeeper.book.stakes import also_changed, amount_name, stakes_name
-from scorekeeper.faults import BadInput, NotFound
+from scorekeeper.faults import BadInput
 from scorekeeper.record.stakes import Stakes, typed_stakes
-from scorekeeper.record.values import YEARS
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import games
 from scorekeeper.storage import stakes as stored_stakes
@@ -25,7 +21,7 @@ from scorekeeper.web.context import (
 from scorekeeper.web.forms import Form
 from scorekeeper.web.way_back import asked_way_back
 
-from .context import all_games, blueprint, dated_stakes, evening_among
+from .context import all_games, blueprint, dated_stakes, evening_among, read_evening
 
 
 class StakesForm(Form):
@@ -41,13 +37,6 @@ class StakesForm(Form):
         if not (stakes := typed_stakes(*typed)).are_set:
             raise Refusal(BadInput.NO_STAKE)
         return stakes
-
-
-def read_evening(text: str) -> date:
-    with suppress(ValueError):
-        if (day := date.fromisoformat(text)).year in YEARS:
-            return day
-    raise Refusal(NotFound.PAGE)
 
 
 @blueprint.route("/evenings/<day>/settle", methods=["GET", "POST"])

@@ -48,10 +48,11 @@ def page() -> Page:
     device.remember(table())
     every = book.all_games()
     period, by_share = book.chosen_period(every), book.ranks_by_share()
-    standings = standings_from(period.games_in(every), by_share=by_share)
-    pages = max(ceil(len(standings.games) / _GAMES_PER_PAGE), 1)
+    played = period.games_in(every)
+    standings = standings_from(played, by_share=by_share)
+    pages = max(ceil(len(played) / _GAMES_PER_PAGE), 1)
     number = min(max(request.args.get("page", 1, type=int), 1), pages)
-    shown = standings.games[::-1][(number - 1) * _GAMES_PER_PAGE : number * _GAMES_PER_PAGE]
+    shown = played[::-1][(number - 1) * _GAMES_PER_PAGE : number * _GAMES_PER_PAGE]
     return render_template(
         "table/page.html",
         table=table(),
@@ -59,7 +60,7 @@ def page() -> Page:
         period=period,
         choices=book.period_choices(period, every),
         rank="share" if by_share else None,
-        least_games=least_games(standings.players) if by_share else None,
+        least_games=least_games(standings) if by_share else None,
         evenings=by_evening(shown),
         last_players=every[-1].players if every else (),
         page=number,
