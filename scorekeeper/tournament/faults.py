@@ -53,9 +53,7 @@ class BadTournament(Fault, code="bad_record", kind=Unreadable):
     TOTALS = later("This table needs %(expected)s totals, not %(found)s.")
     TOTAL = later("A total is a whole number, such as 512 or −40, not “%(found)s”.")
     ALL_ZERO = later("Nobody has scored. If there was no game, choose “It did not play”.")
-    UNLIKELY = later(
-        "These totals are unlikely. Check them against the sheet, and save again if they are right."
-    )
+    UNLIKELY = later("These totals are unlikely, and are not saved. Check them against the sheet.")
     WAS_SEATED = later(
         "%(found)s has been drawn, and so stays on the list. Untick “Present” instead."
     )

@@ -42,21 +42,20 @@ def proposal(night: Tournament) -> Seating:
     seated = set(chain(*tables.values()))
     waiting = [each for each in night.present if each not in seated]
     while waiting:
-        # The smallest table, and of those one whose sheet must be printed again anyway.
-        with_room = [n for n in free if tables[n]]
+        # The smallest table first, and of those one whose sheet must be printed again anyway.
+        with_room = [n for n in free if 0 < len(tables[n]) < max(PLAYER_COUNTS)]
         with_room.sort(key=lambda n: (len(tables[n]), tables[n] == saved[n - 1], -n))
-        smallest = tables[with_room[0]] if with_room else ()
-        empty = next((n for n in tables if not tables[n]), len(tables) + 1)
-        if len(waiting) >= min(TABLE_SIZES) and len(smallest) != min(PLAYER_COUNTS):
-            size = len(waiting) if len(waiting) in TABLE_SIZES else min(TABLE_SIZES)
+        is_short = any(len(tables[n]) not in TABLE_SIZES for n in with_room)
+        if with_room and (is_short or len(waiting) < min(TABLE_SIZES)):
+            tables[with_room[0]] += (waiting.pop(0),)
+        elif len(waiting) >= min(PLAYER_COUNTS):
+            size = len(waiting) if len(waiting) in PLAYER_COUNTS else min(TABLE_SIZES)
+            empty = next((n for n in tables if not tables[n]), len(tables) + 1)
             tables[empty], waiting = tuple(waiting[:size]), waiting[size:]
-        elif smallest and len(smallest) < max(PLAYER_COUNTS):
-            tables[with_room[0]] = (*smallest, waiting.pop(0))
-        elif len(waiting) in PLAYER_COUNTS:
-            tables[empty], waiting = tuple(waiting), []
-        elif smallest:
-            tables[with_room[0]], waiting = smallest[:-1], [smallest[-1], *waiting]
-            free = []
+        elif full := [n for n in free if tables[n]]:
+            # Every table has four, so one gives up a player, and the two make a new table.
+            waiting.insert(0, tables[full[-1]][-1])
+            tables[full[-1]], free = tables[full[-1]][:-1], []
         else:
             break
     return tuple(tables.values())

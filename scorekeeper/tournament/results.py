@@ -19,12 +19,12 @@ _LEAST_PER_DEAL, _MOST_PER_DEAL, _SLACK = 10, 100, 400
 
 
 class Row(NamedTuple):
-    """A table's fields. All but the cells are hidden, and say what the organiser was shown."""
+    """A table's fields. `players` and `typed` say what the organiser was shown."""
 
     cells: list[str]
     players: str
     typed: str
-    # Totals that have been queried once.
+    # Unlikely totals: on the way out they are queried, and on the way in they are confirmed.
     queried: str = ""
     refusal: Refusal | None = None
 
@@ -43,7 +43,7 @@ def save_rows(night: Tournament, round_number: int, rows: dict[int, Row]) -> Tou
     """Each row that is not taken gets its refusal, and is made ready to be sent again."""
     for number, row in rows.items():
         table = night.table(round_number, number)
-        again = row_of(table)._replace(cells=row.cells, queried=row.queried)
+        again = row_of(table)._replace(cells=row.cells)
         try:
             if row.players != again.players:
                 again = row_of(table)

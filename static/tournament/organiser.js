@@ -40,7 +40,8 @@ function enter(row) {
 }
 
 async function save(row) {
-  const fields = () => [...row.querySelectorAll("input")].map(({ name, value }) => [name, value]);
+  const controls = () => [...row.querySelectorAll("input, [name^=queried]")];
+  const fields = () => controls().map(({ name, value }) => [name, value]);
   const sent = fields();
   goTo.value = "";
   goTo.focus({ preventScroll: true });

@@ -26,8 +26,8 @@ class Organiser:
         self.path = self.page.evaluate("location.pathname")
         self.page.fill("textarea", pasted)
         self.laptop.tap("Add to the list")
-        self.laptop.sees("Are they right?")
-        self.laptop.double_tap("Add these names")
+        self.laptop.sees("Are these names right?")
+        self.laptop.double_tap("css=[name=add]")
         self.laptop.sees("Check who is present")
 
     @property
@@ -77,11 +77,14 @@ def test_a_night_of_fourteen(organiser, new_phone):
     # A late arrival gets a seat, and only that table's sheet is printed again.
     laptop.tap("Entrants")
     laptop.page.fill("textarea", LATE)
-    laptop.tap("Add to the list", "Give a seat")
-    laptop.sees(f"{LATE}", "#next")
+    laptop.tap("Add to the list", "Propose seats")
+    laptop.sees("Sheets to print again: 4.")
+    laptop.tap("Save")
+    laptop.sees("The seating is saved")
     assert [table["players"] for table in organiser.tables(1)] == [*before[:3], [*before[3], 14]]
     (sheet,) = organiser.pdf("Print the changed sheets (PDF)")
     assert LATE in sheet
+    laptop.tap("Back to the results")
     pages = organiser.pdf("Seating and sheets (PDF)")
     for table, text in zip(organiser.tables(1), pages[-4:], strict=True):
         assert all(everyone[player - 1] in text for player in table["players"])
@@ -116,6 +119,7 @@ def test_a_night_of_fourteen(organiser, new_phone):
     organiser.type_in(2, 1, 2, 3, 4)
     organiser.draw("by_rank")
     organiser.type_in(3, 1, 2, 3, 4)
+    laptop.double_tap("Announce the result")
     laptop.sees("Print the ranking and the diplomas")
 
     # A correction of the first round reaches the ranking and the diplomas.
@@ -129,7 +133,7 @@ def test_a_night_of_fourteen(organiser, new_phone):
     laptop.sees("table points: 12", '[data-table="4"] label:last-child')
     assert points_of_the_latecomer() == 12
     laptop.tap("What is next")
-    laptop.sees("Every round is played")
+    laptop.sees("The result is announced")
     state = organiser.state
     ranked = [everyone[each["number"] - 1] for each in state["ranking"]]
     text = " ".join(organiser.pdf("Ranking (PDF)"))
@@ -137,6 +141,28 @@ def test_a_night_of_fourteen(organiser, new_phone):
     diplomas = organiser.pdf("Diplomas for the first three (PDF)")
     assert len(diplomas) == sum(each["place"] <= 3 for each in state["ranking"])
     assert all(name in page for name, page in zip(ranked, diplomas, strict=False))
+
+
+def test_a_query_never_moves_the_focus_and_players_move_in_place(organiser):
+    laptop = organiser.laptop
+    organiser.begin("\n".join(names(9)))
+    organiser.draw()
+    organiser.keys(2, 5120, 330, 210)
+    laptop.sees("Not saved. Look at table: 2")
+    laptop.page.keyboard.type("3\n420\n380\n150\n")
+    laptop.sees("Typed in", '[data-table="3"]')
+    assert [table["totals"] for table in organiser.tables(1)] == [None, None, [420, 380, 150]]
+
+    laptop.page.on("dialog", lambda leaving: leaving.accept())
+    before = [table["players"] for table in organiser.tables(1)]
+    laptop.tap("Move players", f"css=#player-{before[0][0]}", "css=#to-2")
+    laptop.sees("Sheets to print again: 1, 2.")
+    laptop.double_tap("Save")
+    laptop.sees("The seating is saved")
+    assert [len(table["players"]) for table in organiser.tables(1)] == [2, 4, 3]
+    laptop.tap("Take the last move back", "Save")
+    laptop.sees("The seating is saved")
+    assert [table["players"] for table in organiser.tables(1)] == before
 
 
 @pytest.mark.slow

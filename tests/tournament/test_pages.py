@@ -164,12 +164,15 @@ def test_good_rows_are_saved_and_faulty_ones_come_back_as_typed(visitor):
 
 
 @pytest.mark.parametrize("totals", [[5120, 330, -40], [12, 6, 0]])
-def test_an_unlikely_total_is_queried_once(visitor, totals):
+def test_an_unlikely_total_is_saved_only_by_its_own_button(visitor, totals):
     night = Night(visitor, 3)
     night.draw()
     page = type_in(visitor, visitor.get(night.url), t1=totals)
     assert ("These totals are unlikely" in page.text, night.tables()[0]["totals"]) == (True, None)
-    type_in(visitor, page, t1=totals)
+    page = type_in(visitor, page, t1=totals)
+    assert night.tables()[0]["totals"] is None
+    (confirmed,) = (value for value in page.offered if " · " in value)
+    send(visitor, page, "typed-1", **{"totals-1": totals, "queried-1": confirmed})
     assert night.tables()[0]["totals"] == totals
 
 
