@@ -43,6 +43,17 @@ def test_the_form_makes_a_tournament_that_the_device_finds_again(visitor):
     assert page.path in visitor.get("/tournaments").html
 
 
+def test_a_night_is_at_the_top_of_its_organisers_start_page_until_it_is_announced(app, visitor):
+    night = Night(visitor, 3)
+    visitor.get(night.url)
+    assert "Carry on organising New game" in visitor.get("/").text
+    assert night.key not in Visitor(app).get("/").html
+    night.draw()
+    night.finish_round()
+    night.announce()
+    assert night.key not in visitor.get("/").html
+
+
 def paste(visitor, night, text):
     return send(visitor, visitor.get(night.url), "next_number", text=text)
 
