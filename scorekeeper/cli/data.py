@@ -43,8 +43,9 @@ def _print_links(
 @spoken
 def tables(data: Path, port: int, public_url: str | None) -> None:
     """List the stored tables and tournaments with their links."""
-    from scorekeeper.storage import games, tables, tournaments
+    from scorekeeper.storage import games, tables
     from scorekeeper.storage.folder import open_database
+    from scorekeeper.tournament import rows
 
     with closing(open_database(data, create=False)) as database:
         every = tables.every_key(database)
@@ -62,11 +63,10 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
                 )
             click.echo(" · ".join(filter(None, heading)) or _("No games"))
             _print_links(*keys, data, port, public_url)
-        nights = tournaments.every_key(database)
-        for keys in nights:
-            night = tournaments.find(database, keys.key).tournament
+        nights = rows.headings(database)
+        for night in nights:
             click.echo(" · ".join([night.name, _("Tournament"), date_name(night.day)]))
-            _print_links(*keys, data, port, public_url, tournament=True)
+            _print_links(*night.keys, data, port, public_url, tournament=True)
     if not (every or nights):
         click.echo(_("There are no tables yet."))
 
@@ -80,10 +80,10 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
 @spoken
 def import_(file: str, link: str | None, data: Path, port: int, public_url: str | None) -> None:
     """Import a game's record or a table's file, as a new table or into one, or a tournament."""
-    from scorekeeper import organising
     from scorekeeper.storage import tables
     from scorekeeper.storage.folder import open_database
     from scorekeeper.sync.imports import import_archive, summary_of
+    from scorekeeper.tournament import organising
 
     # The limits guard a server against its visitors. This file is the host's own.
     found = decode_import(read_file(file), limit=None)

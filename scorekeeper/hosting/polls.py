@@ -9,6 +9,7 @@ gets no 304.
 import asyncio
 import re
 from contextlib import suppress
+from functools import partial
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIEnvironment
 
@@ -17,7 +18,8 @@ from flask import Flask
 from werkzeug.http import parse_cookie
 
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import tables, tournaments
+from scorekeeper.storage import tables
+from scorekeeper.tournament import rows
 from scorekeeper.web import assets
 from scorekeeper.web.context import Services
 
@@ -57,7 +59,7 @@ class PollingGateway(Gateway):
         stamp, watching = None, False
         if polling and (found := self._polled_path.match(environ["PATH_INFO"])):
             etag, key, at_table = environ["HTTP_IF_NONE_MATCH"], found[2], found[1] == "t"
-            stamp_of = tables.stamp_of if at_table else tournaments.watched_stamp
+            stamp_of = tables.stamp_of if at_table else partial(rows.stamp_of, watching=True)
             # If it cannot be read, the app fails in the same way and explains it.
             with suppress(Refusal):
                 if (stamp := stamp_of(self._database, key)) and etag == f'"{stamp}"':

@@ -12,7 +12,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.utils import redirect
 
 from scorekeeper.rules.errors import Outage
-from scorekeeper.storage import tournaments
+from scorekeeper.tournament import rows
 from scorekeeper.web import device
 from scorekeeper.web.context import database
 from scorekeeper.web.settings import Settings
@@ -68,4 +68,4 @@ def move_cookies() -> None:
 def _holds_a_key(value: str) -> bool:
     """Of this server's, since another one on the same host has cookies of the same names."""
     keys = value.split(".")
-    return any(device.opened_by(database(), k) or tournaments.stamp_of(database(), k) for k in keys)
+    return any(device.opened_by(database(), k) or rows.stamp_of(database(), k) for k in keys)

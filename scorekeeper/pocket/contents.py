@@ -38,7 +38,7 @@ _UNUSED_IN_BABEL = (
 _SERVER_ONLY = (
     *("cli/*", "hosting/*", "__main__.py", "pdf/engine.py"),
     *("pocket/build.py", "pocket/contents.py", "pocket/fetching.py", "pocket/writing.py"),
-    *("organising.py", "*tournament/*", "*/tournaments.py"),
+    "*tournament/*",
 )
 _UNUSED_IN_PYTHON = (
     *("_pyrepl/*", "unittest/*", "xmlrpc/*", "multiprocessing/*", "ctypes/*", "dbm/*"),
