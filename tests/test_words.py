@@ -15,8 +15,9 @@ from scorekeeper.rules.errors import Fault, Refusal
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.melds import Four, Run
 from scorekeeper.web.dispute import Dispute
-from scorekeeper.words.names import card_name, meld_name, short_names
+from scorekeeper.words.names import card_name, meld_name
 from scorekeeper.words.rulebook import rulebook
+from scorekeeper.words.shortening import table_names
 from scorekeeper.words.voice import LANGUAGES, Voice, catalogue, speaking
 from tools.update_translations import source_messages
 
@@ -66,7 +67,7 @@ def test_no_hungarian_suffix_is_stuck_on_a_name():
     ("voice", "names"),
     [
         (Voice(), ["felső of hearts", "felső terc in bells", "four ász"]),
-        (Voice("hu"), ["piros felső", "tök felső terc", "négy ász"]),
+        (Voice("hu"), ["piros filkó", "tök filkó terc", "négy ász"]),
         (Voice("en", "french"), ["queen of hearts", "queen terc in diamonds", "four aces"]),
         (Voice("hu", "french"), ["kőr dáma", "káró dáma terc", "négy ász"]),
     ],
@@ -102,7 +103,7 @@ def test_names_follow_the_language_and_the_deck(voice, names):
     ],
 )
 def test_short_names_are_what_the_table_would_say(players, most, expected):
-    assert short_names(players.split(", "), most) == expected.split(", ")
+    assert table_names(players.split(", "), most) == expected.split(", ")
 
 
 def test_short_names_always_differ_and_fit():
@@ -113,7 +114,7 @@ def test_short_names_always_differ_and_fit():
         drawn = (" ".join(chance.choices(words, k=chance.randint(1, 4))) for _ in range(4))
         players = list({name.casefold(): name for name in drawn}.values())
         most = chance.randint(2, 14)
-        shorts = short_names(players, most)
+        shorts = table_names(players, most)
         assert len({short.casefold() for short in shorts}) == len(players), players
         for name, short in zip(players, shorts, strict=True):
             assert 0 < len(short) <= most
@@ -122,13 +123,14 @@ def test_short_names_always_differ_and_fit():
 
 
 def rules_text(**house):
-    return " ".join(" ".join(part.paragraphs) for part in rulebook(HouseRules(**house)).values())
+    sections = rulebook(HouseRules(**house)).values()
+    return " ".join(rule.text for section in sections for rule in section.rules.values())
 
 
 @pytest.mark.parametrize(
     ("house", "by_default", "instead"),
     [
-        ({"tied_taker": "fails"}, "If nobody counts more than the taker", "as much or more"),
+        ({"tied_taker": "fails"}, "has not failed", "only ties"),
         ({"tally": "carried"}, "a numeral of its own", "struck out"),
         ({"four_order": "points"}, "Fours, strongest first", "equal ones both count"),
     ],
@@ -143,7 +145,7 @@ def test_the_rulebook_follows_a_house_rule(house, by_default, instead):
 def test_the_rulebook_names_the_games_own_words(language):
     with speaking(Voice(language)):
         text = rules_text()
-    for word in ("filkó", "tronf", "ráüt", "rontás", "szext", "szept", "okt", "ász terc"):
+    for word in ("filkó", "tronf", "ráüt", "rontás", "sect", "sept", "opt", "ász terc"):
         assert word in text
 
 

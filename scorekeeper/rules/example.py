@@ -24,6 +24,13 @@ _UPCARD = _BY_CODE["Xh"]
 TOP_OF_TALON = _BY_CODE["8a"]
 # The taker's first. With four players they add up to what they must.
 _FAILING_COUNTS = (60, 71, 22, 9)
+# The last cards of each hand, until trumps are settled.
+FACE_DOWN = 3
+
+
+def cutter(seating: Seating) -> int:
+    """The seat on the dealer's left, which knocks or cuts."""
+    return (seating.dealer - 1) % seating.players
 
 
 def _play_out(hands: dict[int, Cards], seating: Seating, rules: HouseRules) -> Tricks:

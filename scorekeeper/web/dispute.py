@@ -15,7 +15,7 @@ from scorekeeper.record.notation import (
 )
 from scorekeeper.record.reading import read_rules
 from scorekeeper.record.values import TRUMP_WORDS
-from scorekeeper.rules.cards import Card, Cards, Rank, Suit, in_deck_order
+from scorekeeper.rules.cards import Card, Cards, Suit, in_deck_order
 from scorekeeper.rules.contest import asking_for_bela, check_shown, judge
 from scorekeeper.rules.errors import BrokenRule
 from scorekeeper.rules.house_rules import CHOICES, MELD_RULES, Choice, HouseRules, applies
@@ -175,8 +175,11 @@ class Dispute:
         except BrokenRule:
             return None
 
-    def adding(self, seat: int, code: str) -> "Dispute":
-        return replace(self, named=(*self.named, read_meld_code(code, seat)))
+    def adding(self, meld: Meld) -> "Dispute":
+        """Only a run can be held twice, so a second tap on another meld adds nothing."""
+        if meld in self.named and not isinstance(meld, Run):
+            return self
+        return replace(self, named=(*self.named, meld))
 
     def without(self, index: int) -> "Dispute":
         return replace(self, named=self.named[:index] + self.named[index + 1 :])
@@ -187,12 +190,6 @@ class Dispute:
 
     def with_trump(self, trump: Suit | None) -> "Dispute":
         return replace(self, trump=trump)
-
-    def with_details(self, index: int, **details: Rank | Suit | None) -> "Dispute":
-        named = list(self.named)
-        if isinstance(run := named[index], Run):
-            named[index] = replace(run, **details)  # type: ignore[arg-type]
-        return replace(self, named=tuple(named))
 
     def answering(self, question: Question, answer: Answer) -> "Dispute":
         if isinstance(answer, Suit):

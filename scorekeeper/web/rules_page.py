@@ -2,7 +2,7 @@
 
 from flask import render_template
 
-from scorekeeper.rules import dealing, example
+from scorekeeper.rules import example
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.seating import PLAYER_COUNTS, Seating
 from scorekeeper.words import learning
@@ -14,7 +14,7 @@ def rules_page(game: Game, *, own: bool) -> str:
     """Unless it is the reader's `own`, the game only lends its players to the examples."""
     seating = Seating(len(game.players), game.first_dealer)
     return render_template(
-        "rules.html",
+        "referee/rules.html",
         own=own,
         back=asked_way_back(),
         players=game.players,
@@ -22,7 +22,6 @@ def rules_page(game: Game, *, own: bool) -> str:
         example=example.example_deal(seating, game.rules),
         failure=example.example_failure(seating.players, game.rules),
         player_counts=PLAYER_COUNTS,
-        dealing=dealing,
         examples=example,
         words=learning,
     )

@@ -17,8 +17,8 @@ _WORDS = {
     ),
     "tied_taker": (
         later("When the taker ties"),
-        later("A tie is enough for the taker."),
-        later("A taker who only ties has failed."),
+        later("A taker who ties with the best opponent has not failed."),
+        later("A taker who only ties with the best opponent has failed."),
     ),
     "tally": (
         later("Small amounts"),
@@ -27,7 +27,7 @@ _WORDS = {
     ),
     "lesser_melds": (
         later("A player's weaker melds"),
-        later("Each meld must beat all of the others' melds of its kind."),
+        later("A meld counts only if it beats every meld of its kind that others declared."),
         later("Whoever has the strongest meld counts all their melds of that kind."),
     ),
     "four_order": (

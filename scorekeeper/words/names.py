@@ -12,7 +12,7 @@ from .shortening import numbered_forms, short_forms
 from .voice import _, current, later, pgettext
 
 _RANKS = {
-    "hungarian": ("VII", "VIII", "IX", "X", "alsó", "felső", "király", "ász"),
+    "hungarian": ("VII", "VIII", "IX", "X", "alsó", later("felső"), "király", "ász"),
     "french": ("7", "8", "9", "10", later("jack"), later("queen"), later("king"), later("ace")),
 }
 _FRENCH_INDICES = ("7", "8", "9", "10", "J", "Q", "K", "A")

@@ -8,11 +8,11 @@ from .voice import _
 
 _SECTIONS = {
     "bad_bid": "bidding",
-    "bad_exchange": "bidding",
+    "bad_exchange": "exchange",
     "bad_hand": "deal",
-    "bad_play": "play",
-    "bad_meld": "melds",
-    "meld_undecided": "melds",
+    "bad_play": "follow",
+    "bad_meld": "run",
+    "meld_undecided": "longer",
     "bad_count": "scoring",
 }
 
@@ -59,5 +59,5 @@ def error_report(refusal: Refusal) -> Json:
 
 
 def rules_section(refusal: Refusal) -> str | None:
-    """The section of the rules that the refusal applies."""
+    """The anchor of the rule, or of the section of the rules, that the refusal applies."""
     return _SECTIONS.get(refusal.code)

@@ -50,6 +50,18 @@ def verdict_sentence(verdict: Verdict, players: Sequence[str], *, headed: bool =
     return f"{answer}: {why}"
 
 
+def who_writes(judgement: Judgement, names: Sequence[str]) -> str:
+    writers = [(name, judgement.points(seat)) for seat, name in enumerate(names)]
+    writers = [(name, points) for name, points in writers if points]
+    if not writers:
+        return _("No meld counts.")
+    (name, points), *others = writers
+    if not others:
+        return _("%(name)s writes %(points)s.", name=name, points=points)
+    rest = ", ".join(f"{name} {points}" for name, points in others)
+    return _("%(name)s writes %(points)s, %(others)s.", name=name, points=points, others=rest)
+
+
 def question_sentence(judgement: Judgement, players: Sequence[str]) -> str:
     question = judgement.question
     if question is None:

@@ -1,5 +1,6 @@
 """Settling a dispute over melds, with no game or within one, and a game's own rules."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from werkzeug import Response
 from scorekeeper.faults import NotFound
 from scorekeeper.rules.deal import Counts, Played
 from scorekeeper.rules.errors import BrokenRule, Refusal
-from scorekeeper.rules.melds import Run, declared_and_shown
+from scorekeeper.rules.melds import declared_and_shown
 from scorekeeper.rules.playing import declared_so_far
 from scorekeeper.rules.redeclaring import redeclared
 from scorekeeper.rules.scoring import Outcome
@@ -31,34 +32,46 @@ from scorekeeper.web.entry import saving
 from scorekeeper.web.forms import Form
 from scorekeeper.web.rules_page import rules_page
 from scorekeeper.words.refusals import explain
+from scorekeeper.words.rulebook import deciding_rule, quarrels
+from scorekeeper.words.shortening import table_names
+from scorekeeper.words.verdicts import who_writes
 from scorekeeper.words.voice import _
 
 blueprint = Blueprint("dispute", __name__)
 in_game = table_blueprint("game_dispute", GAME, scoring=True)
+blueprint.add_app_template_global(deciding_rule)
 
 
-def _draw(dispute: Dispute, players: tuple[str, ...], **more: object) -> str:
-    values = {"dispute": dispute, "players": players, **more}
-    for seat, side in dispute.sides.items():
-        for view in ("cards", "more"):
-            if request.args.get(view) == side:
-                return render_template(f"dispute/{view}.html", seat=seat, **values)
-    for index, meld in enumerate(dispute.named):
-        if isinstance(meld, Run) and request.args.get("run") == str(index):
-            return render_template("dispute/run.html", index=index, run=meld, **values)
+def _side_asked_for(dispute: Dispute, view: str) -> int | None:
+    asked = request.args.get(view)
+    return next((seat for seat, side in dispute.sides.items() if side == asked), None)
+
+
+def _draw(dispute: Dispute, names: Sequence[str], **more: object) -> str:
+    if (seat := _side_asked_for(dispute, "cards")) is not None:
+        return render_template("referee/shown_cards.html", dispute=dispute, names=names, seat=seat)
     judgement, refusal = Judgement(), None
     try:
         judgement = dispute.judgement()
     except BrokenRule as impossible:
-        refusal = impossible.at(None, players)
-    return render_template("dispute/page.html", judgement=judgement, refusal=refusal, **values)
+        refusal = impossible.at(None, tuple(names))
+    return render_template(
+        "referee/dispute.html",
+        dispute=dispute,
+        names=names,
+        judgement=judgement,
+        refusal=refusal,
+        choosing=_side_asked_for(dispute, "more"),
+        quarrels=quarrels(dispute.rules),
+        writes=who_writes(judgement, names),
+        **more,
+    )
 
 
 @blueprint.get("/dispute")
 def page() -> str:
-    dispute = Dispute.read(request.args)
-    players = tuple(_("Side %(number)s", number=seat + 1) for seat in dispute.sides)
-    return _draw(dispute, players, deal_id=None, can_take=False, changes=(), can_keep_counts=False)
+    names = (_("Side A"), _("Side B"), _("Side C"))
+    return _draw(Dispute.read(request.args), names, deal_id=None, can_take=False)
 
 
 def _origin(stored: StoredGame, deal_id: str | None) -> Origin:
@@ -81,7 +94,7 @@ def game_page(deal_id: str | None = None) -> str:
     changes = _changed_counts(written, dispute) if written else []
     return _draw(
         dispute,
-        stored.game.players,
+        table_names(stored.game.players),
         deal_id=deal_id,
         can_take=table().can_score and (deal_id is not None or stored.score.winner is None),
         changes=changes,
@@ -127,7 +140,7 @@ def take() -> Response:
     deal = replace(stored.playing or Played(), trump=dispute.trump)
     # Trumps that were not known before may make a Béla in a known hand.
     new = (meld for meld in declared_so_far(deal, stored.score).melds if meld not in origin.melds)
-    deal = replace(deal, melds=declared_and_shown(dispute.melds, new))
+    deal = replace(deal, melds=declared_and_shown(dispute.melds, new, dispute.trump))
     return Form().attempt_or_tell(
         lambda: playing.put(database(), table(), game_number(), deal), back_to_game()
     )

@@ -42,7 +42,7 @@ def _draw(rules: HouseRules, players: int | None = None, trump: Suit | None = No
     slip = learning.impossible(holding)
     picking = "pick" in request.args and not slip
     values = {"holding": holding, "slip": slip, "next_trick": next_trick, "words": learning}
-    html = render_template("hand/table.html" if picking else "hand/page.html", **values)
+    html = render_template("referee/hand_table.html" if picking else "referee/hand.html", **values)
     return html, 422 if slip else 200
 
 

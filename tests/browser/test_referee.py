@@ -1,4 +1,4 @@
-"""“What is in my hand?” with and without its script."""
+"""“Who is right?” on a phone, and “What is in my hand?” with and without its script."""
 
 import pytest
 from playwright.sync_api import expect
@@ -33,3 +33,21 @@ def test_an_answer_for_other_cards_is_not_left_standing(new_phone):
     expect(phone.page.get_by_text("These cards make no meld.")).to_be_visible()
     phone.page.reload()
     expect(phone.page.locator("[name=hand]:checked")).to_have_count(3)
+
+
+def test_a_dispute_over_two_tercs_takes_four_taps(phone):
+    phone.go("/dispute").tap('css=#side-a a:text-is("terc")', 'css=#side-b a:text-is("terc")')
+    phone.tap("felső", "ász")
+    phone.sees("Side B writes 20.")
+    assert phone.taps == 4
+
+
+@pytest.mark.parametrize("language", ["en", "hu"])
+def test_every_quarrel_and_a_verdict_on_three_melds_fit_the_screen(phone, language):
+    phone.go(f"/prefer?lang={language}&back=/dispute")
+    expect(phone.page.locator(".quarrel").last).to_be_in_viewport()
+    phone.go("/dispute?a=run.3.O.plain&b=run.3.O.plain&c=four.7")
+    expect(phone.page.locator(".who-writes")).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator(".verdict").nth(2)).to_be_in_viewport(ratio=1)
+    phone.page.locator(".verdict summary").first.click()
+    expect(phone.page.locator(".quoted:visible")).to_have_count(1)

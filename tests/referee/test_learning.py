@@ -98,12 +98,14 @@ def test_a_watchers_hand_follows_the_game_and_leaves_no_trace(app, visitor):
     assert table.game() == before
 
 
-@pytest.mark.parametrize(("players", "knock", "size", "talon"), [(2, 4, 12, 8), (3, 6, 9, 5)])
-def test_the_steps_are_for_the_chosen_number_of_players(visitor, players, knock, size, talon):
+@pytest.mark.parametrize(("players", "size"), [(2, 12), (3, 9)])
+def test_the_rules_come_first_and_then_an_example_for_so_many_players(visitor, players, size):
     text = visitor.get(f"/rules?players={players}").text
-    assert text.index("The aim") < text.index("Knock or cut") < text.index("Two to four play")
-    assert f"come {knock} at a time, after a cut 3 at a time. A hand has {size} cards" in text
-    assert f"These {talon} are the talon. It is out of play." in text
+    assert (
+        text.index("Two to four play") < text.index("The tally Counts") < text.index("Knock or cut")
+    )
+    assert f"A hand has {size} cards" in text
+    assert "fours and a last three do not make 12" in text
 
 
 def test_the_rules_refuse_five_players(visitor):
@@ -116,18 +118,17 @@ def test_the_rules_of_a_game_of_two_describe_only_that_game(visitor):
     table = visitor.new_table(record([], ["Zsófi", "<i>Ottó"], rules=rules))
     page = visitor.get(f"{table.game_url}/rules")
     for true in (
-        "first to reach 301 points",
+        "a total is 301 or more",
         "<i>Ottó deals. Zsófi knocks",
         "A hand has 9 cards",
-        "These 14 are the talon",
-        "add up to 28\N{EN DASH}156",
+        "the talon of 14 is out of play",
         "against 71. The totals change by \N{MINUS SIGN}11, +71.",
-        "only ties has failed",
+        "best opponent has failed",
         "struck out",
         "equal ones both count",
     ):
         assert true in page.text
-    for untrue in ("501", "four players", "sits out", "A tie is enough", "3 players"):
+    for untrue in ("501", "four players", "sits out", "has not failed", "3 players"):
         assert untrue not in page.text
     assert f'href="{table.game_url}/rules.pdf"' in page.html
 

@@ -36,19 +36,19 @@ def disabled_cards(page):
 def test_cards_that_show_a_named_meld_are_that_meld(visitor):
     page = visitor.get("/dispute?a=run.3&a_cards=7h+8h+9h&b=run.3.O")
     assert page.html.count('<article class="verdict') == 2
-    assert "Side 1: IX terc in hearts" in page.text
+    assert "Side A: IX terc in hearts" in page.text
 
 
 def test_cards_that_show_another_meld_add_it(visitor):
     page = visitor.get("/dispute?a=run.3.A&a_cards=7h+8h+9h&b=four.X")
-    assert "Side 1: 40" in page.text
+    assert "Side A writes 40, Side B 100." in page.text
 
 
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ("a_cards=7h+8h+9h&b_cards=9h", "is held twice (Side 1, Side 2)."),
-        (f"sides=3&a_cards={HANDS[0]} 7h", "The hand of Side 1 needs 9 cards, not 10."),
+        ("a_cards=7h+8h+9h&b_cards=9h", "is held twice (Side A, Side B)."),
+        (f"sides=3&a_cards={HANDS[0]} 7h", "The hand of Side A needs 9 cards, not 10."),
     ],
 )
 def test_cards_that_no_hands_could_hold_are_refused(visitor, query, words):
@@ -60,11 +60,68 @@ def test_another_sides_cards_cannot_be_picked_but_a_clash_can_be_unticked(visito
     assert disabled_cards(visitor.get("/dispute?a_cards=7h+8h&b_cards=8h&cards=a")) == set()
 
 
-def test_details_can_be_given_unasked_and_taken_back(visitor):
-    page = follow(visitor, visitor.get("/dispute?a=run.3"), "terc", side="a")
-    for words in ("felső", "hearts", "király", "hearts", "Done"):
-        page = follow(visitor, page, words)
-    assert page.response.request.args.to_dict() == {"a": "run.3.K"}
+def test_the_page_opens_on_every_quarrel_with_a_short_answer(visitor):
+    page = visitor.get("/dispute")
+    found = re.findall(
+        r'<details class="quarrel".*?<summary>(.*?)</summary>(.*?)</details>', page.html, re.DOTALL
+    )
+    answers = {title: re.findall(r'<p class="quoted">(.*?) <small>', body) for title, body in found}
+    assert len(answers) == 8
+    assert answers["Does a meld count without a trick?"] == [
+        "A valid meld counts even if its owner wins no trick."
+    ]
+    rules = visitor.get("/rules").html
+    for sentences in answers.values():
+        assert 1 <= " ".join(sentences).count(".") <= 2
+        assert all(sentence in rules for sentence in sentences)
+
+
+def test_an_answer_follows_the_tables_rules_and_leads_to_the_setting(visitor):
+    table = visitor.new_table(record([], rules={"tied_taker": "fails", "target": 301}))
+    page = visitor.get(f"{table.game_url}/dispute")
+    assert "with the best opponent has failed. House rule" in page.text
+    assert "a total is 301 or more. House rule" in page.text
+    assert "nobody may exchange. Written rule" in page.text
+    assert f'href="{table.game_url}/setup/rules#tied_taker"' in page.html
+    watched = visitor.get(f"/t/{table.watch_key}/games/1/dispute")
+    assert ("/setup/" in watched.html, "#house-tied_taker" in watched.html) == (False, True)
+    assert 'id="house-tied_taker"' in follow(visitor, watched, "House rule").html
+
+
+@pytest.mark.parametrize(
+    ("query", "lead", "rule"),
+    [
+        ("a=run.3&b=run.4&b=bela", "Side B writes 70.", "The longer run is stronger"),
+        ("a=run.3.O.plain&b=run.3.O.plain", "No meld counts.", "Two equal runs outside trumps"),
+        ("a=four.X&b=four.K&four_order=points", "Side A writes 100, Side B 100.", "Four of a kind"),
+    ],
+)
+def test_a_verdict_leads_with_who_writes_and_quotes_the_deciding_rule(visitor, query, lead, rule):
+    verdict = visitor.get(f"/dispute?{query}").html.partition('role="status">')[2]
+    first = verdict.partition("</article>")[0]
+    assert first.index(lead) < first.index("<article")
+    assert [text.startswith(rule) for text in re.findall(r'"quoted">(.*?)<', first)] == [True]
+
+
+def test_two_tercs_are_told_apart_and_equal_ones_name_no_suit(visitor):
+    page = visitor.get("/dispute?a=run.3&a=run.3&b=run.3")
+    for asked, answer in (
+        ("Side A, first terc: what", "ász"),
+        ("Side A, second terc: what", "felső"),
+        ("Side B, terc: what", "felső"),
+        ("Whose felső terc is in trumps?", "Side A"),
+    ):
+        assert asked in page.text
+        page = follow(visitor, page, answer)
+    assert "Side A writes 40." in page.text
+
+
+def test_a_meld_is_picked_as_in_a_deal_and_can_be_taken_out(visitor):
+    page = follow(visitor, follow(visitor, visitor.get("/dispute"), "other", side="b"), "kvart")
+    for _twice in range(2):
+        page = follow(visitor, page, "Béla", side="a")
+    assert "Side A writes 20, Side B 50." in page.text
+    assert "Side A writes 20." in follow(visitor, page, "kvart", side="b").text
 
 
 def test_a_games_dispute_has_its_names_and_no_other_house_rules(visitor):
@@ -72,7 +129,7 @@ def test_a_games_dispute_has_its_names_and_no_other_house_rules(visitor):
     path = f"/t/{table.watch_key}/games/1/dispute"
     page = asking(visitor, path, "a=four.X&b=four.K&four_order=natural")
     assert "Anna: four X" in page.text
-    assert re.search(r"Void .* \(Anna\) rank higher", page.text)
+    assert re.search(r"Void: .* \(Anna\) rank higher", page.text)
     assert "would change" not in page.text
     assert follow(visitor, page, BACK).path == f"/t/{table.watch_key}/games/1"
 
@@ -84,10 +141,9 @@ def test_the_dealer_of_four_is_no_side(visitor):
 
 
 def test_the_rule_of_a_verdict_is_the_games_own(visitor):
-    table = visitor.new_table(record([WITH_MELDS | {"id": "one"}], rules={"target": 301}))
-    rules = follow(visitor, visitor.get(f"{table.game_url}/deals/one"), "The rule")
-    assert "The game goes to 301." in rules.text
-    assert follow(visitor, rules, BACK).path == f"{table.game_url}/deals/one"
+    table = visitor.new_table(record([], rules={"four_order": "trick"}))
+    page = asking(visitor, f"{table.game_url}/dispute", "a=four.X&b=four.K")
+    assert "strongest first: alsó, IX, ász, X, király" in page.text
 
 
 @pytest.mark.parametrize("deal", [WITH_MELDS, DETAILED])
@@ -95,7 +151,7 @@ def test_a_written_deals_dispute_gives_its_verdicts(visitor, deal):
     table = visitor.new_table(record([deal | {"id": "one"}]))
     written = visitor.get(f"{table.game_url}/deals/one")
     dispute = follow(visitor, written, "Settle a dispute")
-    verdicts = re.compile(r"[✓✕] (Valid|Void).*?<p>([^<]*)", re.DOTALL)
+    verdicts = re.compile(r"<summary>(Valid|Void): ([^<]*)")
     assert verdicts.findall(dispute.html) == verdicts.findall(written.html) != []
     assert not dispute.forms
     assert follow(visitor, dispute, BACK).path == written.path
@@ -147,7 +203,9 @@ def test_a_verdict_is_taken_into_the_deal_being_played(visitor):
     deal = being_played(table)
     assert (deal.taker, deal.trump) == (2, "hearts")
     assert deal.melds == (Run(0, 3, "O", "hearts"), Run(1, 3, "O"))
-    assert "is as high, and in trumps" in visitor.get(f"{table.game_url}/dispute").text
+    opened = visitor.get(f"{table.game_url}/dispute")
+    assert "Anna writes 20." in opened.text
+    assert "is as high, and in trumps" in follow(visitor, opened, "Why?").text
 
 
 def test_taking_does_not_drop_a_meld_declared_in_the_meantime(visitor):
@@ -194,8 +252,8 @@ def test_a_watcher_gets_the_verdict_but_nothing_else_of_a_hand(visitor):
         seen.append([page.html for page in pages])
     assert seen[0] == seen[1]
     for key in (table.key, table.watch_key):
-        page = visitor.get(f"/t/{key}/games/1/dispute")
-        assert "An ász terc (Gergő) is higher." in page.text
+        page = follow(visitor, visitor.get(f"/t/{key}/games/1/dispute"), "Why?")
+        assert "an ász terc (Gergő) is higher." in page.text
 
 
 def test_a_dispute_is_taken_into_its_written_deal(visitor):
@@ -228,7 +286,7 @@ def test_counts_that_cannot_hold_the_melds_are_not_kept(visitor):
     assert "melds" not in table.deals[0]
 
 
-@pytest.mark.parametrize("address", ["/hand?hand=7a+8a+9a&trump=h", "/dispute?a=run.3&b=run.4"])
+@pytest.mark.parametrize("address", ["/hand?hand=7a+8a+9a&trump=h", "/dispute?a=run.5&b=four.U"])
 def test_back_from_a_rule_leads_to_the_question(visitor, address):
     rules = follow(visitor, visitor.get(address), "The rule")
     assert follow(visitor, rules, BACK).response.request.full_path == address
@@ -248,3 +306,25 @@ def test_back_from_a_rule_leads_to_the_entry(visitor, entry, back):
 
 def test_back_from_a_rule_stays_on_the_site(visitor):
     assert 'class="back" href="/"' in visitor.get("/rules?back=//elsewhere.invalid").html
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("a=run.3.O&b=run.3", "Side B, terc: what is its top card?"),
+        ("a=run.3.O.bells&b=run.3.O.leaves&trump=hearts", "neither is in trumps"),
+        ("a=run.3.U.bells&b=run.3.K.bells", "would both need the alsó of bells"),
+        ("a=four.U&b=run.5", "would both need the same alsó"),
+        ("a=four.X&b=four.K", "This house rule would change the verdict"),
+        ("a_cards=7a+8a+9a+Xa&c=run.3", "a X kvart in acorns (Side A) is longer."),
+        ("a_cards=Kh+Oh&b=run.3", "Which suit is trumps?"),
+    ],
+)
+def test_a_dispute_is_all_in_its_address(visitor, query, words):
+    page = visitor.get(f"/dispute?{query}")
+    assert words in page.text
+    assert "Set-Cookie" not in page.response.headers
+
+
+def test_a_verdict_that_no_house_rule_changes_names_none(visitor):
+    assert "would change" not in visitor.get("/dispute?a=run.3&b=run.4").text
