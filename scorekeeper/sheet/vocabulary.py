@@ -29,7 +29,6 @@ _FUNCTIONS = (
     names.rank_name,
     names.rank_on_card,
     names.run_name,
-    names.short_names,
     names.suit_name,
     ledger.as_entered,
     ledger.count_steps,

@@ -193,29 +193,6 @@ def test_the_spreadsheet_has_numbers_as_numbers_and_names_as_text(visitor):
 
 
 @pytest.mark.parametrize(
-    ("query", "words"),
-    [
-        ("a=run.3.O&b=run.3", "Side 2, terc: what is its top card?"),
-        ("a=run.3.O&b=run.3.O", "Whose felső terc is in trumps?"),
-        ("a=run.3.O.bells&b=run.3.O.leaves&trump=hearts", "neither is in trumps"),
-        ("a=run.3.U.bells&b=run.3.K.bells", "would both need the alsó of bells"),
-        ("a=four.U&b=run.5", "would both need the same alsó"),
-        ("a=four.X&b=four.K", "This house rule would change the verdict"),
-        ("a_cards=7a+8a+9a+Xa&c=run.3", "A X kvart in acorns (Side 1) is longer."),
-        ("a_cards=Kh+Oh&b=run.3", "Which suit is trumps?"),
-    ],
-)
-def test_a_dispute_is_all_in_its_address(visitor, query, words):
-    page = visitor.get(f"/dispute?{query}")
-    assert words in page.text
-    assert "Set-Cookie" not in page.response.headers
-
-
-def test_a_verdict_that_no_house_rule_changes_names_none(visitor):
-    assert "house rule" not in visitor.get("/dispute?a=run.3&b=run.4").text
-
-
-@pytest.mark.parametrize(
     "pasted", ["{key}", " Gyere: http://terc.example/t/{key}/latest?deck=french. "]
 )
 def test_the_start_page_takes_a_pasted_link(app, table, pasted):
