@@ -22,7 +22,6 @@ SEARCHES, STEPS = 60, 200
 def _milliseconds(melds: list[Meld], known: Known, rules: HouseRules) -> float:
     def once() -> float:
         layouts._fillings.cache_clear()
-        layouts._left_by_pair.cache_clear()
         started = time.perf_counter()
         with suppress(Refusal):
             judge(melds, known, rules)

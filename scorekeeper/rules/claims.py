@@ -83,7 +83,7 @@ def _filled_in(declared: Run, held: Run, trump: Suit | None) -> Run:
 
 
 def _can_be_dealt(melds: Sequence[Meld], known: Known) -> bool:
-    groups = known.alike_trumps(melds)[: None if known.trumps_place_cards(melds) else 1]
+    groups = known.alike_trumps(melds)
     return not melds or any(Layouts(melds, known, alike[0]).exist() for alike in groups)
 
 

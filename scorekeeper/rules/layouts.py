@@ -1,28 +1,19 @@
 """A search for ways to deal the declared melds from one deck.
 
-A *spot* is one of the deck's 84 runs. A suit holds two runs at most, so the search fills the suits
-one by one and notes which sets of runs have found a place, with no backtracking. Sets of cards, of
-spots and of runs are bit masks. A *crowded* hand has more certain cards than fit beside its runs.
-
-docs/melds.md carries one example through every step. Read it first.
+A suit holds two runs at most, so the search fills the suits one by one, and notes which sets of
+runs have found a place. docs/melds.md carries one example through every step.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import copy
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, reduce
-from itertools import combinations
-from operator import or_, sub
+from functools import cache, lru_cache
+from itertools import combinations, product
 
-from .cards import DECK, RANKS, SUITS, Card, Cards, Rank, Suit
-from .melds import RUN_POINTS, Bela, Meld, Run, SuitRole, possible_cards, run_strength
+from .cards import RANKS, SUITS, Card, Cards, Rank, Suit
+from .melds import RUN_POINTS, Meld, Run, possible_cards, run_strength
 
-Strength = tuple[int, int, bool]
-# For a run: its player and the spots left to it.
-Choice = tuple[int, int]
-# A number of cards for each crowded hand.
-Room = tuple[int, ...]
+_RUNS_IN_A_SUIT = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +40,6 @@ class Known:
             groups.setdefault(suit if suit in named else None, []).append(suit)
         return list(groups.values())
 
-    def trumps_place_cards(self, melds: Sequence[Meld]) -> bool:
-        """Whether other trumps would put other cards in a hand or in the talon."""
-        roles = (isinstance(meld.suit, SuitRole) for meld in melds if isinstance(meld, Run))
-        return self.exchange is not None or any(roles) or any(isinstance(m, Bela) for m in melds)
-
     def in_talon(self, trump: Suit) -> Card | None:
         return self.upcard if self.exchange is None else Card(Rank.SEVEN, trump)
 
@@ -64,115 +50,85 @@ class Known:
         return {**exchanged, **self.hands}
 
 
-def _union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0)
+@dataclass(frozen=True, slots=True, eq=False)
+class Spot:
+    """One of the 84 places in the deck where a run can lie."""
+
+    suit: Suit
+    top: Rank
+    cards: frozenset[Card]
+    # The cards just beyond its ends: holding one would make the run longer.
+    ends: frozenset[Card]
 
 
-def _members(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
+Spots = frozenset[Spot]
+# For a run: its player and the spots left to it.
+Choice = tuple[int, Spots]
+# Runs, by their places among the choices.
+Runs = frozenset[int]
+# A number of cards for each crowded hand.
+Room = tuple[int, ...]
 
 
-_CARD_BIT = {card: 1 << index for index, card in enumerate(DECK)}
+def _spot(suit: Suit, start: int, stop: int) -> Spot:
+    cards = frozenset(Card(rank, suit) for rank in RANKS[start:stop])
+    around = frozenset(Card(rank, suit) for rank in RANKS[max(start - 1, 0) : stop + 1])
+    return Spot(suit, RANKS[stop - 1], cards, around - cards)
 
 
-def _bits(cards: Iterable[Card]) -> int:
-    return _union(_CARD_BIT[card] for card in cards)
-
-
-_SPOTS = [
-    cards
+_SPOTS_BY_SUIT = {
+    suit: frozenset(
+        _spot(suit, stop - length, stop)
+        for length in RUN_POINTS
+        for stop in range(length, len(RANKS) + 1)
+    )
     for suit in SUITS
-    for length in RUN_POINTS
-    for cards in possible_cards(Run(0, length, suit=suit), suit)
-]
-_PER_SUIT = len(_SPOTS) // len(SUITS)
-_SUIT_SPOTS, _SUIT_CARDS = (1 << _PER_SUIT) - 1, (1 << len(RANKS)) - 1
-_SPOT_BIT = {cards: 1 << index for index, cards in enumerate(_SPOTS)}
-_CARDS = [_bits(cards) for cards in _SPOTS]
-_LOWEST, _HIGHEST = (_bits(Card(rank, suit) for suit in SUITS) for rank in (RANKS[0], RANKS[-1]))
-# The cards just beyond each spot's ends: holding one would make the run longer.
-_ENDS = [((cards & ~_HIGHEST) << 1 | (cards & ~_LOWEST) >> 1) & ~cards for cards in _CARDS]
-
-
-def _spots_by_card(masks: Sequence[int]) -> list[int]:
-    spots = [0] * len(DECK)
-    for spot, cards in enumerate(masks):
-        for card in _members(cards):
-            spots[card] |= 1 << spot
-    return spots
-
-
-_USING, _ENDING_AT = _spots_by_card(_CARDS), _spots_by_card(_ENDS)
-
-
-def _spots_with(by_card: Sequence[int], cards: int) -> int:
-    return _union(by_card[card] for card in _members(cards))
-
-
-_OVERLAPPING = [_spots_with(_USING, cards) for cards in _CARDS]
-_TOUCHING = [_spots_with(_USING, cards | ends) for cards, ends in zip(_CARDS, _ENDS, strict=True)]
-_MOST_RUNS = 2 * len(SUITS)
-_RUN_SETS = range(1 << _MOST_RUNS)
-# For each set of one or two runs, all the sets that share no run with it: one bit for each.
-_APART = {
-    runs: sum(1 << other for other in _RUN_SETS if not other & runs)
-    for runs in _RUN_SETS
-    if runs.bit_count() <= 2
 }
 
 
 @cache
-def spots_of(run: Run, trump: Suit) -> int:
-    return _union(_SPOT_BIT[cards] for cards in possible_cards(run, trump))
+def spots_of(run: Run, trump: Suit) -> Spots:
+    spots = (spot for suit in run.suits(trump) for spot in _SPOTS_BY_SUIT[suit])
+    return frozenset(s for s in spots if len(s.cards) == run.length and s.top in run.tops)
 
 
 @cache
-def strength_steps(trump: Suit) -> tuple[tuple[int, int], ...]:
+def strength_steps(trump: Suit) -> list[tuple[Spots, Spots]]:
     """For each strength of run, weakest first: the spots just that strong, and all weaker."""
-    by_strength: dict[Strength, int] = {}
-    for cards, bit in _SPOT_BIT.items():
-        strength = run_strength(len(cards), cards[-1].rank, in_trumps=cards[0].suit is trump)
-        by_strength[strength] = by_strength.get(strength, 0) | bit
-    ordered = [by_strength[strength] for strength in sorted(by_strength)]
-    return tuple((spots, _union(ordered[:index])) for index, spots in enumerate(ordered))
+    by_strength: dict[tuple[int, int, bool], Spots] = defaultdict(frozenset)
+    for suit, spots in _SPOTS_BY_SUIT.items():
+        for spot in spots:
+            by_strength[run_strength(len(spot.cards), spot.top, in_trumps=suit is trump)] |= {spot}
+    steps, weaker = [], frozenset[Spot]()
+    for _, equal in sorted(by_strength.items()):
+        steps.append((equal, weaker))
+        weaker |= equal
+    return steps
 
 
-# Within one suit, masks are those of the first suit, so that all four share their answers.
+def _placings(choices: Sequence[Choice]) -> Iterator[tuple[Runs, frozenset[Card]]]:
+    """Each way to put no run, one or two into a suit, with the cards that they take."""
+    yield frozenset(), frozenset()
+    for index, (_, spots) in enumerate(choices):
+        for spot in spots:
+            yield frozenset({index}), spot.cards
+    for first, second in combinations(range(len(choices)), 2):
+        (seat, spots), (other_seat, other_spots) = choices[first], choices[second]
+        for spot, other in product(spots, other_spots):
+            touch_in_one_hand = seat == other_seat and spot.ends & other.cards
+            if spot.cards.isdisjoint(other.cards) and not touch_in_one_hand:
+                yield frozenset({first, second}), spot.cards | other.cards
+
+
 @lru_cache(maxsize=512)
-def _fillings(choices: tuple[Choice, ...], hands: tuple[int, ...]) -> dict[Room, set[int]]:
-    """The sets of runs that fit in a suit, by how many cards of each hand they leave outside."""
-    held = _union(hands)
-    runs = [(1 << index, seat, spots) for index, (seat, spots) in enumerate(choices) if spots]
-    # The other suits cannot take more than six.
-    fewest = len(choices) - (_MOST_RUNS - 2)
-    ways: dict[int, list[int]] = defaultdict(list)
-    if fewest <= 0:
-        ways[held].append(0)
-    if fewest <= 1:
-        for run, _, spots in runs:
-            for loose in {held & ~_CARDS[spot] for spot in _members(spots)}:
-                ways[loose].append(run)
-    for (run, seat, spots), (other, other_seat, other_spots) in combinations(runs, 2):
-        for loose in _left_by_pair(spots, other_spots, seat == other_seat, held):
-            ways[loose].append(run | other)
-    by_room: dict[Room, set[int]] = defaultdict(set)
-    for loose, fitting in ways.items():
-        by_room[tuple([(hand & loose).bit_count() for hand in hands])].update(fitting)
-    return by_room
-
-
-@lru_cache(maxsize=2048)
-def _left_by_pair(spots: int, other_spots: int, one_hand: bool, held: int) -> set[int]:
-    """For each way in which two runs can share a suit, the cards of `held` outside them."""
-    clashes = _TOUCHING if one_hand else _OVERLAPPING
-    return {
-        held & ~(_CARDS[spot] | _CARDS[other])
-        for spot in _members(spots)
-        for other in _members(other_spots & ~clashes[spot])
-    }
+def _fillings(
+    choices: tuple[Choice, ...], hands: tuple[frozenset[Card], ...]
+) -> dict[Room, set[Runs]]:
+    """The sets of runs that fit in a suit, by how many cards of each hand they leave loose."""
+    fillings = defaultdict(set)
+    for runs, cards in _placings(choices):
+        fillings[tuple(len(hand - cards) for hand in hands)].add(runs)
+    return fillings
 
 
 class Layouts:
@@ -180,70 +136,64 @@ class Layouts:
 
     def __init__(self, melds: Sequence[Meld], known: Known, trump: Suit) -> None:
         self.trump = trump
-        self._runs = {i: meld for i, meld in enumerate(melds) if isinstance(meld, Run)}
-        self._held = {meld.player: 0 for meld in melds}
-        self._held |= {seat: _bits(cards) for seat, cards in known.held().items()}
+        self._runs = {index: meld for index, meld in enumerate(melds) if isinstance(meld, Run)}
+        held: dict[int, set[Card]] = {meld.player: set() for meld in melds}
+        held |= {seat: set(cards) for seat, cards in known.held().items()}
         for meld in melds:
             if not isinstance(meld, Run):
-                self._held[meld.player] |= _bits(possible_cards(meld, trump)[0])
-        talon = known.in_talon(trump)
-        piles = [*self._held.values(), _CARD_BIT[talon] if talon else 0]
-        taken = _union(piles)
-        self._sound = taken == sum(piles) and all(p.bit_count() <= known.hand_size for p in piles)
-        closed = {
-            seat: _spots_with(_USING, taken & ~held) | _spots_with(_ENDING_AT, held)
-            for seat, held in self._held.items()
-        }
-        self.spots = {
-            index: spots_of(run, trump) & ~closed[run.player] for index, run in self._runs.items()
-        }
-        spare = dict.fromkeys(self._held, known.hand_size)
-        for run in self._runs.values():
-            spare[run.player] -= run.length
-        # A crowded hand has room for only so many of its known cards outside its runs.
-        self._spare = {seat: n for seat, n in spare.items() if n < self._held[seat].bit_count()}
-        self._answers: dict[tuple[Choice, ...], bool] = {}
+                held[meld.player].update(possible_cards(meld, trump)[0])
+        certain = [card for hand in held.values() for card in hand]
+        certain += filter(None, [known.in_talon(trump)])
+        hands_fit = all(len(hand) <= known.hand_size for hand in held.values())
+        self._sound = hands_fit and len(set(certain)) == len(certain)
 
-    def under(self, trump: Suit) -> "Layouts":
-        """For other trumps that place no cards. What either has found out serves both."""
-        other = copy(self)
-        other.trump = trump
-        return other
+        self.spots: dict[int, Spots] = {}
+        room = dict.fromkeys(held, known.hand_size)
+        for index, run in self._runs.items():
+            own, elsewhere = held[run.player], set(certain) - held[run.player]
+            spots = spots_of(run, trump)
+            self.spots[index] = frozenset(
+                s for s in spots if not (s.cards & elsewhere or s.ends & own)
+            )
+            room[run.player] -= run.length
 
-    def exist(self, only: Mapping[int, int] | None = None) -> bool:
+        # A crowded hand has room for only so many of its certain cards outside its runs.
+        crowded = [seat for seat in held if room[seat] < len(held[seat])]
+        self._room = tuple(room[seat] for seat in crowded)
+        self._crowded_hands = {
+            suit: tuple(frozenset(c for c in held[seat] if c.suit is suit) for seat in crowded)
+            for suit in SUITS
+        }
+
+    def exist(self, only: Mapping[int, Spots] | None = None) -> bool:
         """Whether any layout keeps the runs, by their index, within the spots in `only`."""
-        only = only or {}
-        choices = tuple(
-            sorted([(run.player, self.spots[i] & only.get(i, -1)) for i, run in self._runs.items()])
-        )
-        if choices not in self._answers:
-            self._answers[choices] = self._sound and self._search(choices)
-        return self._answers[choices]
-
-    def _search(self, choices: tuple[Choice, ...]) -> bool:
-        if len(choices) > _MOST_RUNS or not all(spots for _, spots in choices):
+        left = {
+            index: spots & (only or {}).get(index, spots) for index, spots in self.spots.items()
+        }
+        if not (self._sound and all(left.values())):
             return False
-        # By the room left in crowded hands: a bit for each set of runs that can have been placed.
-        placed = {tuple(self._spare.values()): 1}
-        for suit in range(len(SUITS)):
-            placed = self._fill(suit, choices, placed)
-            if not placed:
+        # The sets of runs that can have been placed, by the room that they leave.
+        placed: dict[Room, set[Runs]] = {self._room: {frozenset()}}
+        for filled, suit in enumerate(SUITS, 1):
+            choices = tuple(
+                (run.player, left[i] & _SPOTS_BY_SUIT[suit]) for i, run in self._runs.items()
+            )
+            fewest = len(choices) - _RUNS_IN_A_SUIT * (len(SUITS) - filled)
+            if fewest > _RUNS_IN_A_SUIT * filled:
                 return False
-        all_runs = (1 << len(choices)) - 1
-        return bool(_union(placed.values()) >> all_runs)
+            placed = _extended(placed, _fillings(choices, self._crowded_hands[suit]), fewest)
+        return any(placed.values())
 
-    def _fill(
-        self, suit: int, choices: tuple[Choice, ...], placed: dict[Room, int]
-    ) -> dict[Room, int]:
-        hands = [self._held[seat] >> suit * len(RANKS) & _SUIT_CARDS for seat in self._spare]
-        here = tuple([(seat, spots >> suit * _PER_SUIT & _SUIT_SPOTS) for seat, spots in choices])
-        after: dict[Room, int] = {}
-        for used, fitting in _fillings(here, tuple(hands)).items():
-            for spare, sets in placed.items():
-                left = tuple(map(sub, spare, used))
-                if min(left, default=0) < 0:
-                    continue
-                # Shifting moves each set's bit to that of the set with these runs added.
-                if grown := _union([(sets & _APART[runs]) << runs for runs in fitting]):
-                    after[left] = after.get(left, 0) | grown
-        return after
+
+def _extended(
+    placed: dict[Room, set[Runs]], fillings: dict[Room, set[Runs]], fewest: int
+) -> dict[Room, set[Runs]]:
+    """With one more suit. A set of fewer than `fewest` runs could no longer be completed."""
+    after = defaultdict(set)
+    for (room, earlier), (loose, fitting) in product(placed.items(), fillings.items()):
+        left = tuple(free - taken for free, taken in zip(room, loose, strict=True))
+        if min(left, default=0) >= 0:
+            for runs, more in product(earlier, fitting):
+                if len(runs) + len(more) >= fewest and runs.isdisjoint(more):
+                    after[left].add(runs | more)
+    return after

@@ -54,10 +54,7 @@ class RunContest:
 
     @cached_property
     def _layouts(self) -> list[Layouts]:
-        trumps = [alike[0] for alike in self._alike_trumps]
-        if not self._known.trumps_place_cards(self._melds):
-            return list(map(Layouts(self._melds, self._known, trumps[0]).under, trumps))
-        each = (Layouts(self._melds, self._known, trump) for trump in trumps)
+        each = (Layouts(self._melds, self._known, alike[0]) for alike in self._alike_trumps)
         return [layouts for layouts in each if layouts.exist()]
 
     @cached_property

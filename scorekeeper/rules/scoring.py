@@ -11,7 +11,7 @@ from .errors import BadBid, BadCount, BadMeld, BadPlay, MeldUndecided, Refusal
 from .hands import Hands, check_exchange, check_hands, check_upcard_is_free
 from .house_rules import HouseRules
 from .layouts import Known
-from .melds import Bela, bela_suits, find_melds
+from .melds import Bela, Meld, bela_suits, find_melds
 from .seating import Seating
 from .tricks import Play, check_cards, check_complete, lay_out, revokes
 from .verdicts import Judgement
@@ -67,6 +67,25 @@ def score_deal(
             outcome = _referee(deal, Outcome(deal, seating, nothing, nothing), rules)
             outcome = _count(deal, outcome, rules, check_sums=check_sums and not deal.unchecked)
             return _write(outcome, rules)
+
+
+def redeclared(
+    written: Outcome,
+    melds: tuple[Meld, ...],
+    trump: Suit | None,
+    rules: HouseRules,
+    *,
+    keep_counts: bool = False,
+) -> Outcome:
+    """A written deal with other melds. Whole counts gain and lose with them, unless kept."""
+    if not isinstance(written.deal, Played):
+        return written
+    deal = replace(written.deal, melds=melds, trump=trump)
+    if isinstance(deal.result, Counts) and not keep_counts:
+        now = score_deal(deal, written.seating, rules, check_sums=False).meld_points
+        each = zip(written.counts, written.meld_points, now, strict=True)
+        deal = replace(deal, result=Counts(tuple(count - old + new for count, old, new in each)))
+    return score_deal(deal, written.seating, rules)
 
 
 def judge_melds(

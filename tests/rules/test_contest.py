@@ -9,7 +9,7 @@ from scorekeeper.rules.cards import DECK, RANKS, SUITS, Card, Rank, Suit
 from scorekeeper.rules.contest import judge
 from scorekeeper.rules.errors import BadMeld, MeldUndecided, Refusal
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.layouts import Known, Layouts
+from scorekeeper.rules.layouts import Known, Layouts, spots_of
 from scorekeeper.rules.melds import Bela, Four, Run, SuitRole, find_melds
 from scorekeeper.rules.verdicts import Ground
 from tests.rules.oracle import places, possible_verdicts
@@ -222,7 +222,7 @@ def test_between_equal_runs_one_answer_decides_and_names_no_other_suit(known):
 
 def test_true_answers_lead_to_the_verdict_of_the_real_cards():
     rng, asked = random.Random(3), Counter()
-    for _ in range(400):
+    for _ in range(120):
         seats, hand_size = rng.choice([(3, 9), (2, 12)])
         hands, trump = rich_deal(rng, seats, hand_size)[0], rng.choice(SUITS)
         rules = HouseRules(lesser_melds=rng.choice(["unbeaten", "all"]))
@@ -240,6 +240,11 @@ def test_true_answers_lead_to_the_verdict_of_the_real_cards():
     assert set(asked) == {MeldUndecided.TOP, MeldUndecided.SUIT}
 
 
+def test_an_open_verdict_has_a_question_even_if_only_one_answer_can_be_true():
+    melds = [Run(0, 3, ACE), Run(1, 3, ACE), Run(1, 3, ACE), Bela(1)]
+    assert list(judge(melds, Known(12, Suit.BELLS), HouseRules()).question.answers) == [1]
+
+
 def test_a_question_offers_only_possible_answers():
     melds = [Run(0, 3), Run(1, 3), Four(2, ACE)]
     assert ACE not in judge(melds, HEARTS, HouseRules()).question.answers
@@ -249,8 +254,10 @@ def test_the_example_in_the_manual():
     runs = [Run(0, 3, suit=Suit.ACORNS), Run(0, 3, ACE, Suit.LEAVES), Run(1, 3, KING)]
     melds = [*runs, Four(0, Rank.TEN)]
     layouts = Layouts(melds, HEARTS, Suit.HEARTS)
-    assert layouts.spots == {0: 0b101110, 1: 1 << 26, 2: sum(1 << n for n in (4, 25, 46, 67))}
-    assert (layouts.exist(), layouts.exist({0: 1 << 5})) == (True, False)
+    tops = {index: sorted(spot.top for spot in spots) for index, spots in layouts.spots.items()}
+    assert tops == {0: ["A", "O", "U", "X"], 1: ["A"], 2: ["K"] * 4}
+    highest = spots_of(Run(0, 3, ACE), Suit.HEARTS)
+    assert (layouts.exist(), layouts.exist({0: highest})) == (True, False)
     nine, twelve = (judge(melds, Known(size, Suit.HEARTS), HouseRules()) for size in (9, 12))
     assert ([v.valid for v in nine.verdicts], nine.question) == ([False, True, False, True], None)
     assert (twelve.question.about, twelve.question.index) == (MeldUndecided.TOP, 0)

@@ -12,8 +12,7 @@ from scorekeeper.rules.deal import Counts, Played
 from scorekeeper.rules.errors import BrokenRule, Refusal
 from scorekeeper.rules.melds import declared_and_shown
 from scorekeeper.rules.playing import declared_so_far
-from scorekeeper.rules.redeclaring import redeclared
-from scorekeeper.rules.scoring import Outcome
+from scorekeeper.rules.scoring import Outcome, redeclared
 from scorekeeper.rules.verdicts import Judgement
 from scorekeeper.storage import playing
 from scorekeeper.storage.games import StoredGame
