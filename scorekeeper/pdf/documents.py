@@ -45,7 +45,8 @@ def sheet_of(score: Score, started: datetime | None, subtitle: str = "", note: s
     players = score.game.players
     rows = [row_of(line, table_names(players)) for line in score.lines]
     remarks = list(filter(None, [why_won(score, table_names(players)), note]))
-    subtitle = " · ".join(filter(None, [subtitle, started and date_name(started, with_time=True)]))
+    when = date_name(started, with_time=True) if started else ""
+    subtitle = " · ".join(filter(None, [subtitle, when]))
     layout = layout_of(score, rows, remarks)
     return Sheet(score, subtitle, remarks, rows, layout, name_points(players))
 

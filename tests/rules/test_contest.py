@@ -241,7 +241,7 @@ def test_true_answers_lead_to_the_verdict_of_the_real_cards():
 
 
 def test_an_open_verdict_has_a_question_even_if_only_one_answer_can_be_true():
-    melds = [Run(0, 3, ACE), Run(1, 3, ACE), Run(1, 3, ACE), Bela(1)]
+    melds = [*(Run(seat, 3, ACE) for seat in (0, 0, 1, 1)), Bela(1)]
     assert list(judge(melds, Known(12, Suit.BELLS), HouseRules()).question.answers) == [1]
 
 
