@@ -19,11 +19,13 @@ _MOST_LINES, _MOST_COLUMNS = 3 * limits.ENTRANTS, 100
 # The time and sender that a chat puts before a message, and "1.", "2)", "#3", "4 -" or a bullet.
 _LEADER = r"^(?:\[[^\]]{1,30}\](?:[^:]{1,40}:)?\s*)?(?:[-–•*·#]\s*)?(?:\d{1,3}\b[\s.):–-]*)?"
 _BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
-_REMARK = rf"{_BRACKETS}| [-–—] [^,;]*|\b(?:(?:be|ki)?fizet\w+|paid)\b"
+# What follows a dash is a remark, unless it looks like another whole name.
+_WHOLE_NAME = r"(?:\w+\. )?[A-ZÁÉÍÓÖŐÚÜŰ]\S+ [A-ZÁÉÍÓÖŐÚÜŰ]"
+_REMARK = rf"{_BRACKETS}| [-–—] (?!{_WHOLE_NAME})[^,;]*|\b(?:(?:be|ki)?fizet\w+|paid)\b"
 _CONTACT = r"\+?\d[\d ()/-]{7,20}|[\w.+-]{1,64}@[\w.-]+"
 _EMOJI = "[\u2600-\u27bf\U0001f000-\U0001faff][\u200d\ufe0f]*"
 _NO_NAME = re.compile(f"{_LEADER}|{_REMARK}|{_CONTACT}|{_EMOJI}")
-_BETWEEN_NAMES = re.compile("[,;+&]| (?:és|and) ")
+_BETWEEN_NAMES = re.compile("[,;+&]| (?:és|and|[-–—]) ")
 _HEADINGS = {
     *("name", "names", "full name", "your name", "player", "players", "entrants", "participants"),
     *("nev", "neve", "neved", "nevek", "teljes nev", "jatekos", "jatekosok", "jatekos neve"),
@@ -53,7 +55,8 @@ class Line(NamedTuple):
 
 def read_rows(text: str) -> Rows:
     """A comma or a semicolon makes columns only if most lines have one."""
-    if len(text) > limits.SIGN_UP_LENGTH:
+    # Normalising a long pile of accents would take minutes.
+    if len(text) > limits.SIGN_UP_LENGTH or re.search(r"[^\w\s\x00-\xff]{200}", text):
         raise Refusal(BadTournament.LONG_LIST)
     lines = [re.sub(_BRACKETS, "", line) for line in text.splitlines() if tidy(line)]
     common = [mark for mark in ";," if sum(mark in line for line in lines) > max(len(lines) / 2, 1)]
@@ -111,5 +114,5 @@ def _names(row: Sequence[str], columns: Columns) -> Iterator[str]:
 
 def _bare(text: str) -> str:
     """Without what would not belong on the hall's screen or on a diploma."""
-    bare = tidy(_NO_NAME.sub("", tidy(text[:5000]))).strip(",–- ")
+    bare = tidy(_NO_NAME.sub("", tidy(text))).strip(",–- ")
     return bare if any(map(str.isalpha, bare)) else ""

@@ -97,8 +97,9 @@ def test_a_lone_new_name_is_taken_at_once(visitor):
         ("Béla\n" + "x" * 41, "40"),
         ("1.\n2.", "No name is ticked"),
         ("x\n" * 60_000, "too much to read"),
+        ("a" + "\u0301\u0316" * 20_000, "too much to read"),
     ],
-    ids=["many", "long name", "none", "long list"],
+    ids=["many", "long name", "none", "long list", "pile of accents"],
 )
 def test_a_refused_list_comes_back(visitor, text, words):
     night = Night(visitor, ["Anna"])

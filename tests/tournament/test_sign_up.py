@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.tournament.sign_up import likely_columns, read_lines, read_rows
+from tests.tournament.night import names
 
 CASES = json.loads(Path(__file__).with_name("sign-up.json").read_text(encoding="utf-8"))
 THREE = ["Kiss Anna", "id. Tóth Béla", "Szabó-Nagy Éva"]
@@ -45,6 +46,7 @@ def test_ordinary_lists(case):
         ("Nevezők:\nSorszám\tNév\n1\t{}\n2\t{}\n{}", ["Nevezők:", "Sorszám · Név"]),
         ("Nevezők\nNév\n{}\n{}\n{}", ["Nevezők", "Név"]),
         ("Ki jön szombaton?\n{} (fizetett, hoz sütit)\n{} fizetve\n{}", ["Ki jön szombaton?"]),
+        ("{} - {} - jön\n{}", []),
         ("{}; {}\n{}; anna@example.org", []),
         ("{} +1 fő\n{}\n{}", ["Kiss Anna +1 fő"]),
         ('"{}\n{}\n{}', []),
@@ -57,6 +59,11 @@ def test_the_names_are_found_and_the_rest_is_shown(text, skipped):
 def test_a_name_in_two_columns_is_joined():
     text = "Vezetéknév\tKeresztnév\tFalu\nKiss\tAnna\tPécs"
     assert read_names(text)[0] == ["Kiss Anna"]
+
+
+def test_one_long_line_loses_nobody():
+    everyone = [f"Hosszúnevű {name}" for name in names(300)]
+    assert read_names(", ".join(everyone)) == (everyone, [])
 
 
 def test_a_nickname_keeps_its_quotes():
