@@ -7,12 +7,15 @@
   const AFTER_ANSWER_MS = 400;
   // A form whose answer never comes, or whose loading was stopped, may be sent again after this.
   const PATIENCE_MS = 10000;
+  // Nobody reads a new screen and aims at one of its keys as soon as this.
+  const REFLEX_MS = 350;
   const DRIFT_PX = 22;
   const CONTROLS = "a, button, summary, label, select, input";
   const REPEATING = "[data-repeats], input:not([type=radio]):not([type=checkbox])";
 
   let last = null;
   let lastControl = null;
+  let lastKey = null;
   let dropping = false;
   let submitTimer = null;
 
@@ -35,10 +38,12 @@
   };
 
   const isSecondTap = (tap, control) => {
-    if (!last || Math.abs(tap.at - last.at) > DOUBLE_TAP_MS || (tap.repeats && last.repeats))
-      return false;
+    const gap = last && Math.abs(tap.at - last.at);
+    if (!last || gap > DOUBLE_TAP_MS) return false;
     const { left, right, top, bottom } = last.area ?? {};
     const within = left <= tap.x && tap.x <= right && top <= tap.y && tap.y <= bottom;
+    // A swallowed digit would be a wrong score, so one is dropped only if it came under the finger.
+    if (tap.repeats) return !last.repeats && within && gap < REFLEX_MS;
     const near = Math.hypot(tap.x - last.x, tap.y - last.y) <= DRIFT_PX;
     return within || near || (control !== null && control === lastControl);
   };
@@ -55,14 +60,24 @@
       area: control?.getBoundingClientRect(),
       awaitsAnswer: control?.type === "submit",
     };
+    lastKey = null;
     dropping = isSecondTap(tap, control);
     if (dropping) return stop(event);
     lastControl = control;
     remember(tap);
   };
 
+  // Enter or the space bar twice running is a double tap too, wherever the focus has gone between.
+  const onKey = (event) => {
+    const isAgain = event.key === lastKey?.key && event.timeStamp - lastKey.at < DOUBLE_TAP_MS;
+    const presses = ["Enter", " "].includes(event.key) && event.target.closest("a, button");
+    if (isAgain && presses && !event.target.closest(REPEATING)) stop(event);
+    lastKey = { key: event.key, at: event.timeStamp };
+  };
+
   const onClick = (event) => {
-    if ((dropping && event.detail) || event.target.closest(".pending")) stop(event);
+    const waits = event.target.closest(".pending:not([data-repeats])");
+    if ((dropping && event.detail) || waits) stop(event);
     dropping = false;
   };
 
@@ -100,6 +115,7 @@
     endWaiting();
   });
   addEventListener("mousedown", onPress, true);
+  addEventListener("keydown", onKey, true);
   addEventListener("click", onClick, true);
   addEventListener("submit", onSubmit);
   document.addEventListener("outbox", onAnswer);

@@ -1,6 +1,7 @@
 """A browser without JavaScript: it reads a page's forms and sends them as a browser would."""
 
 import io
+import json
 import re
 
 from lxml import etree
@@ -11,6 +12,49 @@ def pdf_pages(data):
     # A font that lacks a character gets an encoding of its own, which pypdf reads with NULs in it.
     texts = (page.extract_text().replace("\0", "") for page in PdfReader(io.BytesIO(data)).pages)
     return [" ".join(text.split()) for text in texts]
+
+
+# Tests name a player by seat, where a form has that player's key.
+_PERSONAL_STEP = r"^(taker|meld|withdraw|detail|hand|pile|exchange|clear hand|type|save|sure) (\d)"
+
+
+def with_keys(step, people):
+    """A step such as "meld 0 bela", as a button holds it."""
+    return re.sub(_PERSONAL_STEP, lambda found: f"{found[1]} {people[int(found[2])]}", step)
+
+
+class Fields(dict):
+    """A form's fields. They can be read and changed by seat: `points-0`, `taker=0`."""
+
+    @property
+    def people(self):
+        is_entry = "deal_id" in self and self.get("seats", "").startswith("{")
+        return list(json.loads(self["seats"])) if is_entry else []
+
+    def _name(self, name):
+        kind, _, seat = name.rpartition("-")
+        by_seat = kind in ("points", "signs") and seat in map(str, range(len(self.people)))
+        return f"{kind}-{self.people[int(seat)]}" if by_seat else name
+
+    def __missing__(self, name):
+        return dict(self)[self._name(name)]
+
+    def __or__(self, changes):
+        changed, people = Fields(self), self.people
+        for name, value in changes.items():
+            if people and name in ("taker", "dealer", "last_trick") and str(value).isdigit():
+                value = people[int(value)]
+            elif people and name == "do":
+                value = with_keys(value, people)
+            changed[self._name(name)] = value
+        return changed
+
+    def __ior__(self, changes):
+        return self | changes
+
+    def seat(self, name):
+        """The seat of the player whom that field names."""
+        return self.people.index(self[name]) if self.get(name) else None
 
 
 class Page:
@@ -41,7 +85,10 @@ class Page:
     @property
     def offered(self):
         buttons = (attrs for tag, attrs in self.tags if tag == "button" and "disabled" not in attrs)
-        return [attrs.get("value", "") for attrs in buttons]
+        values = [attrs.get("value", "") for attrs in buttons]
+        for seat, person in enumerate(self.fields.people if self.forms else ()):
+            values = [value.replace(person, str(seat)) for value in values]
+        return values
 
     def start(self, tag, attrs):
         attrs = dict(attrs)
@@ -50,7 +97,7 @@ class Page:
         if self._in_template:
             return
         if tag == "form":
-            self._form = {"action": attrs.get("action"), "fields": {}}
+            self._form = {"action": attrs.get("action"), "fields": Fields()}
             self.forms.append(self._form)
         elif tag == "select":
             self._select = attrs["name"]

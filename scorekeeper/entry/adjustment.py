@@ -3,66 +3,48 @@
 from collections.abc import Sequence
 
 from scorekeeper.faults import BadInput
-from scorekeeper.record.deals import DealReader
 from scorekeeper.record.text import read_note
-from scorekeeper.record.values import read_id
 from scorekeeper.rules.deal import ADJUSTMENTS, Adjustment
-from scorekeeper.rules.errors import Refusal, Unreadable
-from scorekeeper.rules.game import Game
+from scorekeeper.rules.errors import Refusal
 
-from .draft import typed_number
-from .fields import Fields, seat_order, seats_of
+from .fields import Fields
+from .finishing import typed_number
 
 _MINUS = ("-", "\u2212")
 
 
-def adjustment_fields(deal: Adjustment, game: Game, *, as_totals: bool) -> dict[str, str]:
-    """An empty row takes the sign of the others, so that a penalty stays one when it is moved."""
-    usual = "+" if as_totals or max(deal.amounts) > 0 else "-"
-    dealer = "" if deal.dealer is None else str(deal.dealer)
-    fields = {"seats": seats_of(game), "dealer": dealer, "note": deal.note or ""}
-    for seat, amount in enumerate(deal.amounts):
-        fields[f"points-{seat}"] = str(abs(amount) or "")
-        fields[f"signs-{seat}"] = "-" if amount < 0 else usual
+def amount_fields(numbers: Sequence[int | None], people: Sequence[str], usual_sign: str) -> Fields:
+    """A row that is empty has the usual sign."""
+    fields = {}
+    for person, number in zip(people, numbers, strict=True):
+        fields[f"points-{person}"] = "" if number is None else str(abs(number))
+        fields[f"signs-{person}"] = usual_sign if number is None else "-" if number < 0 else "+"
     return fields
 
 
-def in_present_order(sent: Fields, game: Game) -> dict[str, str]:
-    """Another phone may have mended the seating since the form was drawn."""
-    fields = {name: sent.get(name, "") for name in ("revision", "deal_id", "dealer", "note")}
-    for seat, was in enumerate(seat_order(sent, game) or range(len(game.players))):
-        fields[f"points-{seat}"] = sent.get(f"points-{was}", "")
-        fields[f"signs-{seat}"] = sent.get(f"signs-{was}", "+")
-        if sent.get("dealer") == str(was):
-            fields["dealer"] = str(seat)
-    return fields | {"seats": seats_of(game)}
+def signed_number(text: str, sign: str, seat: int) -> int | None:
+    typed_minus = text.lstrip().startswith(_MINUS)
+    number = typed_number(text.lstrip()[1:] if typed_minus else text, seat)
+    return -number if number and (typed_minus or sign == "-") else number
 
 
 def read_adjustment(
-    fields: Fields, game: Game, totals: Sequence[int] | None, *, ends: bool = False
+    fields: Fields, people: Sequence[str], totals: Sequence[int] | None, *, ends: bool
 ) -> Adjustment:
-    """With the present `totals`, the typed numbers are to become the totals."""
-    seats, note = range(len(game.players)), read_note(fields["note"])
-    try:
-        typed = [signed_number(fields, seat) for seat in seats]
-        amounts = tuple(
-            0 if number is None else _checked(number - (totals[seat] if totals else 0), seat)
-            for seat, number in enumerate(typed)
-        )
-    except Unreadable as refusal:
-        raise refusal.at(None, game.players) from None
+    """With the `totals` before it, it is a carry-over: the typed numbers become the totals."""
+    typed = [
+        signed_number(fields.get(f"points-{person}", ""), fields.get(f"signs-{person}", ""), seat)
+        for seat, person in enumerate(people)
+    ]
+    amounts = tuple(
+        0 if number is None else _checked(number - (totals[seat] if totals else 0), seat)
+        for seat, number in enumerate(typed)
+    )
+    note, dealer = read_note(fields.get("note", "")), fields.get("dealer")
     if not (note or ends) and (set(typed) == {None} if totals else not any(amounts)):
         raise Refusal(BadInput.NO_AMOUNT)
-    dealer = DealReader(len(seats)).seat(fields["dealer"], "dealer") if fields["dealer"] else None
-    deal_id = read_id(fields["deal_id"])
-    return Adjustment(id=deal_id, dealer=dealer, note=note, amounts=amounts, ends=ends)
-
-
-def signed_number(fields: Fields, seat: int) -> int | None:
-    text = fields[f"points-{seat}"].lstrip()
-    typed_minus = text.startswith(_MINUS)
-    number = typed_number(text[typed_minus:], seat)
-    return -number if number and (typed_minus or fields[f"signs-{seat}"] == "-") else number
+    seat = people.index(dealer) if dealer in people else None
+    return Adjustment(dealer=seat, note=note, amounts=amounts, ends=ends, carried=bool(totals))
 
 
 def _checked(amount: int, seat: int) -> int:

@@ -1,52 +1,45 @@
 """A deal while it is being entered."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import TypeVar, cast
+from typing import TypeVar
 
-from scorekeeper.faults import BadInput
-from scorekeeper.record.notation import read_sum
-from scorekeeper.record.text import quoted, read_note
-from scorekeeper.rules.bidding import Bidding, finished_bidding, replay_bids
-from scorekeeper.rules.cards import Cards, Suit, in_deck_order
-from scorekeeper.rules.deal import CardPoints, Counts, Deal, Played, Redeal, Result, Tricks
-from scorekeeper.rules.errors import BadBid, Refusal
+from scorekeeper.faults import BadRequest
+from scorekeeper.record.text import read_note
+from scorekeeper.rules.bidding import Bidding, replay_bids
+from scorekeeper.rules.cards import Cards
+from scorekeeper.rules.deal import Played
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.melds import Meld, could_be, declared_and_shown, find_melds
-from scorekeeper.rules.reseating import reorder, reseat_deal, reseat_melds
+from scorekeeper.rules.melds import Meld, Run, declared_and_shown, find_melds
 from scorekeeper.rules.seating import Seating
-from scorekeeper.rules.tricks import Play, check_play, lay_out, revokes
-
-from .revoke_note import with_revokes
+from scorekeeper.rules.tricks import Play, lay_out
 
 Item = TypeVar("Item")
 
 
 class View(StrEnum):
+    BOARD = auto()
     COUNTS = auto()
-    MELDS = auto()
-    TOOLS = auto()
+    MORE = auto()
     BIDS = auto()
     HANDS = auto()
     TRICKS = auto()
     # The tricks, while a card that was missed is put in.
     MISSED = auto()
     PILE = auto()
-    # Runs of more than five cards, on the way from the melds.
-    RUNS = auto()
-
-
-def typed_number(text: str, seat: int) -> int | None:
-    """None for an empty field, which is not zero."""
-    number = read_sum(text)
-    if number is None and text.strip():
-        raise Refusal(BadInput.NOT_A_SUM, seat=seat, found=quoted(text))
-    return number
 
 
 def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
     return (*items[:index], item, *items[index + 1 :])
+
+
+def is_same_meld(found: Meld, earlier: Meld) -> bool:
+    """Both were found in a hand. A run stays the same one when a changed card alters its length."""
+    if isinstance(found, Run) and isinstance(earlier, Run) and found.top and earlier.top:
+        shared = set(found.ranks_to(found.top)) & set(earlier.ranks_to(earlier.top))
+        return bool(shared) and (found.player, found.suit) == (earlier.player, earlier.suit)
+    return found == earlier
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,73 +47,54 @@ class Draft:
     rules: HouseRules
     # Whose turn it is to deal. The deal names a dealer only if the table chose another.
     in_turn: Seating
-    # Has no result yet. Its hands may be unfinished, and its melds are those given by name.
-    deal: Played
-    typed: tuple[str, ...]
-    piles: tuple[Cards, ...]
-    # What counting each pile last put in its field. A field typed over is left alone.
-    counted: tuple[str, ...]
-    by_card_points: bool = False
-    last_trick: int | None = None
+    # By seat, the key by which fields and steps name each player.
+    people: tuple[str, ...]
+
+    # What was tapped, in order. The next five fields are replayed from these.
+    steps: tuple[str, ...] = ()
+    # Has no result. Its hands may be unfinished, and its melds are those given by name.
+    deal: Played = Played()  # noqa: RUF009
     # Melds that are in a hand, but were not declared.
     undeclared: tuple[Meld, ...] = ()
     played: Cards = ()
-    redeal: bool = False
-    # The taker and trumps as they were before any bid named them.
-    unbid: tuple[int | None, Suit | None] = (None, None)
-    # The numbers and melds that the table has been asked about, and stands by.
-    confirmed: str = ""
-    # The draft before something was cleared, until the next change.
-    cleared: "Draft | None" = None
-    view: View = View.COUNTS
+    # Revokes after which the table plays on.
+    excused: Cards = ()
+    piles: tuple[Cards, ...] = ()
+
+    # What was typed or chosen.
+    typed: tuple[str, ...] = ()
+    note: str = ""
+    # None until the table has said who adds the melds and the last trick.
+    by_card_points: bool | None = None
+    last_trick: int | None = None
+
+    view: View = View.BOARD
     # The seat that the view is about, or in the tricks the place of the card being corrected.
     subject: int | None = None
-    # Melds of a hand that were declared besides a named one which could be taken for them.
-    besides: tuple[Meld, ...] = ()
-    # Revokes after which the table plays on, and the names for the note about them.
-    excused: Cards = ()
-    names: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, deal: Played | Redeal, in_turn: Seating, rules: HouseRules) -> "Draft":
-        players = in_turn.players
-        blank = cls(rules, in_turn, Played(), ("",) * players, ((),) * players, ("",) * players)
-        if isinstance(deal, Redeal):
-            shared = {key: getattr(deal, key) for key in ("id", "note", "dealer", "upcard", "bids")}
-            return replace(blank, deal=Played(**shared), redeal=True)
-        draft = blank.holding(replace(deal, result=None, unchecked=False))
-        match deal.result:
-            case Counts(counts):
-                return replace(draft, typed=tuple(map(str, counts)))
-            case CardPoints(points, last_trick):
-                typed = tuple("" if number is None else str(number) for number in points)
-                return replace(draft, typed=typed, by_card_points=True, last_trick=last_trick)
-            case Tricks(tricks):
-                return replace(draft, played=tuple(card for trick in tricks for card in trick))
-        return draft
+    def blank(cls, rules: HouseRules, in_turn: Seating, people: tuple[str, ...]) -> "Draft":
+        return cls(rules, in_turn, people, piles=((),) * len(people), typed=("",) * len(people))
 
-    def holding(self, deal: Played) -> "Draft":
-        """With a recorded deal, whose melds are all that were declared."""
-        draft = replace(self, deal=deal, undeclared=(), besides=()).settled()
-        return draft if deal.melds is None else draft.declaring(deal.melds, draft.found_melds)
-
-    def declaring(self, declared: Sequence[Meld], found: Sequence[Meld]) -> "Draft":
-        """Of the declared melds, those `found` in a hand go on following it. The rest are named."""
-        named = tuple(meld for meld in declared if meld not in found)
-        alike = (meld for meld in found if any(could_be(other, meld) for other in named))
+    def without_steps(self) -> "Draft":
+        piles = ((),) * len(self.people)
         return replace(
-            self.with_deal(melds=named),
-            undeclared=declared_and_shown(declared, found)[len(declared) :],
-            besides=tuple(meld for meld in alike if meld in declared),
+            self, steps=(), deal=Played(), undeclared=(), played=(), excused=(), piles=piles
         )
 
-    def settled(self) -> "Draft":
-        """Bids supply a missing taker and trumps. Where they disagree, the rules will say so."""
-        bidding, taker, trump = self.bidding, self.deal.taker, self.deal.trump
-        if bidding and bidding.taker is not None:
-            taker = bidding.taker if taker is None else taker
-            return self.with_deal(taker=taker, trump=trump or bidding.trump)
-        return self.with_deal(taker=None) if taker == self.seating.sitting_out else self
+    def with_deal(self, **details: object) -> "Draft":
+        return replace(self, deal=replace(self.deal, **details))  # type: ignore[arg-type]
+
+    def showing(self, view: View, subject: int | None = None) -> "Draft":
+        return replace(self, view=view, subject=subject)
+
+    def seat_of(self, person: str) -> int:
+        if person not in self.people:
+            raise Refusal(BadRequest.UNREADABLE)
+        return self.people.index(person)
+
+    def person_at(self, seat: int | None) -> str:
+        return "" if seat is None else self.people[seat]
 
     @property
     def seating(self) -> Seating:
@@ -147,25 +121,22 @@ class Draft:
         return lay_out(self.played, self.seating, trump, self.excused) if trump else None
 
     @property
-    def excused_revokes(self) -> list[Refusal]:
-        """A card that has been mended since is no longer one."""
-        if not (self.excused and (play := self.play)):
-            return []
-        found = revokes(play, self.whole_hands, self.rules)
-        return [revoke for revoke in found if revoke.card in self.excused]
-
-    @property
     def played_out(self) -> bool:
         return len(self.played) >= self.hand_size * len(self.seating.active)
 
     @property
+    def is_being_counted(self) -> bool:
+        """Whether it holds numbers or cards that no other phone has."""
+        return bool(any(self.typed) or self.played or any(self.piles))
+
+    @property
     def tools(self) -> list[View]:
-        """The ways of entering cards that it has used, the most laborious first."""
+        """The ways of entering cards that it has used."""
         used = {
+            View.BIDS: self.deal.upcard,
+            View.HANDS: self.deal.hands,
             View.TRICKS: self.played,
             View.PILE: any(self.piles),
-            View.HANDS: self.deal.hands,
-            View.BIDS: self.deal.upcard,
         }
         return [view for view, cards in used.items() if cards]
 
@@ -176,83 +147,18 @@ class Draft:
     def found_melds(self) -> tuple[Meld, ...]:
         return tuple(meld for seat in self.deal.known_hands for meld in self.melds_in_hand(seat))
 
+    def is_undeclared(self, found: Meld) -> bool:
+        return any(is_same_meld(found, earlier) for earlier in self.undeclared)
+
     @property
     def melds(self) -> tuple[Meld, ...]:
         """All that are declared: those given by name, then the others found in the hands."""
-        shown = [meld for meld in self.found_melds if meld not in self.undeclared]
-        others = (meld for meld in shown if meld not in self.besides)
-        melds = declared_and_shown(self.deal.melds or (), others)
-        return (*melds, *(meld for meld in shown if meld in self.besides))
-
-    def with_deal(self, **details: object) -> "Draft":
-        return replace(self, deal=replace(self.deal, **details))  # type: ignore[arg-type]
-
-    def showing(self, view: View, subject: int | None = None) -> "Draft":
-        return replace(self, view=view, subject=subject)
-
-    def reseated(self, order: Sequence[int]) -> "Draft":
-        def moved(seat: int | None) -> int | None:
-            return None if seat is None else order.index(seat)
-
-        return replace(
-            self,
-            deal=cast("Played", reseat_deal(self.deal, order)),
-            typed=reorder(self.typed, order),
-            piles=reorder(self.piles, order),
-            counted=reorder(self.counted, order),
-            last_trick=moved(self.last_trick),
-            undeclared=reseat_melds(self.undeclared, order),
-            besides=reseat_melds(self.besides, order),
-            unbid=(moved(self.unbid[0]), self.unbid[1]),
-            cleared=self.cleared and self.cleared.reseated(order),
-        )
+        shown = (meld for meld in self.found_melds if not self.is_undeclared(meld))
+        return declared_and_shown(self.deal.melds or (), shown, self.deal.trump)
 
     def declared(self) -> Played:
         """What the table has settled so far. A few cards of a hand only show its melds."""
         whole = self.whole_hands
         hands = tuple(map(whole.get, range(self.seating.players))) if whole else None
         melds = self.melds if self.melds or hands else None
-        return replace(self.deal, note=read_note(self.deal.note or ""), hands=hands, melds=melds)
-
-    def finished(self) -> Deal:
-        """The deal as it would be saved. The rules have yet to see it."""
-        deal, bidding = self.declared(), self.bidding
-        if self.redeal:
-            bids = deal.bids if bidding and bidding.all_passed else None
-            return Redeal(
-                id=deal.id, dealer=deal.dealer, note=deal.note, upcard=deal.upcard, bids=bids
-            )
-        # The bids come first, so that a fault in them is told before any number is typed.
-        if deal.upcard and deal.bids:
-            bidding = finished_bidding(self.seating, deal.upcard, deal.bids)
-            if bidding.all_passed:
-                raise Refusal(BadBid.ALL_PASSED)
-            bidding.check_agrees(deal.taker, deal.trump)
-        if deal.taker is None:
-            raise Refusal(BadBid.NO_TAKER)
-        if excused := self.excused_revokes:
-            deal = replace(deal, note=with_revokes(deal.note, excused, self.names))
-            if self.played_out and (play := self.play):
-                return self._as_they_fell(deal, play)
-        return replace(deal, result=self._result())
-
-    def _as_they_fell(self, deal: Played, play: Play) -> Played:
-        """A record holds only legal tricks, so it gets the hands and what the tricks came to."""
-        check_play(play, self.whole_hands, self.rules)
-        held = {seat: in_deck_order(cards) for seat, cards in play.hands.items()}
-        hands = tuple(map(held.get, range(self.seating.players)))
-        return replace(deal, hands=hands, melds=self.melds, result=play.card_points)
-
-    def _result(self) -> Result:
-        if self.played_out and (play := self.play):
-            return Tricks(tuple(trick.cards for trick in play.tricks))
-        numbers = tuple(typed_number(text, seat) for seat, text in enumerate(self.typed))
-        empty = [seat for seat in self.seating.counting_order if numbers[seat] is None]
-        # One player's card points may follow from the others'. The rules know when.
-        if len(empty) > self.by_card_points:
-            raise Refusal(BadInput.NOTHING_TYPED, seat=empty[0])
-        if not self.by_card_points:
-            return Counts(tuple(number or 0 for number in numbers))
-        if self.last_trick is None:
-            raise Refusal(BadInput.NO_LAST_TRICK)
-        return CardPoints(numbers, self.last_trick)
+        return replace(self.deal, note=read_note(self.note), hands=hands, melds=melds)

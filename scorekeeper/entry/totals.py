@@ -18,7 +18,7 @@ def read_row(fields: Fields, row: int, default: int | None = None) -> tuple[str,
         return None
     name = read_name(name)
     try:
-        total = signed_number({"points-0": points, "signs-0": fields.get(f"signs-{row}", "")}, 0)
+        total = signed_number(points, fields.get(f"signs-{row}", ""), 0)
         if total is None and default is None:
             raise Refusal(BadInput.NOTHING_TYPED, seat=0)
     except Unreadable as refusal:

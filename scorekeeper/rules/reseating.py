@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from .deal import Adjustment, CardPoints, Counts, Deal, Played
-from .errors import BadPlay, Refusal
+from .errors import BadPlay, BrokenRule, Refusal
 from .game import Game, Score, replay
 from .melds import Meld
+from .scoring import Outcome, score_deal
+from .seating import Seating
 
 Item = TypeVar("Item")
 
@@ -73,17 +75,15 @@ def reseat(score: Score, order: Sequence[int]) -> Game:
 
 def check_same_players(before: Score, after: Score) -> None:
     """Bids and tricks name no seats, so another order could silently credit other players."""
+    players = after.game.players
+    for was, line in zip(before.lines, after.lines, strict=True):
+        if _credited(was.outcome, before.game.players) != _credited(line.outcome, players):
+            raise Refusal(BadPlay.OTHER_SEATING).at(line.number, players, after.dealt[line.number])
 
-    def credited(score: Score, index: int) -> object:
-        outcome, names = score.lines[index].outcome, score.game.players
-        taker = None if outcome.taker is None else names[outcome.taker]
-        return taker, outcome.play and {names[s]: hand for s, hand in outcome.play.hands.items()}
 
-    for index in range(len(before.lines)):
-        if credited(before, index) != credited(after, index):
-            raise Refusal(BadPlay.OTHER_SEATING).at(
-                index + 1, after.game.players, after.dealt[index + 1]
-            )
+def _credited(outcome: Outcome, names: Sequence[str]) -> object:
+    taker = None if outcome.taker is None else names[outcome.taker]
+    return taker, outcome.play and {names[s]: hand for s, hand in outcome.play.hands.items()}
 
 
 def with_dealers(score: Score) -> Game:
@@ -109,3 +109,28 @@ def dealers_following_on(game: Game, start: int) -> Game:
 def _dealt_in_turn(game: Game, start: int) -> Score:
     loose = tuple(replace(deal, dealer=None) for deal in game.deals[start:])
     return replay(replace(game, deals=game.deals[:start] + loose))
+
+
+def with_inserted(score: Score, index: int, deal: Deal) -> Game:
+    """With a forgotten deal put in, after which the deal passes one seat further round the table.
+
+    That stops at a dealer whom the table has chosen out of turn, or whom the deal itself shows to
+    be right: by its bids or tricks, or by who sat out.
+    """
+    game, rules = with_dealers(score), score.game.rules
+    in_turn = score.seating_before(index)
+    seating = in_turn if deal.dealer is None else Seating(in_turn.players, deal.dealer)
+    deals = [*game.deals[:index], replace(deal, dealer=seating.dealer), *game.deals[index:]]
+    seating = score_deal(deal, seating, rules, check_sums=False).next_seating
+    for line in score.lines[index:]:
+        was = line.outcome
+        if was.seating != score.seating_before(line.number - 1):
+            break
+        try:
+            moved = score_deal(replace(was.deal, dealer=seating.dealer), seating, rules)
+        except BrokenRule:
+            break
+        if _credited(moved, game.players) != _credited(was, game.players):
+            break
+        deals[line.number], seating = moved.deal, moved.next_seating
+    return replace(game, deals=tuple(deals))

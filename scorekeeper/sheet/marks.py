@@ -23,10 +23,12 @@ from . import pencil, printed
 
 WIDTH, HEIGHT = pencil.WIDTH, pencil.HEIGHT
 # WeasyPrint's style sheets do not reach into an SVG.
-PRINT_FONT = 'font-family="Arial, Helvetica, sans-serif"'
+PRINT_FONT = 'font-family="Terc Sans, Arial, Helvetica, sans-serif"'
 
 # More would push the rest of the board off a phone's screen, so a page gives their number.
 _MOST_CIRCLES = 10
+# For the same reason, a page gives only the sum of the earlier ones if there are more of these.
+_MOST_NUMERALS, _MOST_BAD_POINTS = 8, 4
 
 _SHAPE_NAMES = {
     Shape.CIRCLE: later("circle"),
@@ -73,7 +75,9 @@ def tally_svgs(tally: Tally, earlier: Tally, seat: int = 0) -> Markup:
 def numerals_html(numerals: Sequence[int], earlier: Sequence[int], sign: str = "") -> Markup:
     # A carried numeral takes the place of the earlier one.
     kept = len(earlier) if list(numerals[: len(earlier)]) == list(earlier) else 0
-    old = (f"<span>{sign}{numeral}</span>" for numeral in numerals[:kept])
+    old = [f"<span>{sign}{numeral}</span>" for numeral in numerals[:kept]]
+    if len(numerals) > (_MOST_BAD_POINTS if sign else _MOST_NUMERALS):
+        old = [f"<span>Σ{sign}{sum(numerals[:kept])}</span>"] if kept else []
     new = (f'<span class="new">{sign}{numeral}</span>' for numeral in numerals[kept:])
     return Markup(" ".join([*old, *new]))
 

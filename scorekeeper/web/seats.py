@@ -1,56 +1,77 @@
-"""Keeps what a form holds for each seat with its player, through renames and new seatings.
+"""Forms name each player by a key, so what was typed stays with them through a new seating.
 
-A form's `seats` field maps each player's id to their name, in the order that it was drawn with.
-Released forms have only a list of names.
+A form's `seats` field holds the keys and the names that it was drawn with.
 """
 
 import json
-from collections.abc import Sequence
+import re
 
-from scorekeeper.entry.fields import Fields, seat_order
+from scorekeeper.entry.fields import Fields
+from scorekeeper.faults import BadRequest
 from scorekeeper.record import decode
-from scorekeeper.record.values import read_list
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage.games import StoredGame
 
-_HOLDING_A_SEAT = ("taker", "dealer", "last_trick")
+# The prefix sets a key apart from every other word of a step.
+_KEY = re.compile(r"\bp-[^\s,]+")
+_NAMING_PEOPLE = ("do", "steps", "shared", "taker", "dealer", "last_trick")
+
+
+def people_of(stored: StoredGame) -> tuple[str, ...]:
+    """By seat, each player's key."""
+    return tuple(f"p-{person.replace('.', '-')}" for person in stored.player_ids)
 
 
 def seats_field(stored: StoredGame) -> str:
-    seats = dict(zip(stored.player_ids, stored.game.players, strict=True))
+    seats = dict(zip(people_of(stored), stored.game.players, strict=True))
     return json.dumps(seats, ensure_ascii=False, separators=(",", ":"))
 
 
-def shown_order(seats: str | None, stored: StoredGame) -> Sequence[int]:
+def shown_order(seats: str | None, stored: StoredGame) -> list[int]:
     """The seats that a form showed, in the game's present order."""
-    named = {"seats": json.dumps(_present_names(seats, stored))}
-    return seat_order(named, stored.game) or range(len(stored.game.players))
+    now, people = list(_present_keys(_shown(seats), stored).values()), people_of(stored)
+    same_players = sorted(now, key=str) == sorted(people)
+    return [now.index(person) for person in people] if same_players else list(range(len(people)))
 
 
-def with_present_names(sent: Fields, stored: StoredGame) -> dict[str, str]:
-    """The fields, with `seats` as a list of the names that those players have now.
-
-    A script that reopens a draft under a new seating moves only what it shows. It leaves the rest
-    in the order of `tapped_seats`, and here the shown fields are put back in that order.
-    """
-    fields, names = dict(sent), _present_names(sent.get("seats"), stored)
-    tapped = _present_names(sent.get("tapped_seats"), stored)
-    if len(tapped) == len(names) <= len(stored.game.players) and all(n in names for n in tapped):
-        for seat, shown in enumerate(map(names.index, tapped)):
-            fields[f"points-{seat}"] = sent.get(f"points-{shown}", "")
-            fields |= {key: str(seat) for key in _HOLDING_A_SEAT if sent.get(key) == str(shown)}
-        names = tapped
-    if len(names) not in (0, len(stored.game.players)):
-        # Cards and seats of a deal for another number of players could not be read.
-        gone = _HOLDING_A_SEAT if len(names) > len(stored.game.players) else ()
-        fields |= dict.fromkeys((*gone, "details", "shared"), "")
-    return fields | {"seats": json.dumps(names)}
+def have_changed(fields: Fields, stored: StoredGame) -> bool:
+    """Whether other people sit there than when the form was drawn."""
+    shown = _shown(fields.get("seats"))
+    known = _recognised(shown, stored)
+    return bool(shown) and not len(shown) == len(known) == len(stored.game.players)
 
 
-def _present_names(text: str | None, stored: StoredGame) -> list[object]:
-    seats = decode((text or "[]").encode())
-    if not isinstance(seats, dict):
-        return list(read_list(seats, "seats"))
-    present = dict(zip(stored.player_ids, stored.game.players, strict=True))
-    names = [present.get(player, name) for player, name in seats.items()]
-    # Someone who has left is marked, or whoever has their seat would pass for them, renamed.
-    return [name if name in stored.game.players else {"left": name} for name in names]
+def with_present_keys(fields: Fields, stored: StoredGame) -> dict[str, str]:
+    """Someone who has left hands what was typed for them to whoever has come in their place."""
+    keys = _present_keys(_shown(fields.get("seats")), stored)
+
+    def rekeyed(text: str) -> str:
+        return _KEY.sub(lambda key: keys.get(key[0]) or key[0], text)
+
+    moved = {rekeyed(name): text for name, text in fields.items() if text}
+    named = {name: rekeyed(fields[name]) for name in _NAMING_PEOPLE if name in fields}
+    return {**fields, **moved, **named}
+
+
+def _shown(seats: str | None) -> dict[str, object]:
+    shown = decode((seats or "{}").encode())
+    if not isinstance(shown, dict):
+        raise Refusal(BadRequest.UNREADABLE)
+    return shown
+
+
+def _recognised(shown: dict[str, object], stored: StoredGame) -> dict[str, str]:
+    """By their key or else by their name, since joining two tables may give them other keys."""
+    people = people_of(stored)
+    known = {key: key for key in shown if key in people}
+    for person, name in zip(people, stored.game.players, strict=True):
+        namesake = next((key for key in shown if shown[key] == name and key not in known), None)
+        if namesake and person not in known.values():
+            known[namesake] = person
+    return known
+
+
+def _present_keys(shown: dict[str, object], stored: StoredGame) -> dict[str, str | None]:
+    known = _recognised(shown, stored)
+    newcomers = (person for person in people_of(stored) if person not in known.values())
+    return {key: known.get(key) or next(newcomers, None) for key in shown}

@@ -3,22 +3,18 @@
 from flask import Flask, g, get_flashed_messages, request, url_for
 from flask_wtf.csrf import generate_csrf
 
-from scorekeeper.entry import COMMANDS
-from scorekeeper.entry.draft import View
-from scorekeeper.entry.finishing import Save
 from scorekeeper.rules.errors import Outage
 from scorekeeper.sheet.templates import environment
 from scorekeeper.storage import conflicts
 from scorekeeper.sync import client
 from scorekeeper.words import refusals
 from scorekeeper.words.house_rules import rule_example
-from scorekeeper.words.voice import DECKS, LANGUAGES
+from scorekeeper.words.shortening import longest_word
+from scorekeeper.words.voice import DECKS, LANGUAGES, pgettext
 
 from . import assets, change_words, context, reminder
 from .addresses import pinned
 from .language import large_text
-from .ledger_lines import ledger_line
-from .seats import seats_field
 from .views import share, sync
 from .way_back import way_back
 
@@ -51,28 +47,24 @@ def _sync_status() -> client.Status | None:
 
 def install(app: Flask) -> None:
     app.jinja_env = environment()  # type: ignore[assignment]
-    app.jinja_env.tests["saving"] = lambda command: isinstance(command, Save)
     app.jinja_env.globals.update(
         g=g,
         request=request,
         url_for=url_for,
         get_flashed_messages=get_flashed_messages,
         csrf_token=generate_csrf,
-        do=COMMANDS,
-        View=View,
+        pgettext=pgettext,
+        longest_word=longest_word,
         DECKS=DECKS,
         LANGUAGES=LANGUAGES,
         asset=assets.asset,
         page_assets=assets.page_assets,
         release=assets.version,
-        from_version_2=context.from_version_2,
         local=context.local,
         own_address=context.own_address,
         former_places=context.former_places,
         pinned=pinned,
-        seats_field=seats_field,
         way_back=way_back,
-        ledger_line=ledger_line,
         whole_page=_whole_page,
         posted_plainly=lambda: request.method == "POST" and not context.from_script(),
         deal_numbers=change_words.deal_numbers,

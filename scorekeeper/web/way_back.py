@@ -30,4 +30,4 @@ def _to_the_entry() -> str:
         return url_for("entry.correct", deal_id=deal_id)
     if before := request.form.get("before"):
         return url_for("entry.new", before=before)
-    return url_for("game.page", _anchor="resume")
+    return url_for("game.page")

@@ -6,7 +6,7 @@ from scorekeeper.rules.game import Ending, Score, rivals_at_the_end
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.scoring import Outcome
 
-from .voice import _, current, pgettext
+from .voice import _
 
 
 def taker_sentence(outcome: Outcome, players: Sequence[str]) -> str:
@@ -16,18 +16,19 @@ def taker_sentence(outcome: Outcome, players: Sequence[str]) -> str:
     taker = players[seat]
     if outcome.failed:
         return _("Bukás! %(taker)s gets %(bad)s bad points", taker=taker, bad=outcome.bad[seat])
-    return _("Made it! %(taker)s: %(count)s", taker=taker, count=outcome.counts[seat])
+    return _("No bukás. %(taker)s writes %(count)s", taker=taker, count=outcome.counts[seat])
 
 
-def count_in(points: int) -> str:
-    """Reminds a player of their melds. Hungarian picks the article and suffix by the sound."""
-    hundreds, tens = divmod(points // 10, 10)
-    if hundreds == 5 or (hundreds, tens) == (0, 5):
-        words = pgettext("before a vowel", "count the %(points)s in")
-    else:
-        words = pgettext("before a consonant", "count the %(points)s in")
-    suffix = "" if current.get().language != "hu" else "-et" if tens in (1, 4, 5, 7, 9) else "-at"
-    return words % {"points": f"{points}{suffix}"}
+def changed_ending(before: Score, after: Score) -> str:
+    """For a change to what was already written. Empty if the winner is the same, or none."""
+    was, now = (None if s.winner is None else s.game.players[s.winner] for s in (before, after))
+    if was == now:
+        return ""
+    if was is None:
+        return _("This change ends the game. Winner: %(name)s.", name=now)
+    if now is None:
+        return _("After this change %(name)s has not won, and the game goes on.", name=was)
+    return _("After this change the winner is %(name)s, and not %(other)s.", name=now, other=was)
 
 
 def deal_of(number: int | str, rules: HouseRules) -> str:

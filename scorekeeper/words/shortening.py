@@ -29,6 +29,12 @@ def table_names(players: Sequence[str], most: int = 12) -> list[str]:
     return shorts
 
 
+def longest_word(names: Sequence[str]) -> int:
+    """Its letters, rounded up to a size that the styles know. A name wraps only between words."""
+    letters = max(len(word) for name in names for word in name.split())
+    return next((size for size in (6, 8, 10) if letters <= size), 12)
+
+
 def _forms_of_others(name: str, players: Sequence[str], most: int) -> set[str]:
     """Short forms that could mean another player.
 

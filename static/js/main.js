@@ -11,15 +11,16 @@ import { watchOutbox } from "./sync/waiting.js";
 
 // A new table takes its local time from the phone that starts it.
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const { root } = document.documentElement.dataset;
 // biome-ignore lint/suspicious/noDocumentCookie: plain http has no Cookie Store API.
-document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
+document.cookie = `zone=${zone}; path=${root}; max-age=34560000; samesite=lax`;
 
 document.documentElement.classList.add("scripts");
 enhanceForms();
 enableCardKeys();
 rememberLastGame();
-if (document.querySelector("form#dock")) runGame();
-if (document.querySelector("[data-standalone]")) runStandaloneEntry();
+if (document.querySelector(".game form.entry")) runGame();
+if (document.querySelector(".standalone")) runStandaloneEntry();
 if (document.body.dataset.stamp) followLive();
 watchOutbox();
 startSending();

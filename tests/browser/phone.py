@@ -1,10 +1,13 @@
 """A phone at the table, driven as a person would."""
 
+import json
 import os
 import shutil
 import time
 
 from playwright.sync_api import expect
+
+from tests.visitor import with_keys
 
 # A made-up name for loopback: to the browser, it is plain http on a home network.
 HOME = "terc.test"
@@ -36,9 +39,9 @@ REACHABLE = f"""(selectors) => {{
     const onTop = (spot, index) => controls[index].contains(document.elementFromPoint(...spot));
     return spots && spots.every(onTop) && spots;
 }}"""
-# A frame after its totals, a closed entry steps back in the history, which ends any page load.
+# On its return to the board, the entry steps back in the history, which ends any page load.
 ENTRY_LEFT = "!history.state?.entry"
-ENTRY_OPEN = "document.querySelector('#entry:not([hidden])')"
+ENTRY_OPEN = "document.querySelector('#view-board[hidden]')"
 # Stamps are set ahead, since a page reads any time before its own loading as that moment.
 AHEAD_SECONDS = 60
 
@@ -142,9 +145,14 @@ class Phone:
                 devtools.send("Input.dispatchTouchEvent", event)
         devtools.send("Fetch.disable")
 
-    def step(self, *values):
-        """Taps the entry's buttons by their values."""
-        self.tap(*(f'css=button[value="{value}"]' for value in values))
+    def button(self, step):
+        """The entry's button for a step that names a player by seat, such as "meld 0 bela"."""
+        people = list(json.loads(self.page.input_value(".entry [name=seats]")))
+        return f'css=button[value="{with_keys(step, people)}"]'
+
+    def step(self, *steps):
+        for step in steps:
+            self.tap(self.button(step))
 
     def type_counts(self, *counts):
         """In counting order, on the keypad."""
@@ -156,22 +164,20 @@ class Phone:
                 self.page.touchscreen.tap(x, y)
             self.taps += len(keys)
 
-    def take(self, name):
-        self.tap(f'css=#dock [data-taker]:has-text("{name}")')
+    def choose_taker(self, name):
+        self.tap(f'css=#dock .takers button:has-text("{name}")')
 
-    def declare(self, *steps):
-        """From the counts and back to them."""
-        self.step("view melds", *steps)
-        self.tap("css=#view-melds > .primary")
-        expect(self.page.locator(".counts")).to_be_visible()
-        # A table's first meld brings the question of who adds.
-        if self.control('css=[value="mode counts"]').count():
-            self.step("mode counts")
-            expect(self.page.locator('[value="mode counts"]')).to_have_count(0)
+    def count(self):
+        self.tap("css=#count")
+
+    def take(self, name):
+        """And on to the keypad."""
+        self.choose_taker(name)
+        self.count()
 
     def use_tool(self, view):
-        self.step("view tools")
-        self.tap(f'css=#view-tools button[value="view {view}"]')
+        self.step("view more")
+        self.tap(f'css=#view-more button[value="view {view}"]')
 
     def count_card_points(self):
         self.tap("css=[value=card_points]")

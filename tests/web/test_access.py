@@ -31,7 +31,7 @@ EVERY_FIELD = {
         "target": 301,
         "day": "2026-03-15",
     },
-    **{"answer": "both", "per_game": 100},
+    **{"answer": "both", "per_game": 100, "note": "late"},
 }
 
 

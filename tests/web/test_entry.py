@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.samples import FAILED, HANDS, MADE, PLAYED, SHORT_GAME, TRICKS
-from tests.simulator import play_deal, record
+from tests.simulator import NAMES, play_deal, record
 from tests.visitor import counts
 
 
@@ -28,7 +28,8 @@ def test_a_refusal_keeps_what_was_typed(visitor, table, form, typed, words):
     refused = visitor.send(form, counts(*typed), note="vita volt")
     assert (refused.status, table.deals) == (422, [])
     assert words in refused.text
-    assert refused.fields.items() >= (counts(*typed) | {"note": "vita volt"}).items()
+    assert [refused.fields[f"points-{seat}"] for seat in range(3)] == list(map(str, typed))
+    assert refused.fields["note"] == "vita volt"
 
 
 def test_numbers_that_do_not_add_up_can_be_written_anyway(visitor, table, form):
@@ -46,17 +47,27 @@ def test_lost_cookies_cost_one_more_tap_and_nothing_typed(visitor, table, form):
 
 
 def test_a_top_card_is_asked_for_only_when_the_verdict_needs_it(visitor, table, form):
-    page = visitor.steps(form, "view melds", "meld 0 run.3")
+    page = visitor.steps(form, "view board", "meld 0 run.3")
     assert "top card" not in page.text
     page = visitor.steps(page, "meld 1 run.3")
     assert "Anna, terc: what is its top card?" in page.text
-    page = visitor.steps(page, "detail 0 0 run.3.O", "detail 1 1 run.3.A")
-    assert "An ász terc (Gergő) is higher." in page.text
+    page = visitor.steps(page, "detail 0 run.3.O 0", "detail 1 run.3.A 1")
+    assert "an ász terc (Gergő) is higher." in page.text
     page = visitor.send(page, counts(30, 41, 66), mode="card_points", last_trick=1, do="show")
-    assert "Gergő terc +20 last trick +10 = 71" in page.text
+    assert "Gergő terc +20 last trick = 71" in page.text
     visitor.send(page)
     assert table.totals == [-71, 71, 66]
     assert visitor.get(f"{table.game_url}/entry").fields["mode"] == "card_points"
+
+
+def test_equal_runs_are_asked_only_whose_is_in_trumps(visitor, table, form):
+    page = visitor.steps(form, "meld 0 run.3.K", "meld 1 run.3.K")
+    assert "Whose király terc is in trumps?" in page.text
+    answers = [attrs["value"] for _, attrs in page.tags if "plain" in attrs.get("value", "")]
+    nobody = next(answer for answer in answers if answer.count("plain") == 2)
+    answered = visitor.steps(page, nobody)
+    assert [meld["suit"] for meld in table.playing["melds"]] == ["plain", "plain"]
+    assert "is in trumps?" in visitor.steps(answered, "undo").text
 
 
 def test_bidding_offers_only_legal_bids(visitor, form):
@@ -67,10 +78,10 @@ def test_bidding_offers_only_legal_bids(visitor, form):
     assert bids(page) == ["bid take", "bid pass"]
     assert bids(visitor.steps(page, "bid take")) == ["exchange 0", "exchange 1", "exchange 2"]
     page = visitor.steps(page, "bid pass", "bid pass", "bid pass", "bid acorns")
-    assert "To bid: Gergő" in page.text
+    assert "Gergő: overcall (rontás) with a stronger suit, or pass?" in page.text
     assert bids(page) == ["bid bells", "bid hearts", "bid pass"]
     page = visitor.steps(page, "bid hearts")
-    assert (bids(page), page.fields["taker"], page.fields["trump"]) == ([], "1", "hearts")
+    assert (bids(page), page.fields.seat("taker"), page.fields["trump"]) == ([], 1, "hearts")
 
 
 def test_two_rounds_of_passes_save_a_redeal(visitor, table, form):
@@ -95,24 +106,24 @@ def test_a_revoke_shows_and_can_be_mended(visitor, table, form):
     wrong = [{"7a": "7b", "7b": "7a"}.get(card, card) for card in PLAYED]
     page = visitor.steps(form, "trump hearts", "view tricks", *(f"play {c}" for c in wrong[:11]))
     assert "Trick 3: Gergő played the VII of bells, but had to follow suit" in page.text
-    page = visitor.steps(page, "view tricks 7", "play 7a", *(f"play {c}" for c in PLAYED[11:]))
+    page = visitor.steps(page, "mend 7 7a", *(f"play {c}" for c in PLAYED[11:]))
     assert "last trick +10 = 37" in page.text
     visitor.send(page)
     assert (table.deals[0]["tricks"], table.totals) == (TRICKS, [118, 0, 37])
 
 
-def test_a_counted_pile_goes_into_its_players_field(visitor, form):
+def test_a_counted_pile_follows_later_changes_until_it_is_typed_over(visitor, table, form):
+    def pile(page):
+        return next(attrs["placeholder"] for _, attrs in page.tags if attrs.get("id") == "points-1")
+
     page = visitor.steps(form, "trump hearts", "pile 1 Uh", "pile 1 9h", "pile 1 Ua", "pile 1 9a")
-    assert page.fields["points-1"] == "36"
-    assert visitor.steps(page, "meld 1 bela", "pile 1 last").fields["points-1"] == "36+20+10"
-
-
-def test_a_counted_pile_follows_later_changes_until_it_is_typed_over(visitor, form):
-    page = visitor.steps(form, "trump hearts", "pile 1 Uh", "pile 1 last", "meld 1 bela")
-    assert page.fields["points-1"] == "20+20+10"
-    assert visitor.send(page, trump="bells", do="show").fields["points-1"] == "2+20+10"
-    assert visitor.send(page, mode="card_points", do="show").fields["points-1"] == "20"
-    assert visitor.send(page, {"points-1": "55"}, do="meld 1 run.4").fields["points-1"] == "55"
+    assert pile(page) == "36"
+    page = visitor.send(page, last_trick=1, do="meld 1 bela")
+    assert pile(page) == "36+20+10"
+    assert pile(visitor.steps(page, "trump bells")) == "4+20+10"
+    assert pile(visitor.send(page, mode="card_points", do="show")) == "36"
+    visitor.send(page, counts(90, 55, 30))
+    assert table.totals == [90, 55, 30]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -126,12 +137,34 @@ def test_opening_and_saving_a_deal_changes_no_score(visitor, players):
     assert table.game()["report"] == before
 
 
-def test_a_forgotten_deal_goes_in_its_place_and_moves_no_dealer(visitor):
+def test_after_a_forgotten_deal_the_later_dealers_move_along(visitor):
     table = visitor.new_table(SHORT_GAME)
     page = visitor.get(f"{table.game_url}/entry?taker=1&before={table.deals[1]['id']}")
-    visitor.send(page, counts(30, 90, 25))
-    assert [deal["dealer"] for deal in table.deals] == [2, 0, 0, 1, 2]
+    for _ in range(2):
+        visitor.send(page, counts(30, 90, 25))
+    assert [deal["dealer"] for deal in table.deals] == [2, 0, 1, 2, 0]
     assert table.deals[1]["counts"] == [30, 90, 25]
+
+
+@pytest.mark.parametrize(
+    ("later", "dealers", "sits_out"),
+    [
+        ([{"taker": 2, "counts": [40, 30, 70, 22]}], [3, 0], "Gergő"),
+        # Anna took, so she cannot have dealt. Nor can she have had a talon of 70.
+        ([{"taker": 0, "counts": [60, 30, 50, 22]}], [3, 3], "Anna"),
+        ([{"taker": 2, "counts": [70, 20, 50, 22]}], [3, 3], "Anna"),
+        ([{"taker": 2, "counts": [40, 30, 70, 22], "dealer": 1}], [3, 1], "Csaba"),
+    ],
+)
+def test_with_four_the_right_player_sits_out_after_a_forgotten_deal(
+    visitor, later, dealers, sits_out
+):
+    table = visitor.new_table(record(later, 4))
+    page = visitor.get(f"{table.game_url}/entry?taker=1&before={table.deals[0]['id']}")
+    board = visitor.send(page, counts(30, 90, 25, 17))
+    assert [deal["dealer"] for deal in table.deals] == dealers
+    hidden = {a["value"] for _, a in board.tags if "hidden" in a and "taker " in a.get("value", "")}
+    assert hidden == {f"taker {board.fields.people[NAMES.index(sits_out)]}"}
 
 
 def test_correcting_a_dealer_can_move_the_later_ones(visitor):

@@ -172,9 +172,9 @@ def test_the_api(app, visitor, data):
     assert_can_be_shown(visitor, table)
 
 
-FIELD_NAMES = [*EVERY_FIELD, "details", "seats", "do", "note", "before", "follows", "mode", "trump"]
+FIELD_NAMES = [*EVERY_FIELD, "steps", "seats", "do", "note", "before", "follows", "mode", "trump"]
 FIELD_NAMES += ["last_trick", "signs-0", "signs-7", "points-9", "order-3", "failed_taker", "file"]
-FIELD_NAMES += ["waiting", "shared", "view", "subject", "waited", "mends", "from_board"]
+FIELD_NAMES += ["waiting", "shared", "view", "subject", "waited", "mends", "told"]
 QUERY_NAMES = ["a", "b", "c", "a_cards", "cards", "more", "trump", "sides", "lesser_melds", "back"]
 QUERY_NAMES += ["taker", "before", "dealer", "note", "id", "lang", "players", "name", "paper"]
 DETAILS = {"upcard": "7h", "bids": ["take"], "hands": HANDS, "melds": WITH_MELDS["melds"]}
@@ -201,8 +201,29 @@ def test_every_address(visitor, query):
         assert visitor.client.get(f"{path}?{encoded(query)}").status_code < 500
 
 
-@given(mutated(DETAILS), st.sampled_from(["show", "save", "unplay", "bid pass", "view hands"]))
-def test_a_tampered_draft(visitor, details, step):
+STEPS = ["taker P", "dealer P", "trump hearts", "meld P run.3", "withdraw P bela", "hand P Ah"]
+STEPS += ["detail P run.3.K 0", "upcard 7h", "bid take", "exchange P", "play Uh", "mend 0 Xh"]
+STEPS += ["withhold P run.3", "pile P Aa", "missed 9 Ka", "unplay 3", "excuse Uh", "clear hand P"]
+BUTTONS = ["show", "save", "undo", "sure P 5", "type P", "view board 3", "view missed 7", "redeal"]
+
+
+@given(
+    st.lists(st.sampled_from(STEPS) | texts, max_size=8),
+    st.lists(st.sampled_from(STEPS) | texts, max_size=3),
+    st.sampled_from(BUTTONS + STEPS) | texts,
+    st.sampled_from(View),
+)
+def test_any_steps_in_any_order(visitor, steps, shared, button, view):
+    table = visitor.new_table(record([]))
+    fields = visitor.get(f"{table.game_url}/entry").fields | counts(90, 30, 25)
+    sent = {"steps": ",".join(steps), "shared": ",".join(shared), "do": button, "view": view}
+    fields |= {name: text.replace(" P", f" {fields.people[0]}") for name, text in sent.items()}
+    assert post(visitor, f"{table.game_url}/entry", fields).status_code < 500
+    assert_can_be_shown(visitor, table)
+
+
+@given(mutated(DETAILS), st.sampled_from(["show", "save", "undo", "bid pass", "view hands"]))
+def test_a_tampered_draft_of_a_release(visitor, details, step):
     table = visitor.new_table(record([]))
     fields = EVERY_FIELD | {"details": json.dumps(details), "do": step, "trump": "hearts"}
     response = post(visitor, f"{table.game_url}/entry", fields | {"csrf_token": visitor.token()})

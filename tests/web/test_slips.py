@@ -55,13 +55,31 @@ def test_a_deal_just_written_by_another_phone_needs_insisting_on(app, visitor, t
 
 
 @pytest.mark.parametrize(
-    ("answers", "totals"), [(["sure"], [-61, 61, 30]), (["add melds", "save"], [72, 61, 30])]
+    ("answers", "totals"), [(["sure"], [-61, 61, 30]), (["type 0 52+20", "save"], [72, 61, 30])]
 )
-def test_it_asks_whether_a_meld_is_included(visitor, table, form, answers, totals):
-    asked = visitor.send(visitor.steps(form, "meld 0 run.3"), counts(52, 61, 30))
-    assert ("Do these numbers include the 20" in asked.text, table.deals) == (True, [])
+def test_a_meld_that_would_turn_the_result_is_asked_about(visitor, table, form, answers, totals):
+    asked = visitor.send(visitor.steps(form, "meld 0 bela"), counts(52, 61, 30))
+    assert "With the Béla (Anna) added, this is no bukás." in asked.text
+    assert (answers[0] in asked.offered, table.deals) == (True, [])
     visitor.steps(asked, *answers)
     assert table.totals == totals
+
+
+@pytest.mark.parametrize(
+    ("typed", "words", "offer"),
+    [
+        # Gergő has counted his kvart in, so the sum is above all that cards can give.
+        ((82, 91, 20), "With the Béla (Anna) added, this is no bukás.", "type 0 82+20"),
+        ((82, 61, 25), "With a kvart (Gergő) added, this is a bukás.", "type 1 61+50"),
+    ],
+)
+def test_the_preview_tells_of_it_and_save_then_asks_nothing(
+    visitor, table, form, typed, words, offer
+):
+    page = visitor.steps(form, "meld 0 bela", "meld 1 run.4")
+    told = visitor.send(page, counts(*typed), do="look")
+    assert (words in told.text, offer in told.offered) == (True, True)
+    assert visitor.send(told).path == table.game_url
 
 
 @pytest.mark.parametrize("typed", [(72, 41, 30), (32, 81, 30), (72, 81, 30)])
@@ -85,13 +103,6 @@ def test_a_possible_bela_asks_for_the_trumps(visitor, table, form, cards):
     assert {"player": 0, "kind": "bela"} in table.deals[0]["melds"]
 
 
-def test_a_form_of_the_first_release_is_asked_nothing(visitor, table, form):
-    page = visitor.steps(form, "hand 0 Kh", "hand 0 Oh")
-    del page.fields["shared"]
-    visitor.send(page, counts(700, 40, 30))
-    assert table.totals == [700, 40, 30]
-
-
 @pytest.mark.parametrize(
     ("change", "words"),
     [
@@ -109,20 +120,41 @@ def test_bids_do_not_overrule_the_fields_in_silence(visitor, table, form, change
 
 
 @pytest.mark.parametrize(
-    ("steps", "clear", "back"),
+    ("steps", "last", "name"),
     [
-        (["view bids", "upcard Kl", "bid take"], "clear bids", "take back"),
-        (["view hands 0", *HAND], "clear hand 0", "take back"),
-        (["trump bells", "play Ah"], "clear tricks", "take back"),
-        (["meld 0 bela"], "passed", "played"),
+        (["view board", "meld 0 bela"], "meld 1 run.4", "kvart"),
+        (["view board", "meld 0 bela"], "trump bells", "trumps"),
+        (["view board", "trump hearts"], "taker 2", "taker"),
+        (["view board", "meld 0 run.3", "meld 1 run.3"], "detail 0 run.3.O 0", "answer"),
+        (["view board", "meld 0 run.3"], "withdraw 0 run.3", "removal"),
+        (["view bids", "upcard Kl"], "bid take", "take"),
+        (["view bids", "upcard Kl", "bid take"], "clear bids", "removal"),
+        (["view hands 0", *HAND], "clear hand 0", "removal"),
+        (["trump bells", "play Ah"], "play 7h", "VII of hearts"),
     ],
 )
-def test_clearing_can_be_taken_back(visitor, form, steps, clear, back):
+def test_undo_names_the_last_step_and_takes_it_back(visitor, table, form, steps, last, name):
     page = visitor.steps(visitor.send(form, counts(57), do="show"), *steps)
-    cleared = visitor.steps(page, clear)
-    assert back in cleared.offered
-    ignored = {"shared": "", "csrf_token": ""}
-    assert visitor.steps(cleared, back).fields | ignored == page.fields | ignored
+    playing = table.playing
+    further = visitor.steps(page, last)
+    assert f"Undo {name}" in further.text
+    ignored = {"csrf_token": ""}
+    assert visitor.steps(further, "undo").fields | ignored == page.fields | ignored
+    assert table.playing == playing
+
+
+def test_undo_reaches_the_deal_before_only_when_nothing_of_this_one_is_left(visitor, table):
+    def undoes_the_game(page):
+        return "hidden" not in next(attrs for _, attrs in page.tags if "data-unless-begun" in attrs)
+
+    table.add("a", FAILED)
+    table.play({"taker": 1, "melds": [{"player": 0, "kind": "run", "length": 4}]})
+    page = visitor.get(table.game_url)
+    for name in ("kvart", "taker"):
+        assert (f"Undo {name}" in page.text, undoes_the_game(page)) == (True, False)
+        page = visitor.steps(page, "undo")
+    assert ("Undo Deal 1" in page.text, undoes_the_game(page)) == (True, True)
+    assert (table.playing, len(table.deals)) == (None, 1)
 
 
 def test_a_note_that_is_too_long_comes_back_in_the_form(visitor, form):
@@ -141,7 +173,7 @@ def test_a_correction_leaves_the_tables_way_of_counting(visitor, table):
     table.add("a", {"taker": 0, "card_points": [30, 41, 66], "last_trick": 2})
     visitor.send(visitor.get(f"{table.game_url}/deals/a/entry"), counts(31))
     assert table.deals[0]["card_points"] == [31, 41, 66]
-    assert visitor.get(f"{table.game_url}/entry").fields["mode"] == "counts"
+    assert "mode" not in visitor.get(f"{table.game_url}/entry").fields
 
 
 def test_correcting_an_unchecked_deal(visitor, table):
@@ -194,8 +226,9 @@ def test_a_known_hand_shows_its_legal_cards_and_a_missed_card_goes_in(visitor, f
     marked = {a["value"]: a["class"] for _, a in page.tags if a.get("value", "")[:5] == "play "}
     assert len(marked) == 9
     assert {value for value, mark in marked.items() if mark == "legal"} == {"play Ah", "play Xh"}
-    page = visitor.steps(page, "play 8h", "view missed 1", "play Xh")
-    assert '"played":"Uh Xh 8h"' in page.fields["details"]
+    page = visitor.steps(page, "play 8h", "view missed 1")
+    page = visitor.steps(page, "missed 1 Xh", "view tricks 1")
+    assert "Instead of the X of hearts?" in page.text
 
 
 def test_a_few_cards_show_a_meld_and_a_pile_shows_their_worth(visitor, table, form):
@@ -238,24 +271,20 @@ def test_a_deal_that_was_on_the_board_is_not_doubled_from_the_outbox(app, visito
     assert ("has just written" in told.text, len(table.deals)) == (True, 1)
 
 
-@pytest.mark.parametrize(("answer", "mode"), [("cards", "card_points"), ("counts", "counts")])
-def test_a_table_is_asked_once_who_adds_the_melds(app, visitor, table, form, answer, mode):
-    assert "mode cards" not in form.offered
-    asked = visitor.steps(form, "meld 0 bela")
-    assert "Shall the app add" in asked.text
-    answered = visitor.steps(asked, f"mode {answer}")
-    elsewhere = Visitor(app).get(f"{table.game_url}/entry")
-    for page in (answered, elsewhere):
-        assert (page.fields["mode"], "mode cards" in page.offered) == (mode, False)
+@pytest.mark.parametrize("answer", [{}, {"mode": "card_points", "last_trick": 0}])
+def test_a_table_is_asked_once_who_adds_the_melds(app, visitor, table, form, answer):
+    def asks(page):
+        return page.html.index('name="mode"') < page.html.index('id="view-more"')
 
-
-def test_numbers_that_are_typed_are_not_given_another_meaning(visitor, form):
-    assert "mode cards" not in visitor.send(form, counts(72), do="meld 0 bela").offered
+    assert (asks(form), "mode" in form.fields) == (True, False)
+    visitor.send(form, counts(80, 45, 20) | answer)
+    elsewhere = Visitor(app).get(table.game_url)
+    assert (asks(elsewhere), elsewhere.fields["mode"]) == (False, answer.get("mode", "counts"))
 
 
 @pytest.mark.parametrize("waited", ["", "600"])
 @pytest.mark.parametrize(
-    ("answer", "totals"), [("likely", [80, 40, 25]), ("sure", [-225, 40, 225])]
+    ("answer", "totals"), [("save 2 25", [80, 40, 25]), ("sure", [-225, 40, 225])]
 )
 def test_a_doubled_digit_is_asked_about(visitor, table, form, waited, answer, totals):
     waiting = [form.fields | counts(80, 40, 225) | {"waited": waited}]
@@ -269,6 +298,8 @@ def test_a_doubled_digit_is_asked_about(visitor, table, form, waited, answer, to
     ("steps", "typed"),
     [
         ([], (88, 44, 22)),
+        ([], (110, 60, 45)),
+        ([], (90, 44, 50)),
         ([], (80, 40, 125)),
         ([], (110, 100, 70)),
         ([], ("80+42", "40+70", 0)),
@@ -280,18 +311,11 @@ def test_a_doubled_digit_that_explains_nothing_is_let_be(visitor, table, form, s
     assert page.path == table.game_url
 
 
-@pytest.mark.parametrize(
-    ("typed", "fields", "likely"),
-    [
-        ((80, 30, 225), {"mode": "card_points", "last_trick": 0}, "25"),
-        ((10, 20, 1120), {}, "120"),
-        ((70, 30, "5+220"), {"mode": "card_points", "last_trick": 0}, "5+20"),
-    ],
-)
-def test_a_refused_sum_offers_the_likely_number(visitor, table, form, typed, fields, likely):
-    refused = visitor.send(form, counts(*typed) | fields)
-    assert ("drop repeat" in refused.offered, table.deals) == (True, [])
-    assert visitor.steps(refused, "drop repeat").fields["points-2"] == likely
+def test_a_sum_that_only_the_melds_can_mend_offers_them(visitor, table, form):
+    refused = visitor.send(visitor.steps(form, "meld 0 run.4"), counts(30, 50, 30))
+    assert "type 0 30+50" in refused.offered
+    visitor.steps(refused, "type 0 30+50", "save")
+    assert table.totals == [80, 50, 30]
 
 
 PILES = ("Uh 9h Ah Xh", "Aa Xa Al Xl Ab", "Xb Ka Kl Kb")
@@ -304,15 +328,15 @@ def test_counted_piles_need_the_last_trick(visitor, table, form, mode):
     page = visitor.steps(page, *cards)
     assert "Choose who won the last trick" in page.text
     asked = visitor.send(page)
-    assert ("won last 1" in asked.offered, table.deals) == (True, [])
-    visitor.steps(asked, "won last 1", "save")
+    assert (asked.status, table.deals) == (422, [])
+    visitor.send(asked, last_trick=1)
     assert table.totals == [55, 63, 22]
 
 
 def test_a_typed_whole_count_has_the_last_trick_already(visitor, table, form):
     page = visitor.steps(form, "trump hearts", *(f"pile 0 {card}" for card in PILES[0].split()))
     asked = visitor.send(page, {"points-1": "50", "points-2": "40"})
-    visitor.steps(asked, "won last 1", "save")
+    visitor.send(asked, last_trick=1)
     assert table.totals == [55, 50, 40]
 
 
@@ -326,3 +350,27 @@ def test_a_phone_knows_its_own_deals_after_an_undo(visitor, table, undone):
     for _ in range(undone):
         visitor.press(f"{table.game_url}/undo", revision=table.game()["revision"])
     assert (all_passed().path, len(table.deals)) == (table.game_url, 2)
+
+
+def test_a_carry_over_is_corrected_as_totals(visitor, table):
+    table.add("a", MADE)
+    visitor.send(visitor.get(f"{table.game_url}/adjustment?carry=1"), counts(400, 200, "-35"))
+    carried = table.deals[-1]
+    assert (carried["carried"], carried["id"].startswith("carry")) == (True, False)
+    form = visitor.get(f"{table.game_url}/deals/{carried['id']}/entry")
+    assert [form.fields[name] for name in ("points-0", "points-2", "signs-2")] == ["400", "35", "-"]
+    visitor.send(form, counts(410))
+    assert (table.totals, table.deals[-1]["carried"]) == ([410, 200, -35], True)
+
+
+def test_a_change_that_ends_the_game_or_takes_its_winner_away_says_so(visitor, table):
+    def corrected(*typed):
+        return visitor.send(visitor.get(f"{table.game_url}/deals/a/entry"), counts(*typed)).text
+
+    table.add("paper", {"adjust": [420, 420, 0]})
+    table.add("a", {"taker": 2, "counts": [40, 40, 60]})
+    assert "this change" not in corrected(45, 40, 60).lower()
+    assert "This change ends the game. Winner: Anna." in corrected(85, 40, 20)
+    assert "the winner is Gergő, and not Anna." in corrected(40, 85, 20)
+    removed = visitor.press(f"{table.game_url}/deals/a/remove", revision=table.game()["revision"])
+    assert "Gergő has not won, and the game goes on." in removed.text

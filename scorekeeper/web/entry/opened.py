@@ -1,17 +1,24 @@
-"""A draft, with its place in the stored game."""
+"""A draft with its place in the stored game, and the steps that it shares with the table."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from scorekeeper.entry.draft import Draft
-from scorekeeper.entry.fields import Fields, Place, is_live, read_draft, seat_order
-from scorekeeper.entry.sharing import following, read_shared, signed
+from scorekeeper.entry.buttons import pressed
+from scorekeeper.entry.draft import Draft, View
+from scorekeeper.entry.fields import Fields, Place, is_live, read_draft
+from scorekeeper.entry.finishing import reopened
+from scorekeeper.entry.sharing import following, signed
+from scorekeeper.entry.steps import holding
 from scorekeeper.rules.deal import Played, Redeal
+from scorekeeper.rules.errors import BrokenRule, Declined, Unreadable
 from scorekeeper.rules.game import Line
+from scorekeeper.rules.scoring import Outcome
 from scorekeeper.rules.seating import Seating
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.sync import outbox
-from scorekeeper.web.context import database, table
+from scorekeeper.web.seats import people_of
+
+from . import storing
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +29,8 @@ class Entry:
     correcting: str | None = None
     # Deals that others have written in its place since it was begun.
     rivals: tuple[Line, ...] = ()
+    # Whether it is the deal on the table, which other phones see and add to.
+    is_shared: bool = False
 
     @property
     def is_coming_deal(self) -> bool:
@@ -33,20 +42,29 @@ class Entry:
         anchor = self.correcting or self.place.before
         return self.stored.score.line_of(anchor) if anchor else None
 
+    @property
+    def corrected(self) -> Outcome | None:
+        return self.anchor.outcome if self.correcting and self.anchor else None
+
     def caught_up(self) -> "Entry":
         """For a writer who has been shown the game as it is now."""
         place = replace(self.place, revision=self.stored.revision, follows=None)
-        draft = self.draft
-        if self.is_coming_deal:
-            draft = replace(draft, in_turn=self.stored.score.next_seating).settled()
-        return replace(self, place=place, draft=draft, rivals=())
+        return replace(self, place=place, rivals=())
 
 
-def new_entry(stored: StoredGame, deal: Played | None, before: str | None = None) -> Entry:
+def _blank(stored: StoredGame, in_turn: Seating) -> Draft:
+    return Draft.blank(stored.game.rules, in_turn, people_of(stored))
+
+
+def new_entry(stored: StoredGame, before: str | None = None) -> Entry:
+    """The coming deal with what the table has settled so far, or else a forgotten one."""
     index = stored.index_of(before) if before else len(stored.game.deals)
-    draft = Draft.of(deal or Played(), stored.score.seating_before(index), stored.game.rules)
-    draft = replace(draft, by_card_points=table().entry_mode == "card_points")
-    return Entry(stored, Place(stored.revision, new_id(), before=before), draft)
+    draft = _blank(stored, stored.score.seating_before(index))
+    draft = replace(draft, by_card_points=storing.counts_card_points())
+    if stored.playing and not before:
+        draft = replace(holding(draft, stored.playing), note=stored.playing.note or "")
+    place = Place(stored.revision, new_id(), before=before)
+    return Entry(stored, place, draft, is_shared=not before)
 
 
 def correction(stored: StoredGame, deal: Played | Redeal) -> Entry:
@@ -54,7 +72,7 @@ def correction(stored: StoredGame, deal: Played | Redeal) -> Entry:
     index = stored.index_of(deal_id)
     if isinstance(deal, Played):
         deal = replace(deal, trump=stored.score.lines[index].outcome.trump)
-    draft = Draft.of(deal, stored.score.seating_before(index), stored.game.rules)
+    draft = reopened(_blank(stored, stored.score.seating_before(index)), deal)
     return Entry(stored, Place(stored.revision, deal_id), draft, deal_id)
 
 
@@ -67,23 +85,43 @@ def read_entry(
     if anchor := correcting or place.before:
         next_to = score.line_of(anchor)
     else:
-        rivals = outbox.rivals(database(), stored, place.revision, place.follows)
+        rivals = storing.written_since(stored, place)
         next_to = rivals[0] if rivals else None
     seating = in_turn or score.seating_before(next_to.number - 1 if next_to else len(score.lines))
-    draft = read_draft(fields, stored.game, seating)
-    entry = Entry(stored, place, draft, correcting, rivals)
-    if entry.is_coming_deal and is_live(fields) and not (rivals or in_turn):
-        return replace(entry, draft=_with_what_others_added(entry, fields))
-    return entry
+    draft = read_draft(fields, _blank(stored, seating))
+    is_shared = is_live(fields) and not (anchor or rivals or in_turn)
+    if is_shared and _must_follow(draft, stored.playing, place):
+        draft = following(draft, fields.get("shared", ""), stored.playing)
+    return Entry(stored, place, draft, correcting, rivals, is_shared)
 
 
-def _with_what_others_added(entry: Entry, fields: Fields) -> Draft:
-    draft, playing = entry.draft, entry.stored.playing
-    if playing is None and any(draft.typed):
-        # It was cancelled elsewhere, but is being counted here.
-        return draft
-    if playing and playing == signed(playing, entry.place.deal_id):
-        # Its own last step, whose answer may have been lost: taken again, it must not double.
-        return draft
-    order = seat_order(fields, entry.stored.game) or range(draft.seating.players)
-    return following(draft, read_shared(fields["shared"], order), playing or Played())
+def _must_follow(draft: Draft, playing: Played | None, place: Place) -> bool:
+    if playing is None:
+        # It may have been cancelled elsewhere, while it is being counted here.
+        return not draft.is_being_counted
+    # Its own last step may have lost its answer. Taken again, that must not double.
+    return playing != signed(playing, place.deal_id)
+
+
+def stepped(entry: Entry, button: str) -> Entry:
+    if entry.rivals and not entry.draft.is_being_counted:
+        # Its deal was counted on another phone, and nothing here would be lost.
+        entry = new_entry(entry.stored)
+    entry = replace(entry, draft=pressed(entry.draft, button))
+    if not entry.is_shared:
+        return entry
+    # Melds found in a hand wait until it is put down, since they may stay undeclared.
+    if button != "look" and entry.draft.view is not View.HANDS:
+        entry = replace(entry, stored=_shared(entry))
+    return entry.caught_up()
+
+
+def _shared(entry: Entry) -> StoredGame:
+    stored = entry.stored
+    # What cannot be true stays on this phone, where the preview names it.
+    with suppress(BrokenRule, Unreadable, Declined):
+        declared = entry.draft.declared()
+        if declared != replace(stored.playing or Played(), id=None):
+            deal = None if declared == Played() else signed(declared, entry.place.deal_id)
+            return storing.share(stored, deal)
+    return stored

@@ -2,91 +2,67 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 
 from flask import render_template
 from markupsafe import Markup
 
-from scorekeeper.entry.columns import column_of
-from scorekeeper.entry.draft import View
+from scorekeeper.entry.buttons import step_name
 from scorekeeper.entry.fields import Fields, hidden_fields
 from scorekeeper.entry.preview import preview_of
 from scorekeeper.entry.sharing import write_shared
-from scorekeeper.faults import Doubt
-from scorekeeper.merge.lineage import digest
-from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.game import Line
 from scorekeeper.rules.seating import Seating
-from scorekeeper.storage import tables
-from scorekeeper.storage.games import StoredGame
-from scorekeeper.web.context import database, table
+from scorekeeper.web.context import table
 from scorekeeper.web.seats import seats_field
-from scorekeeper.words.outcomes import count_in
-from scorekeeper.words.voice import current
+from scorekeeper.words.shortening import table_names
 
-from .opened import Entry, new_entry
+from . import storing
+from .opened import Entry
 
 
-def panel(
-    entry: Entry,
-    sent: Fields | None = None,
-    refusal: Refusal | None = None,
-    written_meanwhile: Sequence[Line] = (),
-) -> Markup:
+def panel(entry: Entry, sent: Fields | None = None, refusal: Refusal | None = None) -> Markup:
     """`sent` are the fields that came, some of which only ride along."""
     stored, draft, sent = entry.stored, entry.draft, sent or {}
-    # An entry that the game has moved past has seen nothing of the deal being played now.
-    shared = sent.get("shared", "") if entry.rivals else write_shared(stored.playing)
-    hidden = entry.place.fields() | hidden_fields(draft, stored.game)
-    hidden |= {"seats": seats_field(stored), "tapped_seats": ""}
-    tool = next(iter(draft.tools), None) or tables.entry_tool(database(), table())
-    preview = preview_of(draft, stored.game.players, refusal)
+    names = tuple(table_names(stored.game.players))
+    hidden = entry.place.fields() | hidden_fields(draft)
+    hidden |= {
+        "seats": seats_field(stored),
+        "shared": write_shared(draft, stored.playing) if entry.is_shared else "",
+        "mends": sent.get("mends", ""),
+    }
     html = render_template(
         "entry/form.html",
         entry=entry,
         draft=draft,
-        hidden=hidden | {"shared": shared, "from_board": sent.get("from_board", "")},
-        move_later_dealers="move_later_dealers" in sent,
+        people=draft.people,
+        names=names,
+        hidden=hidden,
+        table=table(),
+        stored=stored,
         score=stored.score,
-        players=stored.game.players,
-        preview=preview,
-        asks_mode=entry.is_coming_deal
-        and preview.has_melds_to_add
-        and not tables.has_chosen_mode(database(), table()),
-        columns=[column_of(preview, seat) for seat in range(draft.seating.players)],
-        count_in=count_in,
+        preview=preview_of(draft, names, entry.corrected, refusal),
         refused=refusal is not None,
-        doubt=refusal.fault if refusal and isinstance(refusal.fault, Doubt) else None,
-        written_meanwhile=written_meanwhile,
-        tool=tool and View(tool),
+        pressed=sent.get("do", ""),
+        move_later_dealers="move_later_dealers" in sent,
+        asks_mode=not entry.correcting and storing.counts_card_points() is None,
+        tools=storing.tools_in_use() + draft.tools,
+        step_name=step_name,
+        to_undo=storing.last_change(stored),
     )
     return Markup(html)
 
 
-def ready_panel(stored: StoredGame, deal: Played | None) -> Markup:
-    """Comes with the game's page, so that it opens at once, and also with no connection."""
-    # A blank one outlasts the deal being played, and must not claim to have seen it.
-    return panel(new_entry(replace(stored, playing=deal), deal))
-
-
-def blank_shape(stored: StoredGame) -> str:
-    """What scripts do not fill in. A page whose blank entry has this shape gets no other."""
-    tool = tables.entry_tool(database(), table())
-    most_deals = stored.game.rules.most_deals
-    return digest([seats_field(stored), table().entry_mode, tool, current.get(), most_deals])
-
-
-def coming_seatings(seating: Seating) -> str:
+def coming_seatings(seating: Seating, people: Sequence[str]) -> str:
     """One round of the table, so that scripts need no rule to know who deals next."""
     round_of_deals = []
-    for _ in range(seating.players):
+    for _ in people:
+        out = seating.sitting_out
         round_of_deals.append(
             {
-                "dealer": seating.dealer,
-                "forehand": seating.forehand,
-                "out": seating.sitting_out,
-                "order": seating.counting_order,
+                "dealer": people[seating.dealer],
+                "forehand": people[seating.forehand],
+                "out": None if out is None else people[out],
+                "order": [people[seat] for seat in seating.counting_order],
             }
         )
         seating = seating.next()

@@ -1,12 +1,14 @@
 """A game's page, its deals' pages and its history."""
 
+from dataclasses import replace
+
 from flask import render_template, request
 from werkzeug import Response
 
+from scorekeeper.entry.draft import Draft
 from scorekeeper.record.values import evening_of
 from scorekeeper.rules.deal import Adjustment, Played
 from scorekeeper.rules.errors import Declined
-from scorekeeper.rules.game import Score
 from scorekeeper.rules.playing import declared_so_far, seating_of
 from scorekeeper.storage import games, listing
 from scorekeeper.storage.games import StoredGame
@@ -23,17 +25,13 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
-from scorekeeper.web.entry.panel import blank_shape, coming_seatings, ready_panel
+from scorekeeper.web.entry.opened import new_entry
+from scorekeeper.web.entry.panel import coming_seatings, panel
+from scorekeeper.web.entry.storing import tell_of_the_ending
 from scorekeeper.web.forms import Form, RevisionForm
+from scorekeeper.web.seats import people_of
 
 blueprint = table_blueprint("game", GAME, scoring=True)
-
-
-def _column_letters(score: Score, names: list[str]) -> int:
-    """How wide a player's column must be, so that the styles can turn columns into rows."""
-    digits = max(len(str(total)) for total in score.totals)
-    letters = max(2 * digits + 1, *map(len, names))
-    return next((step for step in (7, 9, 10) if letters <= step), 12)
 
 
 def _is_continued(stored: StoredGame) -> bool:
@@ -47,24 +45,34 @@ def _is_continued(stored: StoredGame) -> bool:
 def page() -> str:
     device.remember(table())
     stored = stored_game()
+    if not table().can_write:
+        return page_with(stored)
+    entry = new_entry(stored)
+    return page_with(stored, panel(entry), entry.draft)
+
+
+def page_with(stored: StoredGame, form: str = "", draft: Draft | None = None) -> str:
+    """A scorer's page has the `form` of the coming deal."""
+    # With no connection, the deal after this one begins from a blank form.
+    blank = form and stored.playing and panel(new_entry(replace(stored, playing=None)))
+    seating, people = seating_of(stored.playing or Played(), stored.score), people_of(stored)
+    dealt = (deal.id for deal in reversed(stored.game.deals) if not isinstance(deal, Adjustment))
     return render_template(
         "game/page.html",
         table=table(),
         stored=stored,
         score=stored.score,
-        players=stored.game.players,
-        declared=stored.playing and declared_so_far(stored.playing, stored.score),
-        last_dealt=next(
-            (d.id for d in stored.game.deals[::-1] if not isinstance(d, Adjustment)), ""
-        ),
-        ready_panel=ready_panel,
-        blank_shape=blank_shape,
+        people=people,
+        form=form,
+        draft=draft,
+        blank_form=blank,
+        declared=not form and stored.playing and declared_so_far(stored.playing, stored.score),
+        last_dealt=next(dealt, ""),
         continued=_is_continued(stored),
         wins=wins_that_evening(stored),
         tonight=is_tonight(evening_of_game(stored)),
-        seating=seating_of(stored.playing or Played(), stored.score),
-        column_letters=_column_letters,
-        coming_seatings=coming_seatings,
+        seating=seating,
+        seatings=coming_seatings(seating, people),
     )
 
 
@@ -109,10 +117,13 @@ def deal(deal_id: str) -> str:
 
 @blueprint.post("/deals/<deal_id>/remove")
 def remove_deal(deal_id: str) -> Response:
-    form = RevisionForm()
-    return form.attempt_or_tell(
-        lambda: edits.remove(database(), table(), game_number(), form.seen, deal_id), back_to_game()
-    )
+    form, before = RevisionForm(), stored_game()
+
+    def remove() -> None:
+        edits.remove(database(), table(), game_number(), form.seen, deal_id)
+        tell_of_the_ending(before)
+
+    return form.attempt_or_tell(remove, back_to_game())
 
 
 @blueprint.post("/<any(undo, redo):direction>")
@@ -126,7 +137,8 @@ def revert(direction: str) -> Response:
 
 @blueprint.get("/more")
 def more() -> str:
-    return render_template("game/more.html", table=table(), score=stored_game().score)
+    stored = stored_game()
+    return render_template("game/more.html", table=table(), stored=stored, score=stored.score)
 
 
 @blueprint.get("/guide")

@@ -1,21 +1,23 @@
-// Unsaved entries on this client: the draft of the next deal, and one abandoned draft that was
+// Unsaved entries on this client: the draft of the coming deal, and one abandoned draft that was
 // cancelled or outdated by a newer deal. That one is offered, but never opens by itself.
 import * as outbox from "../sync/outbox.js";
 import { local } from "../sync/storage.js";
-import { namesIn, reseated } from "./players.js";
 
 export const state = () => document.getElementById("state").dataset;
-
-export const seats = () => document.querySelector("#dock [name=seats]").value;
 
 export const written = (id) => document.querySelector(`[data-deal="${CSS.escape(id)}"]`) !== null;
 
 export const unwritten = () =>
   outbox.waiting(state().game).filter(({ fields }) => !written(fields.deal_id));
 
+/** The id of the deal that the coming one comes after. It may still be in the outbox. */
+export const lastDealt = () => unwritten().pop()?.fields.deal_id ?? state().last;
+
 const draftKey = () => `draft:${state().game}`;
 // Released versions stored it under this name.
 const abandonedKey = () => `spare:${state().game}`;
+
+const namesIn = (seats) => Object.values(JSON.parse(seats || "[]"));
 
 /** Drafts and waiting deals may be stored under the game's number, as released versions did it,
  * or under a table that has since been joined to this one. */
@@ -30,40 +32,42 @@ function adopt(earlier) {
     outbox.add({ ...item, game });
     local.remove(item.key);
   }
+  const players = namesIn(document.querySelector(".entry [name=seats]").value);
   for (const kind of ["draft", "spare"]) {
     const draft = local.get(`${kind}:${earlier}`);
     const names = namesIn(draft?.seats);
     // The number may have gone to other people's game since.
-    const isOurs = !names.length || namesIn(seats()).some((name) => names.includes(name));
-    if (!draft || !isOurs) continue;
-    // A page of a released version may have gone on with it under the new name.
+    if (!draft || (names.length && !players.some((name) => names.includes(name)))) continue;
     if (!local.get(`${kind}:${game}`)) local.put(`${kind}:${game}`, draft);
     local.remove(`${kind}:${earlier}`);
   }
 }
 
-/** How far the game is, counting the deals in the outbox. */
-function progress() {
-  const waiting = unwritten();
-  return {
-    dealt: Number(state().dealt) + waiting.length,
-    last: waiting.pop()?.fields.deal_id ?? state().last,
-  };
+/** Whether another deal has taken its place. If the one before it was undone, it goes on. */
+export function isOutdated(draft) {
+  // Released versions stored it as `begun.last`, and the first one not at all.
+  const after = draft.after ?? draft.begun?.last ?? "";
+  const stands = written(after) || unwritten().some(({ fields }) => fields.deal_id === after);
+  return after !== lastDealt() && (after === "" || stands);
 }
-
-const isOutdated = ({ begun }, now = progress()) =>
-  !begun || (begun.last !== now.last && begun.dealt <= now.dealt);
 
 /** Whether it has counts or cards, which are not shared with the server until Save. */
 export const hasOwnInput = (draft) =>
-  /"(played|piles|hands)"/.test(draft.details ?? "") ||
+  /(^|,)(play|pile|hand) |"(played|piles|hands)"/.test(draft.details ?? draft.steps ?? "") ||
   Object.keys(draft).some((name) => name.startsWith("points-") && draft[name]);
 
-export const abandoned = () => reseated(local.get(abandonedKey()), seats());
+export const isBegun = (draft) =>
+  Boolean(draft.steps || draft.taker || draft.dealer || draft.note) ||
+  draft.view !== "board" ||
+  hasOwnInput(draft);
+
+export const abandoned = () => local.get(abandonedKey());
 
 export const removeAbandoned = () => local.remove(abandonedKey());
 
 export const remove = () => local.remove(draftKey());
+
+export const store = (draft) => (isBegun(draft) ? local.put(draftKey(), draft) : remove());
 
 export function abandon(draft) {
   local.put(abandonedKey(), draft);
@@ -71,28 +75,13 @@ export function abandon(draft) {
 }
 
 export function current() {
-  const draft = reseated(local.get(draftKey()), seats());
+  const draft = local.get(draftKey());
   if (!draft) return null;
   // A penalty after a revoke takes the draft's place, under its id.
   if (!written(draft.deal_id) && !isOutdated(draft)) return draft;
   if (!written(draft.deal_id) && hasOwnInput(draft)) abandon(draft);
   remove();
   return null;
-}
-
-/** `begun` records the game's progress. It moves on only when the draft has the latest revision. */
-export function store(draft) {
-  const caughtUp = draft.revision === state().revision;
-  const before = local.get(draftKey());
-  local.put(draftKey(), { ...draft, begun: caughtUp || !before ? progress() : before.begun });
-}
-
-/** If another client had saved the deal before the draft too, the server keeps that one's id. */
-export function adoptServerId(ids, { dealt, last }) {
-  const draft = local.get(draftKey());
-  if (ids.includes(draft?.begun?.last) && draft.begun.dealt === Number(dealt)) {
-    local.put(draftKey(), { ...draft, begun: { ...draft.begun, last } });
-  }
 }
 
 /** The fields that put an entry at the end of the game, after the deals in the outbox. */

@@ -1,4 +1,8 @@
 // The on-page keypad. The fields stay real inputs, for a hardware keyboard or a screen reader.
+
+// A counted pile stands in the placeholder.
+export const isEmpty = (field) => !(field.value.trim() || field.placeholder);
+
 export class Keypad {
   #host;
 
@@ -33,9 +37,9 @@ export class Keypad {
 
   /** In counting order. On the screen they stand in the board's. */
   get fields() {
-    const seats = this.#host.querySelector(".columns")?.dataset.order ?? "";
-    const fields = [...seats].map((seat) => this.#host.querySelector(`#points-${seat}`));
-    return fields.filter((field) => !field.hidden);
+    const { elements } = this.#host.querySelector("form.entry");
+    const people = this.#host.querySelector(".columns").dataset.order.trim().split(" ");
+    return people.map((person) => elements[`points-${person}`]).filter((f) => f && !f.hidden);
   }
 
   get current() {
@@ -47,7 +51,8 @@ export class Keypad {
     const { current } = this;
     if (!current) return null;
     const place = this.fields.indexOf(current);
-    return { id: current.id, place, start: current.selectionStart, end: current.selectionEnd };
+    const { name, selectionStart: start, selectionEnd: end } = current;
+    return { name, place, start, end };
   }
 
   /** Readies a newly drawn form, at the `caret` or else the first empty field. */
@@ -55,9 +60,9 @@ export class Keypad {
     const { fields } = this;
     this.#host.classList.add("keyed");
     for (const field of fields) field.inputMode = "none";
-    const first = fields.find((field) => !field.value) ?? fields[0];
+    const first = fields.find(isEmpty) ?? fields[0];
     // Another dealer changes the order. A number keeps the caret, and otherwise its place does.
-    const typing = fields.find((each) => each.id === caret?.id && each.value);
+    const typing = fields.find((each) => each.name === caret?.name && each.value);
     const field = typing ?? fields[caret?.place] ?? first;
     if (!field) return;
     this.#makeCurrent(field);
@@ -77,11 +82,6 @@ export class Keypad {
     if (current === document.activeElement) current.scrollIntoView({ block: "nearest" });
   }
 
-  moveToHighest() {
-    const size = (field) => Number.parseInt(field.value, 10) || 0;
-    this.moveTo(this.fields.sort((a, b) => size(b) - size(a))[0]);
-  }
-
   #makeCurrent(field) {
     this.current?.classList.remove("current");
     field.classList.add("current");
@@ -92,13 +92,15 @@ export class Keypad {
   #offerKeys() {
     const { fields, current } = this;
     if (!current) return;
-    for (const field of fields) field.classList.toggle("long", field.value.length > 3);
+    for (const field of fields) {
+      field.classList.toggle("long", (field.value || field.placeholder).length > 3);
+    }
     const last = current === fields.at(-1);
-    const allFilled = fields.every((field) => field.value);
+    const allFilled = !fields.some(isEmpty);
     const next = this.#host.querySelector("[data-next]");
     next.hidden = last;
     next.classList.toggle("primary", !allFilled);
-    this.#host.querySelector(".go [data-saves]").hidden = !(last || allFilled);
+    this.#host.querySelector(".go [name=do]").hidden = !(last || allFilled);
   }
 
   #next() {

@@ -1,32 +1,24 @@
 // Applies a seating that the server sent. Who deals, leads or sits out is not decided here.
-import { seats, state, unwritten } from "./drafts.js";
-import { seatNow } from "./players.js";
-
-/** The seat that a waiting deal's dealer has now. */
-export const dealerOf = (item) =>
-  item && seatNow(item.dealer ?? item.fields.dealer, item.fields.seats, seats());
+import { state, unwritten } from "./drafts.js";
 
 /** The seating with this `dealer`, or else the one that follows the deals in the outbox. */
 export function comingSeating(dealer) {
   const seatings = JSON.parse(state().seatings);
-  const indexOf = (seat) => seatings.findIndex((each) => String(each.dealer) === seat);
-  if (dealer) return seatings[indexOf(dealer)];
-  return seatings[(indexOf(dealerOf(unwritten().pop())) + 1) % seatings.length];
+  const indexOf = (person) => seatings.findIndex((each) => each.dealer === person);
+  const next = (indexOf(unwritten().pop()?.dealer) + 1) % seatings.length;
+  return seatings[indexOf(dealer)] ?? seatings[next];
 }
 
 export function applySeating(root, seating) {
   const conditions = {
-    "data-if-dealer": (seat) => seat === seating.dealer,
-    "data-if-forehand": (seat) => seat === seating.forehand,
-    "data-unless-out": (seat) => seat !== seating.out,
+    "data-if-dealer": (person) => person === seating.dealer,
+    "data-if-forehand": (person) => person === seating.forehand,
+    "data-unless-out": (person) => person !== seating.out,
   };
   for (const [name, holds] of Object.entries(conditions)) {
     for (const part of root.querySelectorAll(`[${name}]`)) {
-      part.hidden = !holds(Number(part.getAttribute(name)));
-      // Safari shows a hidden option.
-      if (part.matches("option")) part.disabled = part.hidden;
+      part.hidden = !holds(part.getAttribute(name));
     }
   }
-  const columns = root.querySelector(".columns");
-  if (columns) columns.dataset.order = seating.order.join("");
+  root.querySelector(".columns").dataset.order = seating.order.join(" ");
 }

@@ -3,18 +3,17 @@ import { changesSince } from "../page/forms.js";
 import { request } from "../sync/request.js";
 import { session } from "../sync/storage.js";
 import { Entry } from "./entry.js";
-import { reseated } from "./players.js";
 
-const BOOKKEEPING = ["caret", "csrf_token", "deal_id", "revision", "shared", "tapped_seats"];
+const BOOKKEEPING = ["caret", "csrf_token", "deal_id", "revision", "seats", "view", "told"];
 
 export function runStandaloneEntry() {
-  const host = document.getElementById("entry");
+  const host = document.getElementById("screen");
   const form = host.querySelector("form");
   const key = `entry:${location.pathname}${location.search}`;
   const token = form.elements.csrf_token.value;
   const entry = new Entry(host, {
     token: () => token,
-    remember: (draft) => session.put(key, draft),
+    changed: () => session.put(key, entry.draft),
     async save(fields) {
       const answer = await request(form.action, { fields });
       if (!answer?.saved.length) return entry.show(answer);
@@ -25,10 +24,11 @@ export function runStandaloneEntry() {
   host.addEventListener("click", ({ target }) => {
     if (target.closest("[data-discard], [data-cancel]")) session.remove(key);
   });
-  const draft = reseated(session.get(key), form.elements.seats.value);
+  const draft = session.get(key);
   const changed = draft ? Object.keys(changesSince(entry.fields, draft)) : [];
   const restored = changed.some((name) => !BOOKKEEPING.includes(name));
   entry.open(form, restored ? draft : { caret: draft?.caret });
+  entry.focus();
   host.classList.toggle("has-restored", restored);
-  if (restored) entry.redraw(false);
+  if (restored) entry.redraw("look");
 }

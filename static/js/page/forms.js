@@ -1,5 +1,4 @@
 // Reading and filling forms, and small conveniences for the ordinary ones.
-import { movedFields } from "../entry/players.js";
 import { session } from "../sync/storage.js";
 
 export const fieldsOf = (form) => Object.fromEntries(new FormData(form));
@@ -23,21 +22,20 @@ export function changesSince(before, now) {
 /** Restores what was typed after a reload. */
 function keepTyped(form) {
   const key = `form:${form.method}:${location.pathname}${location.search}`;
-  const seats = form.elements.seats?.value;
   const controls = [...form.querySelectorAll("input:not([type=hidden]), select")];
   const property = ({ type }) => (["radio", "checkbox"].includes(type) ? "checked" : "value");
+  // By name and not by place, since the players may come in another order after the reload.
+  const idOf = (control) =>
+    `${control.name} ${controls.filter(({ name }) => name === control.name).indexOf(control)}`;
   const remember = () =>
-    session.put(key, seats ? fieldsOf(form) : controls.map((each) => each[property(each)]));
-  const stored = session.get(key);
+    session.put(key, Object.fromEntries(controls.map((each) => [idOf(each), each[property(each)]])));
   // A table's forms show what is in force, so a change that was left unsaved must not come back.
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
   if (form.querySelector(".refusal")) remember();
   else if (form.autocomplete === "off" && !reloaded) session.remove(key);
-  else if (seats && stored?.seats) {
-    const moved = movedFields(stored, stored.seats, seats);
-    fill(form, Object.fromEntries(controls.map(({ name }) => [name, moved[name]])));
-  } else if (stored?.length === controls.length) {
-    for (const [index, control] of controls.entries()) control[property(control)] = stored[index];
+  const stored = session.get(key) ?? {};
+  for (const control of controls) {
+    if (idOf(control) in stored) control[property(control)] = stored[idOf(control)];
   }
   form.addEventListener("input", remember);
   if (form.method === "post") form.addEventListener("submit", () => session.remove(key));
@@ -60,10 +58,13 @@ async function copy(button) {
   link.select();
   // An iPhone selects nothing in a read-only field without this.
   link.setSelectionRange(0, link.value.length);
-  // Plain http has no clipboard API, but the old command still works there.
-  await navigator.clipboard?.writeText(link.value).catch(() => null);
-  if (navigator.clipboard || document.execCommand("copy"))
-    button.textContent = button.dataset.copied;
+  const written = await navigator.clipboard?.writeText(link.value).then(
+    () => true,
+    () => false,
+  );
+  // Plain http has no clipboard API, and a chat's browser refuses it. The old command may still work.
+  const { copied, notCopied } = button.dataset;
+  button.textContent = written || document.execCommand("copy") ? copied : notCopied;
 }
 
 function offerShareSheet() {
@@ -74,25 +75,23 @@ function offerShareSheet() {
   button.addEventListener("click", () => navigator.share({ text }).catch(() => null));
 }
 
-/** The menu and the entry's sheet cover the page, so a tap outside or Escape closes them. */
-function closeOverlays() {
-  const open = () => document.querySelector(".menu[open], #more[open]");
+/** The menu covers the page, so a tap outside or Escape closes it. */
+function closeMenu() {
+  const open = () => document.querySelector(".menu[open]");
   for (const type of ["click", "focusin"]) {
     document.addEventListener(type, ({ target }) => {
       if (open() && !open().contains(target)) open().open = false;
     });
   }
-  document.addEventListener("keydown", (event) => {
-    const done = event.key === "Enter" && event.target.matches("#more input");
-    if (!open() || !(done || event.key === "Escape")) return;
-    event.preventDefault();
+  document.addEventListener("keydown", ({ key }) => {
+    if (!open() || key !== "Escape") return;
     open().querySelector("summary").focus();
     open().open = false;
   });
 }
 
 export function enhanceForms() {
-  closeOverlays();
+  closeMenu();
   offerShareSheet();
   for (const form of document.querySelectorAll("form[data-keep]")) keepTyped(form);
   stepThroughNames();

@@ -20,7 +20,8 @@ export function showPage(page) {
   const deleted = page.querySelector("[data-deleted]")?.dataset;
   if (!deleted) document.title = page.title;
   announcing(document, () => morphRegions(document, page, "[data-live]"), true);
-  const mayLeave = document.dispatchEvent(new Event("live:shown", { cancelable: true }));
+  const shown = new CustomEvent("live:shown", { cancelable: true, detail: page });
+  const mayLeave = document.dispatchEvent(shown);
   const { nextGame } = deleted ?? state() ?? {};
   if (state() && !nextGame) running = true;
   followAddress();
@@ -34,7 +35,8 @@ function followRelease(release) {
   const fields = document.querySelectorAll(
     "textarea, input:not([type=checkbox]):not([type=radio])",
   );
-  const typed = (field) => field.value !== field.defaultValue;
+  // The entry's fields are stored, and come back after a reload.
+  const typed = (field) => field.value !== field.defaultValue && !field.closest(".entry");
   if (!release || release === own.release || [...fields].some(typed)) return;
   own.release = release;
   // Only once, since a service worker may bring the stored page again.

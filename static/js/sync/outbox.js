@@ -9,8 +9,8 @@ const RETRY_MS = 2000;
 let sending = false;
 let sendAgain = false;
 // Keys of the deal that is open for correction, which is not sent meanwhile, and of the deal
-// whose Save the user is waiting for; and what shows that deal's totals once it is written.
-export const onScreen = { editing: null, saving: null, showTotals: null };
+// whose Save the user is waiting for.
+export const onScreen = { editing: null, saving: null };
 
 const notify = (detail) => document.dispatchEvent(new CustomEvent("outbox", { detail }));
 
@@ -60,7 +60,6 @@ async function sendGame(game) {
   const last = items.at(-1);
   const answer = await request(last.url, {
     fields: { csrf_token: last.fields.csrf_token, waiting: JSON.stringify(entries) },
-    onWritten: (html) => last.key === onScreen.saving && onScreen.showTotals(html),
   });
   // A deal that was corrected during the request stays in the outbox, to be sent again.
   const unchanged = ({ key, fields }) =>

@@ -1,12 +1,8 @@
 // Requests HTML from the server.
 const TIMEOUT_MS = 6000;
 
-export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-
-/** The answer with its HTML parsed, or null when the server is out of reach. If all that was sent
- * has been written, `onWritten` gets the HTML first, and the parsing waits for it. */
-export async function request(url, { fields, headers, onWritten } = {}) {
-  const shape = document.getElementById("blank-entry")?.dataset.shape ?? "";
+/** The answer with its HTML parsed, or null when the server is out of reach. */
+export async function request(url, { fields, headers } = {}) {
   const { release } = document.documentElement.dataset;
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
@@ -14,14 +10,11 @@ export async function request(url, { fields, headers, onWritten } = {}) {
     const response = await fetch(url, {
       method: fields ? "POST" : "GET",
       body: fields && new URLSearchParams(fields),
-      headers: { "X-Requested-With": "fetch", "Blank-Entry": shape, Release: release, ...headers },
+      headers: { "X-Requested-With": "fetch", Release: release, ...headers },
       cache: "no-store",
       signal: controller.signal,
     });
-    const html = await response.text();
-    const chooseAt = response.headers.get("Choose-At");
-    if (response.status === 201 && !chooseAt) await onWritten?.(html);
-    const page = parse(html);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const freshToken = response.headers.get("Fresh-Token");
     if (freshToken && !headers?.["X-Second-Try"]) {
       const again = { ...fields, csrf_token: freshToken };
@@ -31,13 +24,13 @@ export async function request(url, { fields, headers, onWritten } = {}) {
       status: response.status,
       page,
       saved: (response.headers.get("Saved-As") ?? "").split(" ").filter(Boolean),
-      chooseAt,
+      chooseAt: response.headers.get("Choose-At"),
       form: page.querySelector("form.entry"),
       reason: page.querySelector("[data-reason]")?.textContent.trim(),
     };
     // A proxy's error or a hotel's login page counts as no connection.
-    const fromOurServer = answer.form || page.documentElement.dataset.root || answer.status === 304;
-    if (!fromOurServer) return null;
+    const isOurPage = answer.form || page.documentElement.dataset.root;
+    if (!(isOurPage || answer.saved.length || answer.status === 304)) return null;
     document.dispatchEvent(new Event("server:answered"));
     return answer;
   } catch {

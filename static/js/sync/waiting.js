@@ -5,14 +5,16 @@ import { request } from "./request.js";
 
 /** An entry in one line, as it was typed. */
 export function summaryOf(form, fields) {
-  if (fields.do === "redeal") return form.dataset.redeal;
-  const name = (seat) =>
-    form.querySelector(`[data-seat="${seat}"] [data-name]`)?.textContent ?? "?";
-  const numbers = [...form.querySelectorAll("[data-seat]")]
-    .map(({ dataset: { seat } }) => [name(seat), fields[`points-${seat}`]])
-    .filter(([, points]) => points)
-    .map((pair) => pair.join("\u00a0"));
-  return [`${form.dataset.taker}: ${name(fields.taker)}`, ...numbers].join(" · ");
+  if (fields.do?.startsWith("redeal")) return form.dataset.redeal;
+  // An entry that an earlier release has stored names its players by seat.
+  const players = [...form.querySelectorAll(".column > input")].map(({ name, labels }, seat) => ({
+    name: labels[0].textContent,
+    points: fields[name] ?? fields[`points-${seat}`],
+    took: [name, `points-${seat}`].includes(`points-${fields.taker}`),
+  }));
+  const taker = players.find(({ took }) => took)?.name ?? "?";
+  const numbers = players.filter(({ points }) => points).map((p) => `${p.name}\u00a0${p.points}`);
+  return [`${form.dataset.taker}: ${taker}`, ...numbers].join(" · ");
 }
 
 export function drawWaiting(items, onCorrect) {
