@@ -36,11 +36,9 @@ class Stale(Fault, code="stale", kind=Declined):
     OTHER_VERSION = later(
         "Another phone has changed this deal to: %(found)s. Save again to write yours instead."
     )
-    MOVED_ON = later(
-        "This was begun before the last deals. Check it, and save again to write it as deal "
-        "%(expected)s."
+    OLD_PHONE = later(
+        "This phone has an earlier version of the app. It keeps its deals until it upgrades."
     )
-    PLAYER_COUNT = later("This copy has %(found)s players, but the game has %(expected)s.")
     REMOVED = later("That deal has been removed. Save again to write this as a new deal.")
     TOTALS = later("The game has changed meanwhile. Check the totals, and tap again.")
     NOT_EMPTY = later(

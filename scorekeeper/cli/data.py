@@ -11,7 +11,6 @@ from scorekeeper.record.archive import TOURNAMENT_FORMAT
 from scorekeeper.record.decoding import decode_import
 from scorekeeper.record.reading import format_of
 from scorekeeper.record.text import printable
-from scorekeeper.words.imports import not_taken
 from scorekeeper.words.names import date_name
 from scorekeeper.words.voice import _
 
@@ -53,7 +52,7 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
             table = tables.find(database, keys.key)
             heading = [table.name]
             if table.latest_game:
-                record = games.find(database, table, table.latest_game).record
+                record = games.find(table, table.latest_game).record
                 heading.append(", ".join(record.game.players))
                 heading.append(_("Game %(number)s", number=table.latest_game))
                 heading.append(
@@ -80,10 +79,12 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
 @spoken
 def import_(file: str, link: str | None, data: Path, port: int, public_url: str | None) -> None:
     """Import a game's record or a table's file, as a new table or into one, or a tournament."""
+    from scorekeeper.history import imports, questions
+    from scorekeeper.history.sentences import import_summary, not_taken
     from scorekeeper.storage import tables
     from scorekeeper.storage.folder import open_database
-    from scorekeeper.sync.imports import import_archive, summary_of
     from scorekeeper.tournament import organising
+    from scorekeeper.upgrades.records import upgraded_file
 
     # The limits guard a server against its visitors. This file is the host's own.
     found = decode_import(read_file(file), limit=None)
@@ -93,17 +94,19 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
         click.echo(_("The tournament was imported, with new links."))
         _print_links(*keys, data, port, public_url, tournament=True)
         return
-    archive = read_archive(found, any_size=True)
+    archive = read_archive(upgraded_file(found), any_size=True)
     with closing(open_database(data, create=link is None)) as database:
         into = None
         if link is not None:
             into = tables.find(database, re.sub(r"^.*/t/|/.*$", "", printable(link.strip())))
             into.check_writer()
-        done = import_archive(database, archive, into)
-        click.echo(summary_of(done))
-        for game in done.disputed:
-            click.echo(not_taken(game.number, game.mine, game.theirs, game.wanted, game.parts))
-        _print_links(*tables.keys_of(database, done.table), data, port, public_url)
+        done = (
+            imports.into_table(into, archive) if into else imports.as_new_table(database, archive)
+        )
+        click.echo(import_summary(done))
+        for question in done.questions:
+            click.echo(not_taken(questions.find(done.table, question)))
+        _print_links(*tables.keys_of(done.table), data, port, public_url)
 
 
 @click.command()

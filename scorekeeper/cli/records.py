@@ -8,9 +8,11 @@ import click
 
 from scorekeeper import limits
 from scorekeeper.pdf import PAPERS
-from scorekeeper.record import Record, decode, read_record, report_of
+from scorekeeper.record import Record, decode, report_of
+from scorekeeper.record.archive import read_copy
 from scorekeeper.record.text import printable
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.upgrades.records import upgraded_file
 from scorekeeper.words.refusals import error_report, explain
 
 from .common import read_file, spoken
@@ -18,7 +20,8 @@ from .common import read_file, spoken
 
 def _record_in(name: str) -> Record:
     # One byte more shows that the file is too large.
-    return read_record(decode(read_file(name, limits.IMPORT_BYTES + 1), limits.IMPORT_BYTES))
+    found = decode(read_file(name, limits.IMPORT_BYTES + 1), limits.IMPORT_BYTES)
+    return read_copy(upgraded_file(found)).record
 
 
 @click.command()

@@ -24,7 +24,9 @@ class Asked(Fault, code="doubt", kind=Declined):
     TOO_HIGH = later(
         "The sum is %(found)s, but cards and melds give at most %(expected)s. Is it right?"
     )
-    JUST_WRITTEN = later("Another phone has just written this very deal, as deal %(found)s.")
+    JUST_WRITTEN = later(
+        "Another phone has just written deal %(found)s. %(expected)s. Is yours the same deal?"
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,8 @@ from jinja2 import ModuleLoader
 from scorekeeper.faults import NotFound, TooMany, Unavailable
 from scorekeeper.resources import TEMPLATES
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import conflicts, sync_state, tables
+from scorekeeper.storage import kept, tables, versions
 from scorekeeper.storage.database import Connection, Database
-from scorekeeper.sync import client
 from scorekeeper.web.context import database, table
 
 from . import keeping
@@ -90,7 +89,7 @@ def _leave_to_the_server() -> None:
     if "key" not in g or not (endpoint in _SERVERS_OWN or request.blueprint == "printing"):
         return
     g.table = tables.find(database(), g.key)
-    is_kept = client.status(database(), g.table) is not None
+    is_kept = kept.contact(g.table).server_reach is not None
     if endpoint in (_SERVERS_OWN if is_kept else _LIVE_LINKS):
         g.ask_server = is_kept
         raise Refusal(NotFound.NEEDS_SERVER)
@@ -99,10 +98,8 @@ def _leave_to_the_server() -> None:
 
 def _server_would_print_the_same() -> bool:
     """Whether it has this game as the phone shows it, or for the standings every game."""
-    with database().reading() as db:
-        differing = {game.number for game in sync_state.unsettled(db, table())}
-    differing |= set(conflicts.open_in(database(), table()).values())
-    differing |= set(client.conflicts_on_server(database(), table()))
+    differing = {game.number for game in kept.unsettled(table())}
+    differing |= {each.game_number for each in versions.waiting(table())}
     return g.number not in differing if "number" in g else not differing
 
 

@@ -4,10 +4,10 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound
+from scorekeeper.history import keeping
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import games, sync_state, tables
+from scorekeeper.storage import games, kept, tables
 from scorekeeper.storage.tables import Table
-from scorekeeper.sync import client
 from scorekeeper.web.context import TABLE, Page, database, table, table_blueprint
 from scorekeeper.web.forms import Form
 from scorekeeper.words.voice import _
@@ -16,21 +16,21 @@ overview = Blueprint("kept", __name__)
 blueprint = table_blueprint("keeping", TABLE, writers_only=True)
 
 
-def _name_of(kept: Table) -> str:
-    if kept.name or not kept.latest_game:
-        return kept.name or _("No games")
-    return ", ".join(games.find(database(), kept, kept.latest_game).game.players)
+def _name_of(own: Table) -> str:
+    if own.name or not own.latest_game:
+        return own.name or _("No games")
+    return ", ".join(games.find(own, own.latest_game).game.players)
 
 
 @overview.app_template_global()
-def tables_out_of_step() -> list[tuple[Table, str, client.Status]]:
+def tables_out_of_step() -> list[tuple[Table, str, keeping.Status]]:
     """The kept tables of which the server's start page cannot tell the whole truth."""
     found = []
-    for key in sync_state.keys(database()):
-        kept = tables.find(database(), key)
-        status = client.status(database(), kept)
+    for key in kept.keys(database()):
+        own = tables.find(database(), key)
+        status = keeping.status(own)
         if status and (status.needs_telling or key in request.args.getlist("unlisted")):
-            found.append((kept, _name_of(kept), status))
+            found.append((own, _name_of(own), status))
     return found
 
 
@@ -42,7 +42,7 @@ def for_start_page() -> str:
 
 @blueprint.route("/stop-keeping", methods=["GET", "POST"])
 def stop() -> Page:
-    if (status := client.status(database(), table(), on_its_way=True)) is None:
+    if (status := keeping.status(table(), on_its_way=True)) is None:
         raise Refusal(NotFound.PAGE)
     form, at_stake = Form(), str(status.unsent)
 
@@ -50,7 +50,7 @@ def stop() -> Page:
         # Deals may have been written in another tab since the warning was read.
         if status.unsent and request.form.get("warned_of") != at_stake:
             return None
-        tables.delete(database(), table())
+        tables.remove(table())
         flash(_("This phone no longer keeps the table."))
         return redirect(url_for("start.page"), 303)
 

@@ -9,11 +9,11 @@ from urllib.parse import urljoin, urlsplit
 
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
+from scorekeeper.history import keeping
 from scorekeeper.record import encode
 from scorekeeper.rules.errors import Declined
-from scorekeeper.storage import sync_state, tables
+from scorekeeper.storage import kept, tables
 from scorekeeper.storage.folder import open_database
-from scorekeeper.sync import client
 from scorekeeper.web import Settings, create_app
 
 from .home import SERVED_BOARDS, PhoneDatabase, PocketHome
@@ -79,33 +79,31 @@ class Phone:
         self._database.close()
 
     def kept_keys(self) -> str:
-        return encode(sync_state.keys(self._database))
+        return encode(kept.keys(self._database))
 
     def follow_link(self, old_key: str, uid: str, key: str) -> bool:
         """The server knows the table `uid` by this `key`. Returns whether that is the kept one."""
         table = tables.find(self._database, old_key)
         if table.uid == uid:
-            client.follow_link(self._database, table, key)
+            keeping.follow_link(table, key)
         return table.uid == uid
 
     def drop_table(self, key: str) -> None:
         """It was deleted on the server, from this phone."""
-        tables.delete(self._database, tables.find(self._database, key))
+        tables.remove(tables.find(self._database, key))
 
     def sync_request(self, key: str) -> str:
         """What to send to the server that the table is kept from."""
         with suppress(Declined):
             table = tables.find(self._database, key)
-            return encode(client.request(self._database, table, insist=key not in self._answered))
-        return encode({})
+            return encode(keeping.request(table, insist=key not in self._answered))
+        return encode(keeping.first_request())
 
     def apply_answer(self, key: str, news: str, answer: str) -> None:
-        client.apply_answer(self._database, key, json.loads(news), json.loads(answer))
+        keeping.apply_answer(self._database, key, json.loads(news), json.loads(answer))
         self._answered.add(key)
 
     def note_failure(self, key: str, status: int) -> None:
         """The server was out of reach, or answered with this `status`."""
         self._answered.discard(key)
-        client.note_failure(
-            self._database, tables.find(self._database, key), refused=status in (403, 404)
-        )
+        keeping.note_failure(tables.find(self._database, key), refused=status in (403, 404))

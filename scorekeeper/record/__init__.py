@@ -1,6 +1,6 @@
 """The JSON record of a game, to and from the rules' values."""
 
-from .archive import Archive, read_archive, write_archive
+from .archive import Archive, Copy, read_archive
 from .decoding import decode, encode
 from .faults import BadRecord
 from .reading import Record, read_deal, read_record
@@ -10,6 +10,7 @@ from .writing import write_deal, write_record
 __all__ = [
     "Archive",
     "BadRecord",
+    "Copy",
     "Record",
     "decode",
     "encode",
@@ -17,7 +18,6 @@ __all__ = [
     "read_deal",
     "read_record",
     "report_of",
-    "write_archive",
     "write_deal",
     "write_record",
 ]

@@ -1,20 +1,20 @@
-"""A whole table as one file."""
+"""Games on their way between two copies of a table: in a file, or in a sync."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from datetime import datetime
-from itertools import zip_longest
-from zoneinfo import ZoneInfo
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from scorekeeper import limits
+from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import Refusal
 
+from . import facts
+from .content import Content, fits
+from .deals import DealReader
 from .decoding import Json, containers_in, encode_for_people
+from .facts import Fact, People, read_facts, write_facts
 from .faults import BadRecord
 from .reading import KEYS, VERSION, Record, format_of, read_document, read_record
-from .text import read_text
-from .values import optional, read_list, read_moment, read_object, read_within, read_zone, required
-from .writing import write_record
+from .values import optional, read_flag, read_id, read_list, read_object, read_within, required
 
 FORMAT = "terc-table"
 TOURNAMENT_FORMAT = "terc-tournament"
@@ -22,14 +22,35 @@ _NUMBERS = range(1, 1_000_000_000)
 
 
 @dataclass(frozen=True, slots=True)
+class Copy:
+    """A game as another copy of the table has it. A plain file tells only the record."""
+
+    record: Record
+    # The ids of its versions, the present one last.
+    history: tuple[str, ...] = ()
+    people: tuple[Fact, ...] = ()
+    number: int | None = None
+    deleted: bool = False
+    # Further ids by which the other copy knows the game.
+    aliases: tuple[str, ...] = ()
+    # The versions that wait there for an answer.
+    waiting: tuple["Copy", ...] = ()
+    playing: Played | None = None
+
+    @property
+    def ids_by_name(self) -> dict[str, str]:
+        ids = [fact.subject for fact in self.people]
+        return dict(zip(People(self.people).names_of(ids), ids, strict=True))
+
+    def content(self, person_ids: Iterable[str]) -> Content:
+        game = replace(self.record.game, players=tuple(person_ids))
+        return Content(game, self.record.started, self.record.note, self.deleted)
+
+
+@dataclass(frozen=True, slots=True)
 class Archive:
-    records: tuple[Record, ...]
-    name: str = ""
-    zone: ZoneInfo | None = None
-    # For each record, the number that it had at its table, if the file tells.
-    numbers: tuple[int | None, ...] = ()
-    # When the table was given its name, if that is known.
-    renamed: datetime | None = None
+    games: tuple[Copy, ...]
+    facts: tuple[Fact, ...] = ()
 
 
 def read_archive(value: object, *, any_size: bool = False) -> Archive:
@@ -37,73 +58,78 @@ def read_archive(value: object, *, any_size: bool = False) -> Archive:
     if format_of(value) == TOURNAMENT_FORMAT:
         raise Refusal(BadRecord.TOURNAMENT)
     if format_of(value) != FORMAT:
-        return Archive((read_record(value),), numbers=(_number_of(value),))
-    found = read_document(
-        value, FORMAT, ("format", "version", "name", "renamed", "timezone", "games")
-    )
+        return Archive((read_copy(value),))
+    found = read_document(value, FORMAT, ("format", "version", *facts.KEYS, "games"))
     games = read_list(required(found, "games"), "games")
     if not any_size and len(games) > limits.IMPORT_GAMES:
         raise Refusal(BadRecord.TOO_MANY_GAMES, expected=limits.IMPORT_GAMES)
-    name = read_text(found.get("name", ""), "name", limits.NAME_LENGTH)
-    zone = optional(found, "timezone", read_zone)
-    records, numbers = [], []
+    own_facts, copies = read_facts(found), []
     for number, game in enumerate(games, 1):
         try:
-            records.append(read_record(game))
-            numbers.append(_number_of(game))
+            copies.append(read_copy(game))
         except Refusal as refusal:
             refusal.game = number
             raise
-    return Archive(
-        tuple(records), name, zone, tuple(numbers), optional(found, "renamed", read_moment)
+    return Archive(tuple(copies), tuple(own_facts))
+
+
+def read_copy(value: object) -> Copy:
+    copy = _read_version(value)
+    found, players = read_object(value, "games", KEYS), len(copy.record.game.players)
+    waiting = tuple(map(_read_version, read_list(found.get("waiting", []), "waiting")))
+    if any(len(each.record.game.players) != players for each in waiting):
+        raise Refusal(BadRecord.NOT_PER_PLAYER, key="waiting", found="…", expected=players)
+    return replace(
+        copy,
+        number=optional(found, "number", lambda each, key: read_within(each, key, _NUMBERS)),
+        aliases=_read_ids(found, "aliases"),
+        waiting=waiting,
+        playing=DealReader(players).playing(found["playing"]) if "playing" in found else None,
     )
 
 
-def _number_of(game: object) -> int | None:
-    found = read_object(game, "games", KEYS)
-    return optional(found, "number", lambda value, key: read_within(value, key, _NUMBERS))
+def _read_version(value: object) -> Copy:
+    """Whatever is exported imports. The sums are checked only if the file is new input."""
+    is_export = isinstance(value, dict) and "history" in value
+    record = read_record(value, check_sums=not is_export)
+    found = read_object(value, "games", KEYS)
+    copy = Copy(
+        record,
+        _read_ids(found, "history"),
+        tuple(read_facts(found)),
+        deleted=bool(optional(found, "deleted", read_flag)),
+    )
+    known = copy.ids_by_name
+    content = copy.content(known.get(name, name) for name in record.game.players)
+    if is_export and not (copy.history and fits(content, copy.history[-1])):
+        read_record(value)
+    return copy
 
 
-def write_numbered(number: int | None, record: Record) -> Json:
-    """A game as it is exported."""
-    found = write_record(record)
-    head = {key: found[key] for key in ("format", "version")}
-    return head | {"number": number} | found if number else found
+def _read_ids(found: Json, key: str) -> tuple[str, ...]:
+    return tuple(read_id(each, key) for each in read_list(found.get(key, []), key))
 
 
-def write_archive(archive: Archive) -> Json:
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "name": archive.name,
-        **({"renamed": archive.renamed.isoformat()} if archive.renamed else {}),
-        "timezone": archive.zone and archive.zone.key,
-        "games": [write_numbered(*game) for game in zip_longest(archive.numbers, archive.records)],
-    }
-
-
-def importable_parts(
-    games: Iterable[tuple[int | None, Record]],
-    name: str,
-    zone: ZoneInfo | None,
-    renamed: datetime | None = None,
-) -> Iterator[Archive]:
+def importable_parts(games: Iterable[Json], own_facts: Sequence[Fact]) -> Iterator[bytes]:
     """A table as the fewest files that keep within the limits of an import. Usually it is one."""
-    head = encode_for_people(write_archive(Archive((), name, zone, (), renamed))).encode()
-    part: list[Record] = []
-    numbers: list[int | None] = []
-    size, containers = len(head), containers_in(head)
-    for number, record in games:
-        # As it stands in the file, with room for the line breaks on either side.
-        game = f"\n    {encode_for_people(write_numbered(number, record), '    ')},\n  ".encode()
+    head = {"format": FORMAT, "version": VERSION, "name": "", "timezone": None}
+    empty = encode_for_people(head | write_facts(own_facts) | {"games": []}).encode()
+    opening, _, closing = empty.rpartition(b"[]")
+
+    def file(part: list[bytes]) -> bytes:
+        return opening + b"[" + b",".join(part) + b"\n  ]" + closing
+
+    part: list[bytes] = []
+    size, containers = len(file([])), containers_in(empty)
+    for game in games:
+        text = f"\n    {encode_for_people(game, '    ')}".encode()
         if part and (
             len(part) == limits.IMPORT_GAMES
-            or size + len(game) > limits.IMPORT_BYTES
-            or containers + containers_in(game) > limits.IMPORT_CONTAINERS
+            or size + len(text) > limits.IMPORT_BYTES
+            or containers + containers_in(text) > limits.IMPORT_CONTAINERS
         ):
-            yield Archive(tuple(part), name, zone, tuple(numbers), renamed)
-            part, numbers, size, containers = [], [], len(head), containers_in(head)
-        part.append(record)
-        numbers.append(number)
-        size, containers = size + len(game), containers + containers_in(game)
-    yield Archive(tuple(part), name, zone, tuple(numbers), renamed)
+            yield file(part)
+            part, size, containers = [], len(file([])), containers_in(empty)
+        part.append(text)
+        size, containers = size + len(text) + len(b","), containers + containers_in(text)
+    yield file(part)

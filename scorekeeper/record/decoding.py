@@ -81,6 +81,7 @@ def decode_import(data: bytes, limit: int | None) -> object:
 
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+_SPACED = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 
 def encode(value: object) -> str:
@@ -95,7 +96,7 @@ def encode_for_people(value: object, indent: str = "") -> str:
     elif isinstance(value, list) and value and isinstance(value[0], dict):
         parts = [encode_for_people(item, inner) for item in value]
     else:
-        return json.dumps(value, ensure_ascii=False)
+        return _SPACED.encode(value)
     opening, closing = "{}" if isinstance(value, dict) else "[]"
     lines = ",\n".join(inner + part for part in parts)
     return f"{opening}\n{lines}\n{indent}{closing}" + ("" if indent else "\n")

@@ -6,13 +6,12 @@ from datetime import datetime
 from scorekeeper import limits
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import Refusal, Unreadable
-from scorekeeper.rules.game import Game, Score, replay, with_sums_waived
+from scorekeeper.rules.game import Game, Score, replay
 from scorekeeper.rules.house_rules import CHOICES, NUMBERS, HouseRules
 
 from .deals import DealReader
 from .decoding import Json
 from .faults import BadRecord
-from .lineage import Lineage, read_lineage
 from .text import fold, quoted, read_note, read_players
 from .values import (
     optional,
@@ -29,19 +28,20 @@ from .values import (
 FORMAT = "terc-game"
 VERSION = 1
 
-KEYS = (
-    "format",
-    "version",
-    "id",
+_OWN_KEYS = ("id", "started", "note", "follows", "continues")
+_GAME_KEYS = ("players", "first_dealer", "rules", "deals")
+# Only an import reads these. Earlier releases wrote `lineage`.
+_EXPORT_KEYS = (
     "number",
-    "started",
-    "note",
-    "players",
-    "first_dealer",
-    "rules",
-    "deals",
+    "history",
+    "people",
+    "waiting",
+    "playing",
+    "deleted",
+    "aliases",
     "lineage",
 )
+KEYS = ("format", "version", *_OWN_KEYS, *_GAME_KEYS, *_EXPORT_KEYS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +50,11 @@ class Record:
     # Tells an import that it has seen this game before.
     id: str | None = None
     started: datetime | None = None
-    # Only in exports, and between copies.
-    lineage: Lineage | None = None
     note: str | None = None
+    # The id of the game after which it was begun.
+    follows: str | None = None
+    # The id of the game whose totals it took over when the company changed.
+    continues: str | None = None
 
     @property
     def game(self) -> Game:
@@ -80,15 +82,11 @@ def read_document(value: object, name: str, keys: tuple[str, ...]) -> Json:
     return found
 
 
-def read_record(value: object, *, stored: bool = False) -> Record:
-    """Read and score a record, or refuse its first faulty deal.
-
-    A `stored` record was accepted once, so limits and the checks on sums do not apply to it.
-    """
+def read_record(value: object, *, check_sums: bool = True) -> Record:
+    """Read and score a record, or refuse its first faulty deal."""
     found = read_document(value, FORMAT, KEYS)
-    names = read_list(required(found, "players"), "players")
-    players = tuple(map(str, names)) if stored else read_players(names)
-    reader = DealReader(len(players), stored=stored)
+    players = read_players(read_list(required(found, "players"), "players"))
+    reader = DealReader(len(players))
     game = Game(
         players,
         optional(found, "first_dealer", reader.seat) or 0,
@@ -97,8 +95,7 @@ def read_record(value: object, *, stored: bool = False) -> Record:
     game_id, started = optional(found, "id", read_id), optional(found, "started", read_moment)
     note = read_note(found.get("note", ""))
     items = read_list(required(found, "deals"), "deals")
-    if not stored:
-        check_deal_count(len(items))
+    check_deal_count(len(items))
     deals: list[Deal] = []
     ids: set[str | None] = set()
     for number, item in enumerate(items, 1):
@@ -112,25 +109,9 @@ def read_record(value: object, *, stored: bool = False) -> Record:
             raise refusal.at(number, players) from None
         deals.append(deal)
         ids.add(deal.id)
-    game = replace(game, deals=tuple(deals))
-    lineage = optional(found, "lineage", read_lineage)
-    if not stored and lineage and _rules_changed(lineage):
-        # A merge of version 2 could put deals under house rules that they do not add up in.
-        score = with_sums_waived(replay(game, check_sums=False))
-    else:
-        score = replay(game, check_sums=not stored)
-    return Record(score, game_id, started, lineage, note)
-
-
-def _rules_changed(lineage: Lineage) -> bool:
-    return any(len(lineage.versions.get(f":{key}", ())) > 1 for key in CHOICES)
-
-
-def read_excerpt(found: Json) -> Game:
-    """A stored setup with some of its deals, which need not make a game that can be scored."""
-    reader = DealReader(len(found["players"]), stored=True)
-    deals = tuple(map(reader.deal, found["deals"]))
-    return Game(tuple(found["players"]), found["first_dealer"], read_rules(found["rules"]), deals)
+    score = replay(replace(game, deals=tuple(deals)), check_sums=check_sums)
+    follows, continues = (optional(found, key, read_id) for key in ("follows", "continues"))
+    return Record(score, game_id, started, note, follows, continues)
 
 
 def read_deal(value: object, players: int) -> Deal:

@@ -12,7 +12,7 @@ from scorekeeper.rules.errors import Refusal
 from .decoding import Json
 from .faults import BadRecord
 from .text import fold, quoted, read_text, tidy
-from .values import read_moment, required
+from .values import optional, read_moment, read_object, required
 
 # After the number comes at most one word, which is its unit.
 _AMOUNT = re.compile(
@@ -29,8 +29,6 @@ class Stakes(NamedTuple):
     # From the taker into the kitty.
     bukas: Decimal = Decimal(0)
     unit: str = ""
-    # Tells two copies of the table whose stakes are the later ones, even if they were cleared.
-    changed: datetime | None = None
 
     @property
     def are_set(self) -> bool:
@@ -83,17 +81,15 @@ def _readings(number: str) -> set[Decimal]:
 
 
 def write_stakes(stakes: Stakes) -> Json:
-    return {
-        "game": str(stakes.game),
-        "bukas": str(stakes.bukas),
-        "unit": stakes.unit,
-        "changed": stakes.changed and stakes.changed.isoformat(),
+    return {"game": str(stakes.game), "bukas": str(stakes.bukas), "unit": stakes.unit}
+
+
+def read_stake(value: object) -> tuple[str, Json, datetime | None]:
+    """The evening from which it holds, which is empty for the beginning, and when it was set."""
+    found = read_object(value, "stakes", ("from", "game", "bukas", "unit", "set"))
+    typed = {
+        key: read_text(required(found, key), key, _MOST_TYPED) for key in ("game", "bukas", "unit")
     }
-
-
-def read_stakes(value: object, key: str = "stakes") -> Stakes:
-    """Unknown keys are passed over, since the other copy may be of a later version."""
-    if not isinstance(value, dict):
-        raise Refusal(BadRecord.NOT_AN_OBJECT, key=key, found=quoted(value))
-    typed = (read_text(required(value, k), k, _MOST_TYPED) for k in ("game", "bukas", "unit"))
-    return typed_stakes(*typed)._replace(changed=read_moment(required(value, "changed"), "changed"))
+    since = optional(found, "from", read_moment)
+    stakes = write_stakes(typed_stakes(*typed.values()))
+    return since.date().isoformat() if since else "", stakes, optional(found, "set", read_moment)

@@ -6,7 +6,6 @@ from scorekeeper.rules.house_rules import CHOICES, NUMBERS, HouseRules
 from scorekeeper.rules.melds import Bela, Four, Meld, Run
 
 from .decoding import Json
-from .lineage import write_lineage
 from .notation import write_cards
 from .reading import FORMAT, VERSION, Record
 
@@ -25,10 +24,11 @@ def write_record(record: Record) -> Json:
                 "id": record.id,
                 "started": started,
                 "note": record.note,
+                "follows": record.follows,
+                "continues": record.continues,
             }
         ),
         **write_game(record.game),
-        **({"lineage": write_lineage(record.lineage)} if record.lineage else {}),
     }
 
 
@@ -42,7 +42,6 @@ def write_game(game: Game) -> Json:
 
 
 def write_rules(rules: HouseRules) -> Json:
-    """Earlier releases refuse a rule that they do not know, so one that is not set is left out."""
     return _without_nulls({key: getattr(rules, key) for key in (*NUMBERS, *CHOICES)})
 
 

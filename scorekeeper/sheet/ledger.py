@@ -12,9 +12,6 @@ from scorekeeper.words.names import meld_kind, meld_name, number, signed, suit_n
 from scorekeeper.words.shortening import table_names
 from scorekeeper.words.voice import _
 
-# A carry-over's id begins so. A key of its own would be refused by phones of earlier releases.
-CARRY_OVER = "carry-"
-
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -82,16 +79,12 @@ def remarks_of(row: Row, players: Sequence[str]) -> str:
 
 
 def is_penalty(deal: Adjustment) -> bool:
-    return any(deal.amounts) and max(deal.amounts) <= 0 and not (deal.ends or is_carry_over(deal))
-
-
-def is_carry_over(deal: Adjustment) -> bool:
-    return deal.carried or (deal.id or "").startswith(CARRY_OVER)
+    return any(deal.amounts) and max(deal.amounts) <= 0 and not (deal.ends or deal.carried)
 
 
 def is_from_paper(deal: Deal) -> bool:
     """A whole game's result."""
-    return isinstance(deal, Adjustment) and deal.ends and is_carry_over(deal)
+    return isinstance(deal, Adjustment) and deal.ends and deal.carried
 
 
 def is_bare_ending(deal: Deal) -> bool:
@@ -103,7 +96,7 @@ def kind_name(deal: Deal) -> str:
     if is_ending(deal):
         return _("Result from paper") if is_from_paper(deal) else _("The table ended the game")
     if isinstance(deal, Adjustment):
-        if is_carry_over(deal):
+        if deal.carried:
             return _("Carried over")
         return _("Penalty") if is_penalty(deal) else _("Adjustment")
     return _("All passed")

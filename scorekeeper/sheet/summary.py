@@ -42,6 +42,8 @@ class GameSummary(NamedTuple):
     reached: int | None
     # Whether it has a line that is no deal: a result from paper, a penalty, an early end.
     adjusted: bool
+    id: str | None
+    continues: str | None
     by_seat: tuple[PlayerSummary, ...]
 
 
@@ -61,6 +63,8 @@ def summary_of(number: int, record: Record) -> GameSummary:
         dealt,
         reached,
         adjusted,
+        record.id,
+        record.continues,
         by_seat,
     )
 

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -56,24 +57,40 @@ def connect(path: Path) -> Connection:
         raise
 
 
+class _InUse(threading.local):
+    db: Connection | None = None
+    writing = False
+
+
 class Database:
-    """A connection pool, because opening a connection costs as much as a request."""
+    """A connection pool, because opening a connection costs as much as a request.
+
+    A block inside another shares its connection, and so its transaction.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._idle: list[Connection] = []
         # Writers wait on this lock, because SQLite's busy handler sleeps in long steps.
         self._write_lock = threading.Lock()
+        # Held by the writer who is next, so that an import cannot take the lock twice running.
+        self._next_lock = threading.Lock()
+        self._in_use = _InUse()
         # True while the lock's holder waits for another process to release the file.
         self._waiting_for_file = False
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
+        if self._in_use.db:
+            yield self._in_use.db
+            return
         try:
             db, reusable = self._borrow()
+            self._in_use.db = db
             try:
                 yield db
             finally:
+                self._in_use.db = None
                 if reusable:
                     self._idle.append(db)
                 else:
@@ -84,9 +101,11 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction, synced to disk before the block ends."""
-        if not self._write_lock.acquire(timeout=LOCK_SECONDS):
-            fault = Unavailable.LOCKED if self._waiting_for_file else Unavailable.BUSY
-            raise Refusal(fault, key=self.path.name)
+        if self._in_use.db and self._in_use.writing:
+            yield self._in_use.db
+            return
+        self._wait_for_turn()
+        self._in_use.writing = True
         try:
             with self.reading() as db:
                 self._waiting_for_file = True
@@ -99,7 +118,17 @@ class Database:
                 finally:
                     db.rollback()
         finally:
+            self._in_use.writing = False
             self._write_lock.release()
+
+    def _wait_for_turn(self) -> None:
+        deadline, has_turn = time.monotonic() + LOCK_SECONDS, False
+        if self._next_lock.acquire(timeout=LOCK_SECONDS):
+            has_turn = self._write_lock.acquire(timeout=max(deadline - time.monotonic(), 0))
+            self._next_lock.release()
+        if not has_turn:
+            fault = Unavailable.LOCKED if self._waiting_for_file else Unavailable.BUSY
+            raise Refusal(fault, key=self.path.name)
 
     def checkpoint(self) -> None:
         """Moves the latest writes into the database's own file."""

@@ -11,10 +11,10 @@ import sqlite_utils
 
 from scorekeeper.faults import Unavailable
 from scorekeeper.rules.errors import Outage, Refusal
+from scorekeeper.upgrades.migrations import migrations
 
 from .database import FILE_NAME, SIDECARS, Connection, Database, connect, refusal_for
 from .drafts import new_file, remove_abandoned
-from .migrations import migrations
 
 
 def open_database(folder: Path, *, create: bool = True) -> Database:

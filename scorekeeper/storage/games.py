@@ -1,62 +1,60 @@
-"""Stored games. A row holds the game's record; everything else is replayed from it."""
+"""Stored games. A row holds the game's head; everything else is replayed from that."""
 
 import json
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
-from typing import cast
+from typing import Any
 
 from cachetools import LRUCache
 
 from scorekeeper.faults import NotFound, Stale, Unavailable
-from scorekeeper.record import Record, encode, read_record, write_deal, write_record
+from scorekeeper.record import Record, encode, write_deal
+from scorekeeper.record.content import Content, Version, read_content, write_content
 from scorekeeper.record.deals import DealReader
-from scorekeeper.record.reading import check_deal_count
-from scorekeeper.record.text import read_players
-from scorekeeper.rules.deal import Played, Redeal
+from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, Score, replay
-from scorekeeper.rules.playing import carried_over
-from scorekeeper.rules.reseating import order_by_name, reorder, reseat_deal
 
-from . import changes, listing, tables
-from .changes import About, Action, Change, Role
-from .database import FILE_NAME, Connection, Database
+from . import changes, facts
+from .changes import Change
+from .database import FILE_NAME
 from .tables import Table, new_id
 
-# Scored games by their stamps, weighed by the length of their records. Without them, the load
-# benchmark overloads the server.
-_scored: LRUCache[str, "StoredGame"] = LRUCache(3_000_000, getsizeof=lambda game: len(game.text))
+# Scored games by their stamps, weighed by their deals. Without them, the load benchmark overloads
+# the server.
+_scored: LRUCache[str, "StoredGame"] = LRUCache(30_000, lambda each: len(each.game.deals) + 3)
 _scored_lock = threading.Lock()
 
-# Games begun within this keep their order, as a merge may move a start by a little.
-_SAME_EVENING = timedelta(hours=6)
-
-_COLUMNS = (
-    "id, revision, stamp, record, playing,"
-    " json_extract(lineage, '$.root'), json_extract(lineage, '$.seats'), lineage_revision"
+_STAMP = "games.stamp || names_stamp"
+_BY_NUMBER = (
+    "FROM games JOIN tables ON tables.id = table_id WHERE table_id = :table AND number = :number"
 )
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class StoredGame:
     id: int
+    uid: str
     number: int
     revision: int
-    # New with every change. Unlike the revision, it cannot repeat after a backup is restored.
+    # New with every change and rename. Unlike the revision, it cannot repeat after a restore.
     stamp: str
+    head: Version
+    # The head, scored and with its people's names.
     record: Record
-    # The record as JSON.
-    text: str
-    to_undo: Change | None
-    to_redo: Change | None
+    to_undo: Change | None = None
+    to_redo: Change | None = None
     # The deal being played. Its dealer is None while that follows the game.
     playing: Played | None = None
-    # By seat, each player's identity: the lineage's root and their first seat. A form carries
-    # these, so that what was typed stays with its player through a rename or a new seating.
-    player_ids: tuple[str, ...] = ()
+
+    @property
+    def content(self) -> Content:
+        return self.head.content
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """Each seat's person id."""
+        return self.content.game.players
 
     @property
     def score(self) -> Score:
@@ -65,6 +63,13 @@ class StoredGame:
     @property
     def game(self) -> Game:
         return self.record.score.game
+
+    def content_with(self, game: Game) -> Content:
+        """`game` has this one's players, by their names."""
+        ids = dict(zip(self.game.players, self.people, strict=True))
+        return replace(
+            self.content, game=replace(game, players=tuple(ids[n] for n in game.players))
+        )
 
     def check_revision(self, revision: int) -> None:
         if revision != self.revision:
@@ -76,17 +81,10 @@ class StoredGame:
         raise Refusal(NotFound.DEAL)
 
 
-def _remember(stored: StoredGame) -> StoredGame:
-    if len(stored.text) <= _scored.maxsize:
-        with _scored_lock:
-            _scored[stored.stamp] = stored
-    return stored
-
-
-def read(text: str) -> Record:
+def decoded(text: str) -> Any:
     try:
-        return read_record(json.loads(text), stored=True)
-    except (ValueError, Refusal) as error:
+        return json.loads(text)
+    except ValueError as error:
         raise Refusal(Unavailable.DAMAGED, key=FILE_NAME) from error
 
 
@@ -98,189 +96,106 @@ def playing_text(playing: Played | None) -> str | None:
     return encode(write_deal(playing)) if playing else None
 
 
-def select(db: Connection, table: Table, number: int, *, even_deleted: bool = False) -> StoredGame:
-    where = "FROM games WHERE table_id = ? AND number = ?"
-    values = (table.id, number)
-    row = db.execute(f"SELECT stamp, deleted {where}", values).fetchone()
-    if row is None or (row[1] and not even_deleted):
-        raise Refusal(NotFound.DELETED_GAME if row else NotFound.GAME)
+def with_names(table: Table, game: Game) -> Game:
+    return replace(game, players=facts.people(table).names_of(game.players))
+
+
+def as_of(table: Table, stored: StoredGame, version: Version) -> StoredGame:
+    """The game as it would be with another head. Nothing is written."""
+    game, started, note = version.content.game, version.content.started, version.content.note
+    score = replay(with_names(table, game), stored.score, check_sums=False)
+    record = replace(stored.record, score=score, started=started, note=note)
+    return replace(stored, head=version, record=record)
+
+
+def stamp_of(table: Table, number: int) -> str | None:
+    stamp: str | None = table.value(
+        f"SELECT {_STAMP} {_BY_NUMBER} AND NOT games.deleted", number=number
+    )
+    return stamp
+
+
+def find(table: Table, number: int, *, even_deleted: bool = False) -> StoredGame:
+    stamp = table.value(f"SELECT {_STAMP} {_BY_NUMBER}", number=number)
     with _scored_lock:
-        if stored := _scored.get(row[0]):
-            return stored
-    # One snapshot, so that the undo belongs to this very revision.
-    with db.atomic():
-        row = db.execute(f"SELECT {_COLUMNS} {where}", values).fetchone()
-        if row is None:
+        stored = _scored.get(stamp)
+    stored = stored or _remember(_read(table, number))
+    if stored.content.deleted and not even_deleted:
+        raise Refusal(NotFound.DELETED_GAME)
+    return stored
+
+
+def _remember(stored: StoredGame) -> StoredGame:
+    with _scored_lock:
+        _scored[stored.stamp] = stored
+    return stored
+
+
+def _read(table: Table, number: int) -> StoredGame:
+    columns = f"games.id, games.uid, revision, {_STAMP}, head, content, follows, continues, playing"
+    with table.snapshot():
+        if not (rows := table.sql(f"SELECT {columns} {_BY_NUMBER}", number=number)):
             raise Refusal(NotFound.GAME)
-        game_id, revision, stamp, text, playing, root, seats, lineage_revision = row
-        moves = changes.reseatings_since(db, game_id, lineage_revision or 0)
-        undo, redo = changes.to_undo(db, game_id), changes.to_redo(db, game_id)
-    record = read(text)
-    playing = read_playing(playing, record.game)
-    first_seats = json.loads(seats) if seats else range(len(record.game.players))
-    ids = tuple(f"{root or ''}.{seat}" for seat in first_seats)
-    for change in moves:
-        ids = reorder(ids, change.order)
-    return _remember(
-        StoredGame(game_id, number, revision, stamp, record, text, undo, redo, playing, ids)
+        game_id, uid, revision, stamp, head, text, follows, continues, playing = rows[0]
+        undo, redo = changes.to_undo(table, game_id), changes.to_redo(table, game_id)
+        people = facts.people(table)
+    try:
+        content = read_content(json.loads(text))
+        game = replace(content.game, players=people.names_of(content.game.players))
+        score = replay(game, check_sums=False)
+    except (ValueError, KeyError, Refusal) as error:
+        raise Refusal(Unavailable.DAMAGED, key=FILE_NAME) from error
+    record = Record(score, uid, content.started, content.note, follows, continues)
+    version, playing = Version(head, content), read_playing(playing, game)
+    return StoredGame(game_id, uid, number, revision, stamp, version, record, undo, redo, playing)
+
+
+def _head_columns(head: Version) -> dict[str, object]:
+    content = head.content
+    return {
+        "head": head.id,
+        "content": encode(write_content(content)),
+        "started": content.started and content.started.isoformat(),
+        "deleted": content.deleted,
+        "stamp": new_id(),
+    }
+
+
+def insert(table: Table, record: Record, head: Version, number: int, rank: int) -> StoredGame:
+    """`record` is the head with its names, and has the game's id."""
+    columns = _head_columns(head) | {"uid": record.id, "number": number, "rank": rank}
+    columns |= {"follows": record.follows, "continues": record.continues}
+    columns |= {"was_won": record.score.winner is not None}
+    names, values = ", ".join(columns), ", ".join(f":{name}" for name in columns)
+    table.sql(
+        f"INSERT INTO games (table_id, revision, {names}) VALUES (:table, 1, {values})", **columns
     )
+    game_id, stamp = table.sql(f"SELECT games.id, {_STAMP} {_BY_NUMBER}", number=number)[0]
+    return StoredGame(game_id, record.id or "", number, 1, stamp, head, record)
 
 
-def find(database: Database, table: Table, number: int) -> StoredGame:
-    with database.reading() as db:
-        return select(db, table, number)
-
-
-def by_uid(db: Connection, table: Table, uid: str | None) -> StoredGame | None:
-    """By its own id, or by one that it has in another copy."""
-    number = listing.number_of(db, table, uid)
-    return select(db, table, number, even_deleted=True) if number else None
-
-
-def is_deleted(db: Connection, stored: StoredGame) -> bool:
-    return bool(db.execute("SELECT deleted FROM games WHERE id = ?", (stored.id,)).fetchone()[0])
-
-
-def stamp_of(database: Database, key: str, number: int) -> str | None:
-    query = (
-        "SELECT stamp FROM games WHERE number = :number AND NOT deleted"
-        f" AND table_id = (SELECT id {tables.BY_KEY})"
+def update(table: Table, stored: StoredGame) -> StoredGame:
+    """Writes its head, revision and deal being played under a new stamp."""
+    table.sql(
+        "UPDATE games SET head = :head, content = :content, started = :started, deleted = :deleted,"
+        " stamp = :stamp, revision = :revision, playing = :playing, was_won = was_won OR :won"
+        " WHERE id = :id",
+        **_head_columns(stored.head),
+        id=stored.id,
+        revision=stored.revision,
+        playing=playing_text(stored.playing),
+        won=stored.score.winner is not None,
     )
-    with database.reading() as db:
-        row = db.execute(query, {"key": key, "number": number}).fetchone()
-    return row[0] if row else None
+    stamp = table.value(f"SELECT {_STAMP} {_BY_NUMBER}", number=stored.number)
+    undo, redo = changes.to_undo(table, stored.id), changes.to_redo(table, stored.id)
+    return _remember(replace(stored, stamp=stamp, to_undo=undo, to_redo=redo))
 
 
-def records(
-    database: Database, table: Table, *, deleted: bool = False
-) -> Iterator[tuple[int, Record]]:
-    """The table's games by number, read one at a time."""
-    with database.reading() as db:
-        query = (
-            "SELECT number, record FROM games WHERE table_id = ? AND deleted = ? ORDER BY number"
-        )
-        rows = db.execute(query, (table.id, deleted)).fetchall()
-    return ((number, read(text)) for number, text in rows)
+def was_ever_won(table: Table, stored: StoredGame) -> bool:
+    return bool(table.value("SELECT was_won FROM games WHERE id = :id", id=stored.id))
 
 
-def mark_deleted(db: Connection, table: Table, stored: StoredGame, *, deleted: bool) -> None:
-    query = "UPDATE games SET deleted = :deleted WHERE id = :id AND deleted != :deleted"
-    if db.execute(query, {"id": stored.id, "deleted": deleted}).rowcount:
-        tables.touch(db, table)
-
-
-def set_deleted(database: Database, table: Table, number: int, *, deleted: bool) -> None:
-    with database.writing() as db:
-        tables.touch(db, table)
-        mark_deleted(db, table, select(db, table, number, even_deleted=True), deleted=deleted)
-
-
-@contextmanager
-def changing(
-    database: Database, table: Table, number: int, revision: int
-) -> Iterator[tuple[Connection, StoredGame]]:
-    """A transaction on the game, provided that it is as the writer last saw it."""
-    with database.writing() as db:
-        stored = select(db, table, number)
-        stored.check_revision(revision)
-        yield db, stored
-
-
-def commit(
-    db: Connection,
-    table: Table,
-    stored: StoredGame,
-    game: Game,
-    action: Action,
-    deal_id: str | None = None,
-    *,
-    reverting: Change | None = None,
-    other_games: tuple[int, ...] = (),
-    act: str | None = None,
-    merging: bool = False,
-    order: Sequence[int] | None = None,
-    about: About | None = None,
-) -> StoredGame:
-    """The one way in which a game changes: it passes the rules, and the history notes it.
-
-    `order` lists the old seats in their new order, where the names might not tell.
-    """
-    if game.players != stored.game.players:
-        read_players(game.players)
-    order = tuple(order or order_by_name(stored.game.players, game.players))
-    was = About(stored.record.started, stored.record.note)
-    about = about or was
-    if len(game.deals) > len(stored.game.deals):
-        check_deal_count(len(game.deals))
-    merging |= action in (Action.IMPORT, Action.SYNC)
-    score = replay(game, stored.score, check_sums=not (reverting or merging))
-    record = replace(stored.record, score=score, started=about.started, note=about.note)
-    revision, stamp, text = stored.revision + 1, new_id(), encode(write_record(record))
-    playing = _still_playing(db, stored, game, action, reverting, order)
-    db.execute(
-        "UPDATE games SET revision = ?, stamp = ?, record = ?, playing = ? WHERE id = ?",
-        (revision, stamp, text, playing_text(playing), stored.id),
-    )
-    if about.started and about.started != was.started:
-        _follow_date(db, table, stored, about.started)
-    role = reverting.role.opposite if reverting else Role.DO
-    change = changes.between(stored.game, game, revision, action, role, deal_id)
-    change = replace(
-        change,
-        other_games=other_games,
-        act=act,
-        seat_order=order,
-        about=None if about == was else was,
-    )
-    changes.insert(db, stored.id, change)
-    if stored.playing and (role is Role.UNDO if playing else isinstance(game.deals[-1], Redeal)):
-        changes.keep_playing(db, stored.id, change, playing_text(stored.playing))
-    tables.touch(db, table)
-    undo: Change | None = change
-    redo = None
-    if reverting:
-        changes.mark_reverted(db, stored.id, reverting)
-        undo, redo = changes.to_undo(db, stored.id), changes.to_redo(db, stored.id)
-    ids = stored.player_ids and reorder(stored.player_ids, order)
-    return _remember(
-        StoredGame(
-            stored.id, stored.number, revision, stamp, record, text, undo, redo, playing, ids
-        )
-    )
-
-
-def _follow_date(db: Connection, table: Table, stored: StoredGame, started: datetime) -> None:
-    """A game that is dated back stops being the current one, and one dated forward becomes it."""
-    query = (
-        "SELECT json_extract(record, '$.started'), rank < (SELECT rank FROM games WHERE id = :id)"
-        " FROM games WHERE table_id = :table AND NOT deleted AND id != :id"
-        " ORDER BY rank DESC LIMIT 1"
-    )
-    row = db.execute(query, {"table": table.id, "id": stored.id}).fetchone()
-    if not (row and row[0]):
-        return
-    other, is_current = datetime.fromisoformat(row[0]), row[1]
-    lowest, highest = listing.rank_range(db, table)
-    if is_current and started < other - _SAME_EVENING:
-        db.execute("UPDATE games SET rank = ? WHERE id = ?", (lowest - 1, stored.id))
-    elif started >= other and (stored.record.started or started) < other - _SAME_EVENING:
-        db.execute("UPDATE games SET rank = ? WHERE id = ?", (highest + 1, stored.id))
-
-
-def _still_playing(
-    db: Connection,
-    stored: StoredGame,
-    game: Game,
-    action: Action,
-    reverting: Change | None,
-    order: Sequence[int],
-) -> Played | None:
-    """Undo and Redo leave the deal being played alone, but for the one that a redeal has ended."""
-    is_redo = reverting is not None and reverting.role is Role.UNDO
-    saved = reverting and changes.kept_playing(db, stored.id, reverting)
-    if not stored.playing:
-        return None if is_redo else read_playing(saved or None, game)
-    # A deal that was begun only after the Undo is the very one that Redo brings back.
-    if action is Action.REMOVE or (reverting and (saved or not is_redo)):
-        return cast("Played", reseat_deal(stored.playing, order))
-    return carried_over(stored.playing, stored.game, game, order)
+def remove(table: Table, game_id: int) -> None:
+    """For good, with its history."""
+    with table.writing():
+        table.sql("DELETE FROM games WHERE id = :id", id=game_id)

@@ -1,156 +1,163 @@
-"""The list of a table's games: their numbers and ranks, without their records."""
+"""The list of a table's games: their ids, numbers and ranks, without scoring any."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime
 from typing import NamedTuple
 
+from scorekeeper.faults import Unavailable
 from scorekeeper.record import encode
+from scorekeeper.record.values import evening_of
+from scorekeeper.rules.errors import Refusal
 
-from . import tables
-from .database import Connection, Database
+from . import games
+from .database import FILE_NAME
+from .games import StoredGame
 from .tables import Table, new_id
 
 
-class Listed(NamedTuple):
+class Row(NamedTuple):
+    id: int
     uid: str
     number: int
+    # The game with the highest rank is the table's current one.
     rank: int
+    revision: int
     stamp: str
     deleted: int
+    started: str | None
+    follows: str | None
+    continues: str | None
+    head: str
+    # Both as JSON.
+    content: str
+    playing: str | None
 
 
-_LISTED = "SELECT uid, number, rank, stamp, deleted FROM games WHERE table_id = :table"
+def rows(table: Table, ids: Iterable[int] | None = None) -> list[Row]:
+    """By number, with the deleted games. `ids` picks some of the rows."""
+    query = f"SELECT {', '.join(Row._fields)} FROM games WHERE "
+    if ids is None:
+        found = table.sql(query + "table_id = :table ORDER BY number")
+    else:
+        chosen = "id IN (SELECT value FROM json_each(:ids)) AND +table_id = :table ORDER BY number"
+        found = table.sql(query + chosen, ids=encode(list(ids)))
+    return [Row(*row) for row in found]
 
 
-def of_table(db: Connection, table: Table) -> list[Listed]:
-    return [Listed(*row) for row in db.execute(f"{_LISTED} ORDER BY number", {"table": table.id})]
+def numbers(table: Table) -> dict[str, int]:
+    """By the games' own ids."""
+    return dict(table.sql("SELECT uid, number FROM games WHERE table_id = :table"))
 
 
-def with_ids(db: Connection, table: Table, uids: Collection[str]) -> list[Listed]:
-    query = f"{_LISTED} AND uid IN (SELECT value FROM json_each(:uids)) ORDER BY +number"
-    values = {"table": table.id, "uids": encode(list(uids))}
-    return [Listed(*row) for row in db.execute(query, values)]
-
-
-def latest(db: Connection, table: Table, most: int) -> list[Listed]:
-    rows = db.execute(
-        f"{_LISTED} ORDER BY rank DESC LIMIT :most", {"table": table.id, "most": most}
+def aliases(table: Table) -> dict[str, str]:
+    """A game's own id, by each further id that leads to it."""
+    return dict(
+        table.sql(
+            "SELECT aliases.uid, games.uid FROM aliases JOIN games ON games.id = game_id"
+            " WHERE aliases.table_id = :table"
+        )
     )
-    return [Listed(*row) for row in rows]
 
 
-def starting_with(db: Connection, table: Table, start: str, most: int) -> list[Listed]:
-    """The games whose ids begin so, the latest first."""
-    query = f"{_LISTED} AND uid >= :start AND uid < :start || '~' ORDER BY +rank DESC LIMIT :most"
-    values = {"table": table.id, "start": start, "most": most}
-    return [Listed(*row) for row in db.execute(query, values)]
+def aliases_of(table: Table, game_id: int) -> list[str]:
+    return [uid for (uid,) in table.sql("SELECT uid FROM aliases WHERE game_id = :id", id=game_id)]
 
 
-def has_deleted(database: Database, table: Table) -> bool:
-    with database.reading() as db:
-        query = "SELECT 1 FROM games WHERE table_id = ? AND deleted LIMIT 1"
-        return db.execute(query, (table.id,)).fetchone() is not None
+def add_alias(table: Table, game_id: int, alias: str) -> None:
+    """Unless it leads to a game already."""
+    if number_of(table, alias) is None:
+        table.sql("INSERT INTO aliases VALUES (:table, :uid, :game)", uid=alias, game=game_id)
 
 
-def current_after(db: Connection, table: Table, number: int) -> int | None:
-    """The current game's number, if it took over from this game or from a later one."""
-    row = db.execute(
-        "SELECT number FROM games WHERE table_id = :table AND NOT deleted"
-        " AND rank > (SELECT rank FROM games WHERE table_id = :table AND number = :number)"
-        " ORDER BY rank DESC LIMIT 1",
-        {"table": table.id, "number": number},
-    ).fetchone()
-    return row[0] if row else None
-
-
-def number_of(db: Connection, table: Table, uid: str | None) -> int | None:
-    """Of the game that has this id, here or in another copy."""
-    row = db.execute(
+def number_of(table: Table, uid: str | None) -> int | None:
+    number: int | None = table.value(
         "SELECT number FROM games WHERE table_id = :table AND uid = :uid UNION ALL"
         " SELECT number FROM aliases JOIN games ON games.id = game_id"
         " WHERE aliases.table_id = :table AND aliases.uid = :uid",
-        {"table": table.id, "uid": uid},
-    ).fetchone()
-    return row[0] if row else None
+        uid=uid,
+    )
+    return number
 
 
-def aliases(db: Connection, table: Table, uids: Collection[str]) -> dict[str, list[str]]:
-    """By a game's id, the ids that it has in other copies."""
+def by_uid(table: Table, uid: str | None) -> StoredGame | None:
+    """Even a deleted game."""
+    number = number_of(table, uid)
+    return games.find(table, number, even_deleted=True) if number else None
+
+
+def current(table: Table) -> StoredGame | None:
+    number = table.reloaded().latest_game
+    return games.find(table, number) if number else None
+
+
+def begun_after(table: Table, stored: StoredGame) -> list[StoredGame]:
+    """The games that follow this one and are not deleted, the latest first."""
     query = (
-        "SELECT games.uid, aliases.uid FROM games CROSS JOIN aliases ON games.id = game_id"
-        " WHERE games.table_id = ? AND games.uid IN (SELECT value FROM json_each(?))"
+        "SELECT number FROM games WHERE table_id = :table AND follows = :uid AND NOT deleted"
+        " ORDER BY +rank DESC"
     )
-    found: dict[str, list[str]] = {}
-    for uid, alias in db.execute(query, (table.id, encode(list(uids)))):
-        found.setdefault(uid, []).append(alias)
-    return found
+    return [games.find(table, number) for (number,) in table.sql(query, uid=stored.uid)]
 
 
-def add_alias(db: Connection, table: Table, uid: str | None, alias: str | None) -> None:
-    """Unless the alias leads to a game already."""
-    if alias and not number_of(db, table, alias):
-        db.execute(
-            "INSERT INTO aliases (table_id, uid, game_id)"
-            " SELECT table_id, ?, id FROM games WHERE table_id = ? AND uid = ?",
-            (alias, table.id, uid),
-        )
+def has_deleted(table: Table) -> bool:
+    return bool(table.value("SELECT 1 FROM games WHERE table_id = :table AND deleted LIMIT 1"))
 
 
-def restamp(db: Connection, game_id: int) -> str:
-    """Gives a game a new stamp, so that it is synced although its record has not changed."""
-    stamp = new_id()
-    db.execute("UPDATE games SET stamp = ? WHERE id = ?", (stamp, game_id))
-    return stamp
+def companies(table: Table) -> dict[int, list[str]]:
+    """By number, the ids of the people in each game that is not deleted. The current is last."""
+    found = table.sql(
+        "SELECT number, iif(json_valid(content), json_extract(content, '$.players'), NULL)"
+        " FROM games WHERE table_id = :table AND NOT deleted ORDER BY rank"
+    )
+    if not all(people for _, people in found):
+        raise Refusal(Unavailable.DAMAGED, key=FILE_NAME)
+    return {number: games.decoded(people) for number, people in found}
 
 
-def drop_alias(db: Connection, table: Table, alias: str) -> int | None:
-    """Returns the row id of the game that had it. That game gets a new stamp, to be synced."""
-    where, values = "FROM aliases WHERE table_id = ? AND uid = ?", (table.id, alias)
-    if (row := db.execute(f"SELECT game_id {where}", values).fetchone()) is None:
-        return None
-    db.execute(f"DELETE {where}", values)
-    restamp(db, row[0])
-    return int(row[0])
+def highest_number(table: Table) -> int:
+    return table.value("SELECT max(number) FROM games WHERE table_id = :table") or 0
 
 
-def numbers_by_uid(db: Connection, table: Table) -> dict[str, int]:
-    query = "SELECT uid, number FROM games WHERE table_id = ?"
-    return dict(db.execute(query, (table.id,)).fetchall())
+def is_taken(table: Table, number: int) -> bool:
+    query = "SELECT 1 FROM games WHERE table_id = :table AND number = :number"
+    return bool(table.value(query, number=number))
 
 
-def rank_range(db: Connection, table: Table) -> tuple[int, int]:
-    query = "SELECT coalesce(min(rank), 0), coalesce(max(rank), 0) FROM games WHERE table_id = ?"
-    lowest, highest = db.execute(query, (table.id,)).fetchone()
-    return lowest, highest
+def top_rank(table: Table) -> int:
+    """One that makes a game the current one."""
+    return (table.value("SELECT max(rank) FROM games WHERE table_id = :table") or 0) + 1
 
 
-class Row(NamedTuple):
-    number: int
-    rank: int
-    uid: str | None
-    # Both as JSON.
-    record: str
-    lineage: str | None = None
+def bottom_rank(table: Table) -> int:
+    return (table.value("SELECT min(rank) FROM games WHERE table_id = :table") or 0) - 1
 
 
-def insert_rows(db: Connection, table: Table, rows: Iterable[Row]) -> None:
-    db.conn.executemany(
-        "INSERT INTO games (table_id, stamp, number, rank, uid, record, lineage,"
-        " revision, lineage_revision, deleted) VALUES (?, ?, ?, ?, ?, ?, ?, 1, 1, 0)",
-        ((table.id, new_id(), *row) for row in rows),
+def set_rank(table: Table, game_id: int, rank: int) -> None:
+    table.sql(
+        "UPDATE games SET rank = :rank WHERE id = :id AND rank != :rank", id=game_id, rank=rank
     )
 
 
-def renumber(db: Connection, table: Table, places: Mapping[str, tuple[int, int]]) -> None:
-    """Gives each game, by its id, a number and a rank."""
-    for uid, (number, rank) in places.items():
-        # Negative at first, as two games may swap numbers. A scored game is cached under its
-        # stamp, so a new number needs a new stamp.
-        db.execute(
-            "UPDATE games SET number = ?, rank = ?, stamp = iif(number = ?, stamp, ?)"
-            " WHERE table_id = ? AND uid = ?",
-            (-number, rank, number, new_id(), table.id, uid),
-        )
-    if places:
-        query = "UPDATE games SET number = -number WHERE table_id = ? AND number < 0"
-        db.execute(query, (table.id,))
-        tables.touch(db, table)
+def renumber(table: Table, new_numbers: Mapping[int, int]) -> None:
+    """By row id. A scored game is cached under its stamp, so a new number needs a new stamp."""
+    for game_id, number in new_numbers.items():
+        # Negative at first, as two games may swap numbers.
+        query = "UPDATE games SET number = :number, stamp = :stamp WHERE id = :id"
+        table.sql(query, id=game_id, number=-number, stamp=new_id())
+    table.sql("UPDATE games SET number = -number WHERE table_id = :table AND number < 0")
+
+
+def last_day(table: Table) -> date | None:
+    """The highest date of any game, as it is stored."""
+    started = table.value("SELECT max(started) FROM games WHERE table_id = :table AND NOT deleted")
+    return datetime.fromisoformat(started).date() if started else None
+
+
+def last_evening_but(table: Table, game_id: int) -> date | None:
+    """That of the game which would be the current one without this."""
+    started = table.value(
+        "SELECT started FROM games WHERE table_id = :table AND NOT deleted AND id != :id"
+        " ORDER BY rank DESC LIMIT 1",
+        id=game_id,
+    )
+    return evening_of(datetime.fromisoformat(started)) if started else None

@@ -1,12 +1,12 @@
-"""Stored summaries of games. Each holds only for the stamp that it was made at.
+"""A summary of each game, written with the game, so that the book replays none.
 
-No writer needs to know of them: a reader replays the games whose stamps have changed. A change to
-`sheet/summary.py` needs a migration that empties the table.
+They can be thrown away: a reader makes those that are missing. So a change to `sheet/summary.py`
+needs only a migration that empties the table.
 """
 
 import json
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 
 from scorekeeper import limits
@@ -18,40 +18,48 @@ from scorekeeper.rules.melds import Meld
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.sheet.summary import GameSummary, PlayerSummary, summary_of
 
-from . import games
-from .database import Database
+from . import facts, games
+from .games import StoredGame
 from .tables import Table
 
-_SELECT = """
-SELECT number, games.id, games.stamp, summary, iif(summary IS NULL, record, NULL)
-FROM games LEFT JOIN summaries ON game_id = games.id AND summaries.stamp = games.stamp
-WHERE table_id = ? AND deleted = ? ORDER BY rank
-"""
-_STORE = """
-INSERT OR REPLACE INTO summaries (game_id, stamp, summary)
-SELECT id, stamp, :summary FROM games WHERE id = :id AND stamp = :stamp
-"""
+# A date is stored with its own UTC offset, so in the table's zone it may fall on another day.
+_MARGIN = timedelta(days=2)
 
 
-def of_table(database: Database, table: Table, *, deleted: bool = False) -> list[GameSummary]:
-    """In the order of the games' ranks."""
-    with database.reading() as db:
-        rows = db.execute(_SELECT, (table.id, deleted)).fetchall()
-    found, new = [], []
-    for number, game_id, stamp, text, record in rows:
-        summary = _read(number, text) if text else summary_of(number, games.read(record))
-        found.append(summary)
-        # The running game changes with every deal, so storing it would make every visit a write.
-        if not text and (number != table.latest_game or summary.winner is not None):
-            new.append({"id": game_id, "stamp": stamp, "summary": _write(summary)})
-    if new:
+def of_table(
+    table: Table, *, deleted: bool = False, around: date | None = None
+) -> list[GameSummary]:
+    """By number. `around` keeps to the games begun on that day in any time zone, and a few more."""
+    query = (
+        "SELECT number, summary FROM games LEFT JOIN summaries ON game_id = games.id"
+        " WHERE table_id = :table AND deleted = :deleted"
+    )
+    span = {}
+    if around:
+        query += " AND started BETWEEN :first AND :last"
+        span = {"first": str(around - _MARGIN), "last": f"{around + _MARGIN}T24"}
+    rows = dict(sorted(table.sql(query, deleted=deleted, **span)))
+    missing = [games.find(table, n, even_deleted=True) for n, text in rows.items() if text is None]
+    rows |= {stored.number: _write(stored) for stored in missing}
+    if missing:
         # The book still opens when the disk is full.
-        with suppress(Outage), database.writing() as db:
-            db.conn.executemany(_STORE, new)
-    return found
+        with suppress(Outage), table.database.writing():
+            for stored in missing:
+                query = "INSERT OR IGNORE INTO summaries VALUES (:id, :summary)"
+                table.sql(query, id=stored.id, summary=rows[stored.number])
+    names_of = cache(facts.people(table).names_of)
+    found = (_read(number, text) for number, text in rows.items())
+    return [summary._replace(players=names_of(summary.players)) for summary in found]
 
 
-def _write(summary: GameSummary) -> str:
+def store(table: Table, stored: StoredGame) -> None:
+    query = "INSERT OR REPLACE INTO summaries VALUES (:id, :summary)"
+    table.sql(query, id=stored.id, summary=_write(stored))
+
+
+def _write(stored: StoredGame) -> str:
+    """With the people's ids for their names, so that a rename leaves it true."""
+    summary = summary_of(stored.number, stored.record)._replace(players=stored.people)
     started = summary.started and summary.started.isoformat()
     by_seat = [
         [*figures, *(meld and encode(write_meld(meld)) for meld in (best, rarest))]

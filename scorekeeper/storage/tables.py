@@ -1,24 +1,35 @@
 """A table: a group of players, reached by one of its two keys."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from scorekeeper.faults import NotFound, ReadOnly
 from scorekeeper.rules.errors import Refusal
 
-from .database import Connection, Database
+from .database import Database
 
 KeyKind = Literal["key", "watch_key"]
 
 _KEY_BYTES = 18
 BY_KEY = "FROM tables WHERE key = :key OR watch_key = :key"
+_FACT = (
+    "(SELECT json_extract(value, '$.{0}') FROM facts WHERE table_id = tables.id AND kind = '{0}')"
+)
+_CURRENT = "SELECT number FROM games WHERE table_id = tables.id AND NOT deleted ORDER BY rank DESC"
+_SELECT = (
+    f"SELECT id, uid, key = :key, {_FACT.format('name')}, {_FACT.format('timezone')},"
+    f" entry_mode, stamp, ({_CURRENT} LIMIT 1), tournament, closed {BY_KEY}"
+)
 
 
 class Table(NamedTuple):
     """As seen through one key. The other key is left out, so that no page can let it slip."""
 
+    database: Database
     id: int
     # Names the table on a phone. It opens nothing, and outlives a replaced key.
     uid: str
@@ -56,6 +67,38 @@ class Table(NamedTuple):
     def now(self) -> datetime:
         return datetime.now(self.zone or UTC).replace(microsecond=0)
 
+    def sql(self, statement: str, **values: object) -> list[Any]:
+        """Runs a statement in which `:table` is this table's id, and returns its rows."""
+        with self.database.reading() as db:
+            return db.conn.execute(statement, {"table": self.id, **values}).fetchall()
+
+    def value(self, query: str, **values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.sql(query, **values)
+        return rows[0][0] if rows else None
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Whatever is read inside belongs together."""
+        with self.database.reading() as db, db.atomic():
+            yield
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A transaction. If it changes anything, the table gets a new stamp for its pages."""
+        with self.database.writing() as db:
+            query = "SELECT 1 FROM tables WHERE id = :table AND key = :key AND closed <= :closed"
+            # The key may have been replaced, or its rights ended, since the request began.
+            if not self.value(query, key=self.key, closed=self.closed):
+                raise Refusal(ReadOnly.ROUND_CLOSED if self.tournament else NotFound.TABLE)
+            changes = db.conn.total_changes
+            yield
+            if db.conn.total_changes != changes:
+                self.sql("UPDATE tables SET stamp = :stamp WHERE id = :table", stamp=new_id())
+
+    def reloaded(self) -> "Table":
+        return find(self.database, self.key)
+
 
 class Keys(NamedTuple):
     key: str
@@ -71,60 +114,37 @@ def new_key() -> str:
     return secrets.token_urlsafe(_KEY_BYTES).replace("-", "0").replace("_", "1")
 
 
-def insert(
-    db: Connection,
-    name: str,
-    zone: ZoneInfo | None,
-    renamed: datetime | None = None,
-    *,
-    uid: str | None = None,
-    tournament: str | None = None,
-) -> Table:
-    key, zone_name, since = new_key(), zone and zone.key, renamed and renamed.isoformat()
-    db.execute(
-        "INSERT INTO tables (uid, key, watch_key, name, renamed, timezone, stamp, tournament,"
-        " entry_mode) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'counts')",
-        (uid or new_id(), key, new_key(), name, since, zone_name, new_id(), tournament),
-    )
-    return select(db, key)
-
-
-def select(db: Connection, key: str) -> Table:
-    row = db.execute(
-        "SELECT id, uid, key = :key, name, timezone, entry_mode, stamp, (SELECT number FROM games"
-        " WHERE table_id = tables.id AND NOT deleted ORDER BY rank DESC LIMIT 1),"
-        f" tournament, closed {BY_KEY}",
-        {"key": key},
-    ).fetchone()
-    if row is None:
-        raise Refusal(NotFound.TABLE)
-    table_id, uid, can_write, name, zone, *rest = row
-    return Table(table_id, uid, key, bool(can_write), name, zone and ZoneInfo(zone), *rest)
-
-
-def touch(db: Connection, table: Table) -> None:
-    """Part of every write. Refused if the key was replaced or its rights ended meanwhile."""
-    changed = db.execute(
-        "UPDATE tables SET stamp = ? WHERE id = ? AND key = ? AND closed <= ?",
-        (new_id(), table.id, table.key, table.closed),
-    )
-    if not changed.rowcount:
-        raise Refusal(ReadOnly.ROUND_CLOSED if table.tournament else NotFound.TABLE)
+def insert(database: Database, *, uid: str | None = None, tournament: str | None = None) -> Table:
+    key = new_key()
+    with database.writing() as db:
+        db.execute(
+            "INSERT INTO tables (uid, key, watch_key, stamp, tournament, entry_mode)"
+            " VALUES (?, ?, ?, ?, ?, 'counts')",
+            (uid or new_id(), key, new_key(), new_id(), tournament),
+        )
+        return find(database, key)
 
 
 def find(database: Database, key: str) -> Table:
     with database.reading() as db:
-        return select(db, key)
+        row = db.execute(_SELECT, {"key": key}).fetchone()
+    if row is None:
+        raise Refusal(NotFound.TABLE)
+    table_id, uid, can_write, name, zone, *rest = row
+    zone = zone and ZoneInfo(zone)
+    return Table(database, table_id, uid, key, bool(can_write), name or "", zone, *rest)
 
 
-def by_uid(db: Connection, uid: str) -> Table | None:
-    row = db.execute("SELECT key FROM tables WHERE uid = ?", (uid,)).fetchone()
-    return select(db, row[0]) if row else None
+def by_uid(database: Database, uid: str) -> Table | None:
+    with database.reading() as db:
+        row = db.execute("SELECT key FROM tables WHERE uid = ?", (uid,)).fetchone()
+    return find(database, row[0]) if row else None
 
 
-def was_used(db: Connection, uid: str) -> bool:
+def was_used(database: Database, uid: str) -> bool:
     query = "SELECT ? IN (SELECT uid FROM tables UNION ALL SELECT uid FROM former_tables)"
-    return bool(db.execute(query, (uid,)).fetchone()[0])
+    with database.reading() as db:
+        return bool(db.execute(query, (uid,)).fetchone()[0])
 
 
 def stamp_of(database: Database, key: str) -> str | None:
@@ -133,11 +153,9 @@ def stamp_of(database: Database, key: str) -> str | None:
     return row[0] if row else None
 
 
-def keys_of(database: Database, table: Table) -> Keys:
-    with database.reading() as db:
-        query = "SELECT key, watch_key FROM tables WHERE key = ?"
-        if row := db.execute(query, (table.key,)).fetchone():
-            return Keys(*row)
+def keys_of(table: Table) -> Keys:
+    if rows := table.sql("SELECT key, watch_key FROM tables WHERE key = :key", key=table.key):
+        return Keys(*rows[0])
     raise Refusal(NotFound.TABLE)
 
 
@@ -148,68 +166,43 @@ def every_key(database: Database) -> list[Keys]:
         return [Keys(*row) for row in db.execute(query)]
 
 
-def entry_tool(database: Database, table: Table) -> str | None:
+def entry_tool(table: Table) -> str | None:
     """The way of entering cards that the table used last."""
-    with database.reading() as db:
-        row = db.execute("SELECT entry_tool FROM tables WHERE id = ?", (table.id,)).fetchone()
-    return row[0] if row else None
+    tool: str | None = table.value("SELECT entry_tool FROM tables WHERE id = :table")
+    return tool
 
 
-def has_chosen_mode(database: Database, table: Table) -> bool:
+def has_chosen_mode(table: Table) -> bool:
     """Whether the table has said who adds up the counts."""
-    query = "SELECT 1 FROM tables WHERE id = ? AND (mode_chosen NOT NULL OR entry_mode != 'counts')"
-    with database.reading() as db:
-        return db.execute(query, (table.id,)).fetchone() is not None
+    query = "SELECT mode_chosen NOT NULL OR entry_mode != 'counts' FROM tables WHERE id = :table"
+    return bool(table.value(query))
 
 
-def choose_mode(database: Database, table: Table, mode: str) -> None:
-    update(database, table, entry_mode=mode, mode_chosen=datetime.now(UTC).isoformat())
+def choose_mode(table: Table, mode: str) -> None:
+    update(table, entry_mode=mode, mode_chosen=datetime.now(UTC).isoformat())
 
 
-def update(database: Database, table: Table, **columns: str | None) -> None:
-    with database.writing() as db:
-        touch(db, table)
-        if columns.get("name", table.name) != table.name:
-            columns["renamed"] = datetime.now(UTC).isoformat()
-        db.table("tables").update(table.id, columns)
+def update(table: Table, **columns: object) -> None:
+    """Writes only what differs, since each write redraws the table's pages."""
+    with table.writing():
+        for name, value in columns.items():
+            query = f"UPDATE tables SET {name} = :value WHERE id = :table AND {name} IS NOT :value"
+            table.sql(query, value=value)
 
 
-def renamed_at(db: Connection, table: Table) -> datetime | None:
-    row = db.execute("SELECT renamed FROM tables WHERE id = ?", (table.id,)).fetchone()
-    return datetime.fromisoformat(row[0]) if row and row[0] else None
-
-
-def rename(db: Connection, table: Table, name: str, at: datetime | None) -> None:
-    """`at` tells two copies of the table which name is the later one."""
-    touch(db, table)
-    db.table("tables").update(table.id, {"name": name, "renamed": at and at.isoformat()})
-
-
-def replace_key(database: Database, table: Table, kind: KeyKind) -> Table:
+def replace_key(table: Table, kind: KeyKind) -> Table:
     """Returns the table as seen through its write key, be that the new one or the old."""
     new = new_key()
-    with database.writing() as db:
-        touch(db, table)
-        db.table("tables").update(table.id, {kind: new})
+    with table.writing():
+        update(table, **{kind: new})
         # The links of the tables that were joined to this one give the same right, so they end too.
-        db.execute(f"UPDATE former_tables SET {kind} = NULL WHERE table_id = ?", (table.id,))
-    return find(database, new if kind == "key" else table.key)
+        table.sql(f"UPDATE former_tables SET {kind} = NULL WHERE table_id = :table")
+    return find(table.database, new if kind == "key" else table.key)
 
 
-def delete(database: Database, table: Table) -> None:
-    with database.writing() as db:
-        touch(db, table)
-        remove(db, table)
-
-
-def remove(db: Connection, table: Table) -> None:
-    remove_games(db, table)
-    db.execute("DELETE FROM tables WHERE id = ?", (table.id,))
-
-
-def remove_games(db: Connection, table: Table) -> None:
-    own_games = "SELECT id FROM games WHERE table_id = ?"
-    for name in ("changes", "choices"):
-        db.table(name).delete_where(f"game_id IN ({own_games})", [table.id])
-    for name in ("games", "aliases", "game_log"):
-        db.table(name).delete_where("table_id = ?", [table.id])
+def remove(table: Table) -> None:
+    """For good. Whatever belongs to the table or to a game goes with its row."""
+    with table.writing():
+        table.sql("DELETE FROM games WHERE table_id = :table")
+        table.sql("DELETE FROM game_log WHERE table_id = :table")
+        table.sql("DELETE FROM tables WHERE id = :table")

@@ -13,7 +13,6 @@ from scorekeeper.rules.deal import Adjustment, Deal
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import TARGETS, HouseRules
-from scorekeeper.sheet.ledger import is_carry_over
 
 from .faults import Missing
 
@@ -82,14 +81,14 @@ class RoundTable(NamedTuple):
         return tuple(
             Penalty(number, amount, deal.note)
             for deal in self.deals
-            if isinstance(deal, Adjustment) and not is_carry_over(deal)
+            if isinstance(deal, Adjustment) and not deal.carried
             for number, amount in zip(self.players, deal.amounts, strict=True)
             if amount
         )
 
 
 def _is_penalty(deal: Deal) -> bool:
-    return isinstance(deal, Adjustment) and not is_carry_over(deal)
+    return isinstance(deal, Adjustment) and not deal.carried
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from random import Random
 
 from scorekeeper.record import Record, read_record, write_record
 from scorekeeper.record.decoding import Json
+from scorekeeper.record.facts import Fact, Kind
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import replay
-from scorekeeper.storage import tables
+from scorekeeper.storage import facts, tables
 from scorekeeper.storage.database import Connection, Database
 from scorekeeper.storage.tables import Keys, new_id
 from scorekeeper.words.voice import _
@@ -26,17 +27,17 @@ Change = Callable[[Tournament], Tournament]
 def create(database: Database, night: Tournament) -> Keys:
     with database.writing() as db:
         keys = rows.insert(db)
-        _store(db, keys.watch_key, night, {})
+        _store(database, db, keys.watch_key, night, {})
     return keys
 
 
 def change(database: Database, key: str, act: Change, revision: int | None = None) -> None:
     """Without a `revision`, the change applies to whatever is stored by now."""
     with database.writing() as db:
-        stored = rows.select(db, key)
+        stored = rows.find(database, key)
         if revision not in (None, stored.revision):
             raise Refusal(Changed.TOURNAMENT)
-        _store(db, stored.watch_key, act(stored.tournament), stored.table_keys)
+        _store(database, db, stored.watch_key, act(stored.tournament), stored.table_keys)
 
 
 def draw(database: Database, seen: rows.StoredTournament, method: Method, revision: int) -> None:
@@ -49,8 +50,8 @@ def draw(database: Database, seen: rows.StoredTournament, method: Method, revisi
 
 def delete(database: Database, key: str) -> None:
     with database.writing() as db:
-        for keys in rows.select(db, key).table_keys.values():
-            tables.remove(db, tables.select(db, keys.key))
+        for keys in rows.find(database, key).table_keys.values():
+            tables.remove(tables.find(database, keys.key))
         rows.remove(db, key)
 
 
@@ -71,20 +72,23 @@ def import_(database: Database, value: object) -> Keys:
     return create(database, read_tournament(value, with_game))
 
 
-def _store(db: Connection, watch_key: str, night: Tournament, keys: Mapping[str, Keys]) -> None:
+def _store(
+    database: Database, db: Connection, watch_key: str, night: Tournament, keys: Mapping[str, Keys]
+) -> None:
     stored, waiting = [], night.penalties
     for each in night.tables:
         game, record = night.game_of(each), each.record
         if each.uid and record:
             if record.game.players != game.players:
-                games.rename(db, tables.select(db, keys[each.uid].key), game.players)
+                games.rename(tables.find(database, keys[each.uid].key), game.players)
             stored.append(each)
             continue
         if each.uid:
-            table = tables.select(db, keys[each.uid].key)
+            table = tables.find(database, keys[each.uid].key)
         else:
             name = _("Round %(round)s, table %(table)s", round=each.round, table=each.number)
-            table = tables.insert(db, name, None, tournament=watch_key)
+            table = tables.insert(database, tournament=watch_key)
+            facts.take(table, [Fact(Kind.NAME, "", {"name": name})])
         if record:
             game = replace(record.game, players=game.players)
         else:
@@ -92,10 +96,10 @@ def _store(db: Connection, watch_key: str, night: Tournament, keys: Mapping[str,
             game = replace(game, deals=tuple(lines))
             waiting = tuple(due for due in waiting if due.number not in each.players)
         score = replay(game, record.score if record else None)
-        games.begin(db, table, Record(score, started=record.started if record else None))
+        games.begin(table, Record(score, started=record.started if record else None))
         stored.append(each._replace(uid=table.uid))
     for uid in keys.keys() - {each.uid for each in stored}:
-        tables.remove(db, tables.select(db, keys[uid].key))
+        tables.remove(tables.find(database, keys[uid].key))
     rows.write(db, watch_key, replace(night, tables=tuple(stored), penalties=waiting))
 
 

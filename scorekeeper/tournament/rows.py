@@ -49,15 +49,18 @@ def _without_games(text: str) -> Tournament:
     return read_tournament(json.loads(text), lambda table, uid: table._replace(uid=str(uid)))
 
 
-def select(db: Connection, key: str) -> StoredTournament:
+def find(database: Database, key: str) -> StoredTournament:
     query = "SELECT watch_key, revision, stamp, document FROM tournaments"
     # One snapshot, so that the games are those of this very document.
-    with db.atomic():
+    with database.reading() as db, db.atomic():
         if (row := db.execute(f"{query} WHERE ? IN (key, watch_key)", (key,)).fetchone()) is None:
             raise Refusal(Missing.TOURNAMENT)
         watch_key, revision, stamp, text = row
         query = "SELECT uid, key, watch_key FROM tables WHERE tournament = ?"
-        rows, records = db.execute(query, (watch_key,)).fetchall(), games.records(db, watch_key)
+        rows, records = (
+            db.execute(query, (watch_key,)).fetchall(),
+            games.records(database, watch_key),
+        )
     keys = {uid: Keys("" if key == watch_key else own, watch) for uid, own, watch in rows}
     try:
         bare = _without_games(text)
@@ -65,11 +68,6 @@ def select(db: Connection, key: str) -> StoredTournament:
     except (ValueError, KeyError, Refusal) as error:
         raise Refusal(Unavailable.DAMAGED, key=FILE_NAME) from error
     return StoredTournament(key, watch_key, revision, stamp, replace(bare, tables=tables), keys)
-
-
-def find(database: Database, key: str) -> StoredTournament:
-    with database.reading() as db:
-        return select(db, key)
 
 
 def stamp_of(database: Database, key: str, *, watching: bool = False) -> str | None:
@@ -123,7 +121,7 @@ def replace_key(database: Database, stored: StoredTournament, old: str) -> str:
     new = new_key()
     with database.writing() as db:
         # Refused if the organiser's own key was replaced meanwhile.
-        stored = select(db, stored.key)
+        stored = find(database, stored.key)
         db.execute("PRAGMA defer_foreign_keys = ON")
         for keys in stored.table_keys.values():
             # A table's watch link leads on to the players' page, so the two end together.

@@ -10,10 +10,11 @@ from flask import Blueprint, abort, current_app, g, redirect, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound, TooMany
+from scorekeeper.history.saving import Saved, as_seen
 from scorekeeper.record import Record
 from scorekeeper.record.values import NOON, is_only_a_date
 from scorekeeper.rules.errors import Declined, Refusal
-from scorekeeper.storage import games, joins, listing, sync_state, tables
+from scorekeeper.storage import games, joins, kept, listing, tables
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
@@ -62,15 +63,6 @@ def from_script() -> bool:
     return request.headers.get("X-Requested-With") == "fetch"
 
 
-def from_version_2() -> bool:
-    """Whether a page of that version asks, which cannot tell that the server was upgraded.
-
-    It does go to the address in `data-latest`, unless a deal is being entered. Without a new
-    stamp it keeps asking until then.
-    """
-    return "Blank-Entry" in request.headers and "Release" not in request.headers
-
-
 def table() -> Table:
     found: Table = g.table
     return found
@@ -92,7 +84,12 @@ def game_number() -> int:
 
 
 def stored_game() -> StoredGame:
-    return games.find(database(), table(), game_number())
+    return games.find(table(), game_number())
+
+
+def seen_game(revision: int) -> StoredGame:
+    """As it was when a form was drawn."""
+    return as_seen(table(), stored_game(), revision)
 
 
 def former_table() -> joins.Former | None:
@@ -105,9 +102,8 @@ def _table_in_address() -> Table:
     try:
         return tables.find(database(), g.key)
     except Declined:
-        with database().reading() as db:
-            if (former := joins.former(db, g.key)) is None:
-                raise
+        if (former := joins.former(database(), g.key)) is None:
+            raise
     g.former, g.key = former, former.table.key
     return former.table
 
@@ -116,11 +112,10 @@ def _present_number(asked: int) -> int:
     former, uid = former_table(), asked.game_id if isinstance(asked, Pinned) else None
     if not (former or uid):
         return asked
-    with database().reading() as db:
-        if former:
-            number = joins.present_number(db, former, int(asked), uid)
-        else:
-            number = listing.number_of(db, table(), uid)
+    if former:
+        number = joins.present_number(former, int(asked), uid)
+    else:
+        number = listing.number_of(table(), uid)
     if number is None:
         raise Refusal(NotFound.GAME)
     return number
@@ -132,18 +127,15 @@ def _is_page_load() -> bool:
 
 
 def former_places(stored: StoredGame) -> list[tuple[str, int, str]]:
-    with database().reading() as db:
-        return joins.former_places(db, stored.id)
+    return joins.former_places(table(), stored.id)
 
 
 def _ids_for_addresses() -> dict[int, str]:
     """By number. Only a table that is kept on a phone renumbers its games, and needs them."""
     if "game_ids" not in g:
         g.game_ids = {}
-        if services().home.in_phone and "table" in g:
-            with database().reading() as db:
-                if sync_state.of_table(db, table())["server_reach"]:
-                    g.game_ids = {n: uid for uid, n in listing.numbers_by_uid(db, table()).items()}
+        if services().home.in_phone and "table" in g and kept.contact(table()).server_reach:
+            g.game_ids = {number: uid for uid, number in listing.numbers(table()).items()}
     ids: dict[int, str] = g.game_ids
     return ids
 
@@ -156,6 +148,13 @@ def own_address() -> str:
 
 def back_to_game(**values: Any) -> Response:
     return redirect(url_for("game.page", **values), 303)
+
+
+def after_saving(saved: Saved) -> Response:
+    """To the game, or to the question if another phone has changed the same thing."""
+    if saved.question:
+        return redirect(url_for("conflicts.resolve", choice=saved.question), 303)
+    return back_to_game(number=saved.stored.number)
 
 
 def localiser() -> Callable[[datetime], datetime]:

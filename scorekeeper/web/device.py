@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from flask import after_this_request, current_app, request
 from werkzeug import Response
 
-from scorekeeper.merge.lineage import digest
+from scorekeeper.record.content import digest
 from scorekeeper.record.values import read_zone
 from scorekeeper.rules.errors import Unreadable
 from scorekeeper.storage import joins, tables
@@ -104,8 +104,7 @@ def opened_by(database: Database, key: str) -> Table | None:
     """The key may be that of a table which has been joined to this one."""
     if tables.stamp_of(database, key):
         return tables.find(database, key)
-    with database.reading() as db:
-        former = joins.former(db, key)
+    former = joins.former(database, key)
     return former.table if former else None
 
 

@@ -21,7 +21,7 @@ def written_deal(stored: StoredGame, line: Line, deal: Played) -> Origin:
         outcome.seating.hand_size(rules), outcome.trump, hands, deal.upcard, deal.exchange
     )
     melds = tuple(verdict.meld for verdict in outcome.judgement.verdicts)
-    return Origin(score.dealt[line.number], outcome.seating, rules, known, melds, stored.player_ids)
+    return Origin(score.dealt[line.number], outcome.seating, rules, known, melds, stored.people)
 
 
 def deal_being_played(stored: StoredGame) -> Origin:
@@ -30,7 +30,7 @@ def deal_being_played(stored: StoredGame) -> Origin:
     seating, hands = declared.seating, deal.known_hands
     known = Known(seating.hand_size(rules), declared.trump, hands, deal.upcard, deal.exchange)
     melds = tuple(meld for meld in declared.melds if meld.player in seating.active)
-    return Origin(score.coming_number, seating, rules, known, melds, stored.player_ids)
+    return Origin(score.coming_number, seating, rules, known, melds, stored.people)
 
 
 def for_watchers(origin: Origin) -> Origin:

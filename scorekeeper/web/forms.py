@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from flask import flash, render_template
 from flask_wtf import FlaskForm
-from flask_wtf.file import FileField
 from werkzeug import Response
-from wtforms import BooleanField, IntegerField, SelectField, StringField
+from wtforms import IntegerField, SelectField, StringField
 from wtforms.validators import NumberRange
 from wtforms.widgets import HiddenInput
 
@@ -83,16 +82,6 @@ class RevisionForm(Form):
         return self.revision.data or 0
 
 
-class RenameForm(Form):
-    old = SelectField(validate_choice=False, default="")
-    new = StringField(default="")
-    only_this_game = BooleanField()
-
-
 class TableForm(Form):
     title = StringField(default="")
     zone = SelectField(validate_choice=False, default="")
-
-
-class ImportForm(Form):
-    file = FileField()

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.history import people
 from scorekeeper.record.text import person, tidy
 from scorekeeper.rules.errors import Declined, Outage
 from scorekeeper.rules.seating import PLAYER_COUNTS
-from scorekeeper.storage import games, people, tables
+from scorekeeper.storage import games, tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 
@@ -54,7 +55,7 @@ def _reachable() -> list[Table]:
 
 def with_current_game(table: Table) -> OwnTable:
     number = table.latest_game
-    return OwnTable(table, games.find(database(), table, number) if number else None)
+    return OwnTable(table, games.find(table, number) if number else None)
 
 
 def _last_begun(own: OwnTable) -> float:
@@ -72,9 +73,7 @@ def listed() -> list[OwnTable]:
 
 
 def with_players(own: OwnTable) -> KnownTable:
-    with database().reading() as db:
-        found = people.companies(db, own.table, deleted_too=False)
-    return KnownTable(*own, [each.players for each in reversed(found)])
+    return KnownTable(*own, people.companies(own.table))
 
 
 def known(own: Sequence[OwnTable]) -> list[KnownTable]:

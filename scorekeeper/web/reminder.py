@@ -4,20 +4,18 @@ from datetime import timedelta
 
 from flask import request
 
-from scorekeeper.storage import listing
+from scorekeeper.storage import kept, listing
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.sync import client
 
 from . import device
-from .context import database, services, table
+from .context import services, table
 
 _MANY_GAMES = 10
 _PAUSE = timedelta(days=31)
 
 
 def _games() -> int:
-    with database().reading() as db:
-        return len(listing.numbers_by_uid(db, table()))
+    return len(listing.numbers(table()))
 
 
 def note_sent() -> None:
@@ -29,7 +27,7 @@ def unsent_games(stored: StoredGame) -> int:
 
     If the browser may delete them, every game reminds. Otherwise one game a month does.
     """
-    if not services().home.in_phone or client.status(database(), table()):
+    if not services().home.in_phone or kept.contact(table()).server_reach:
         return 0
     unsent = _games() - request.cookies.get(f"sent-{table().uid}", 0, type=int)
     if request.cookies.get("storage") != "lasting":

@@ -19,19 +19,12 @@ _NAMING_PEOPLE = ("do", "steps", "shared", "taker", "dealer", "last_trick")
 
 def people_of(stored: StoredGame) -> tuple[str, ...]:
     """By seat, each player's key."""
-    return tuple(f"p-{person.replace('.', '-')}" for person in stored.player_ids)
+    return tuple(f"p-{person}" for person in stored.people)
 
 
 def seats_field(stored: StoredGame) -> str:
     seats = dict(zip(people_of(stored), stored.game.players, strict=True))
     return json.dumps(seats, ensure_ascii=False, separators=(",", ":"))
-
-
-def shown_order(seats: str | None, stored: StoredGame) -> list[int]:
-    """The seats that a form showed, in the game's present order."""
-    now, people = list(_present_keys(_shown(seats), stored).values()), people_of(stored)
-    same_players = sorted(now, key=str) == sorted(people)
-    return [now.index(person) for person in people] if same_players else list(range(len(people)))
 
 
 def have_changed(fields: Fields, stored: StoredGame) -> bool:

@@ -1,13 +1,13 @@
 """The forms that set up a game: its players, its first dealer and its house rules."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import datetime
 from functools import cached_property
 
 from flask import request
-from wtforms import FieldList, HiddenField, RadioField, SelectField, StringField
+from wtforms import FieldList, RadioField, SelectField, StringField
 
 from scorekeeper.faults import BadInput
 from scorekeeper.record.decoding import Json
@@ -18,11 +18,9 @@ from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import CHOICES, NUMBERS, TARGETS, HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
-from scorekeeper.storage.games import StoredGame
 
 from .context import local, table
 from .forms import Form, RevisionForm, choices
-from .seats import seats_field, shown_order
 from .spellings import Spellings, known_names
 
 _SEATS = range(max(PLAYER_COUNTS))
@@ -85,25 +83,11 @@ class RulesForm(RulesFields, RevisionForm):
     pass
 
 
-class SeatsForm(RevisionForm):
-    """Its choices are seats."""
-
-    seats = HiddenField()
-
-    def follow_players(self, stored: StoredGame, chosen: Iterable[SelectField]) -> None:
-        """Another phone may have mended the seating since the form was drawn."""
-        order = shown_order(self.seats.data, stored)
-        for field in chosen:
-            if field.data in order:
-                field.data = order.index(field.data)
-        self.seats.data = seats_field(stored)
-
-
-class FirstDealerForm(SeatsForm):
+class FirstDealerForm(RevisionForm):
     first_dealer = SelectField(coerce=int)
 
 
-class SeatingForm(SeatsForm):
+class SeatingForm(RevisionForm):
     order = FieldList(SelectField(coerce=int, choices=choices(_SEATS)), max_entries=len(_SEATS))
 
     def new_order(self, players: int) -> list[int]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from scorekeeper import limits
+from scorekeeper.history import people
 from scorekeeper.record.text import fold, person, tidy
 from scorekeeper.rules.errors import Fault, Refusal, Unreadable, later
-from scorekeeper.storage import people
 
-from .context import database, table
+from .context import table
 
 
 class Unanswered(Fault, code="bad_input", kind=Unreadable):
@@ -54,4 +54,4 @@ def _tidied(name: str) -> str:
 
 def known_names() -> dict[str, str]:
     """Those of the table in the address."""
-    return {name: name for name in people.names(database(), table())}
+    return {name: name for name in people.names(table())}

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from wtforms import BooleanField, HiddenField, StringField
 
-from scorekeeper.merge.lineage import digest
+from scorekeeper.record.content import digest
 from scorekeeper.record.text import person
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game

@@ -3,19 +3,19 @@
 from flask import Flask, g, get_flashed_messages, request, url_for
 from flask_wtf.csrf import generate_csrf
 
+from scorekeeper.history import keeping, questions, sentences
 from scorekeeper.rules.errors import Outage
 from scorekeeper.sheet.templates import environment
-from scorekeeper.storage import conflicts
-from scorekeeper.sync import client
 from scorekeeper.words import refusals
 from scorekeeper.words.house_rules import rule_example
 from scorekeeper.words.shortening import longest_word
 from scorekeeper.words.voice import DECKS, LANGUAGES, pgettext
 
-from . import assets, change_words, context, reminder
+from . import assets, context, reminder
 from .addresses import pinned
 from .language import large_text
-from .views import share, sync
+from .table.keeping import can_keep
+from .views import share
 from .way_back import way_back
 
 
@@ -27,20 +27,19 @@ def _whole_page() -> bool:
     return not context.from_script() or context.services().home.in_phone
 
 
-def _open_conflicts() -> list[conflicts.Notice]:
+def _open_questions() -> list[questions.OpenQuestion]:
     try:
-        with context.database().reading() as db:
-            return conflicts.notices(db, context.table())
+        return questions.of_table(context.table())
     except Outage:
         # The page that reports an outage must still be drawn.
         return []
 
 
-def _sync_status() -> client.Status | None:
+def _sync_status() -> keeping.Status | None:
     if not context.services().home.in_phone or "table" not in g:
         return None
     try:
-        return client.status(context.database(), context.table())
+        return keeping.status(context.table())
     except Outage:
         return None
 
@@ -67,18 +66,16 @@ def install(app: Flask) -> None:
         way_back=way_back,
         whole_page=_whole_page,
         posted_plainly=lambda: request.method == "POST" and not context.from_script(),
-        deal_numbers=change_words.deal_numbers,
+        deal_numbers=sentences.deal_numbers,
         in_phone=lambda: context.services().home.in_phone,
         sync_status=_sync_status,
         large_text=large_text,
         unsent_games=reminder.unsent_games,
         can_be_given=share.can_be_given,
-        can_keep=sync.can_keep,
-        server_conflicts=lambda: client.conflicts_on_server(context.database(), context.table()),
-        open_conflicts=_open_conflicts,
-        change_name=change_words.change_name,
-        change_title=change_words.change_title,
-        change_versions=change_words.change_versions,
+        can_keep=can_keep,
+        open_questions=_open_questions,
+        change_title=sentences.change_title,
+        change_versions=sentences.change_versions,
         rule_example=rule_example,
         cause=refusals.cause,
         explain=refusals.explain,

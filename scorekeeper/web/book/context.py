@@ -15,7 +15,7 @@ from scorekeeper.faults import NotFound
 from scorekeeper.record.values import YEARS
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import stakes, summaries
-from scorekeeper.web.context import TABLE, database, localiser, table, table_blueprint
+from scorekeeper.web.context import TABLE, localiser, table, table_blueprint
 
 from .evening import is_tonight
 
@@ -37,11 +37,11 @@ class PeriodChoices(NamedTuple):
 
 
 def all_games(*, deleted: bool = False) -> list[BookGame]:
-    return games_of(summaries.of_table(database(), table(), deleted=deleted), localiser())
+    return games_of(summaries.of_table(table(), deleted=deleted), localiser())
 
 
 def dated_stakes() -> DatedStakes:
-    return {date.min: stakes.find(database(), table())}
+    return {date.min: stakes.find(table())}
 
 
 def evening_among(games: Sequence[BookGame], day: date | None) -> Evening:

@@ -5,20 +5,18 @@ from werkzeug import Response
 
 from scorekeeper.entry.totals import checked_total, read_row
 from scorekeeper.faults import BadInput, GameOver, Stale
+from scorekeeper.history import deals, new_games, people
 from scorekeeper.record.text import read_players
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, Score, replay
 from scorekeeper.rules.totals import going_on, seated
-from scorekeeper.storage import people
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.sync import edits, matching, new_games
 from scorekeeper.web.book.evening import gone_on_in
 from scorekeeper.web.context import (
     Page,
     back_to_game,
-    database,
     stored_game,
     table,
 )
@@ -56,7 +54,11 @@ def end_here() -> Page:
 
     def end() -> None:
         line = Adjustment(id=new_id(), amounts=(0,) * len(stored.game.players), ends=True)
-        edits.add(database(), table(), stored.number, form.seen, line)
+        with table().writing():
+            now = stored_game()
+            now.check_revision(form.seen)
+            deals.check_not_over(now)
+            deals.add(table(), now, line)
 
     if stored.score.anybody_scored:
         form.attempt(end)
@@ -90,7 +92,7 @@ def _in_new_company(score: Score) -> Game:
     totals |= dict(joining.values())
     places = [(name, fields.get(f"after-{row}", "")) for row, (name, _total) in joining.items()]
     order = {name: totals[name] for name in seated(before, staying, places)}
-    game = going_on(score, order, matching.GOING_ON + new_id())
+    game = going_on(score, order, new_id())
     if (winner := replay(game).winner) is not None:
         target = game.rules.target
         raise Refusal(BadInput.STARTS_AS_WINNER, seat=winner, players=game.players, expected=target)
@@ -109,7 +111,10 @@ def go_on() -> Page:
 
     def start() -> Response:
         game = _in_new_company(stored.score)
-        later = new_games.go_on(database(), table(), stored.number, form.seen, game)
+        with table().writing():
+            if (later := new_games.continued_in(table(), stored)) is None:
+                stored_game().check_revision(form.seen)
+                later = new_games.begin(table(), game, stored, continuing=True)
         if later.game.players != game.players:
             flash(_("The players have already gone on in this game."))
         return back_to_game(number=later.number)
@@ -121,5 +126,5 @@ def go_on() -> Page:
         staying=request.form.getlist("staying") if form.is_submitted() else stored.game.players,
         newcomers=_NEWCOMERS,
         spellings=_spellings(),
-        known=people.names(database(), table()),
+        known=people.names(table()),
     )

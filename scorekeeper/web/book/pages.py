@@ -9,7 +9,7 @@ from scorekeeper.book.player import finished_games, months_of, rivals_of
 from scorekeeper.book.standings import Standing, people_in, standings_from
 from scorekeeper.record.text import person
 from scorekeeper.storage import games
-from scorekeeper.web.context import Page, database, table
+from scorekeeper.web.context import Page, table
 from scorekeeper.words.voice import _
 
 from .context import all_games, blueprint, chosen_period, period_choices, ranks_by_share
@@ -72,7 +72,7 @@ def _linked(feats: list[Feat]) -> list[tuple[Feat, str]]:
 
 def _address(feat: Feat) -> str:
     number = feat.sheet.number
-    deals = games.find(database(), table(), number).game.deals if feat.line else ()
+    deals = games.find(table(), number).game.deals if feat.line else ()
     # Someone may have removed deals since the summary was read.
     if 0 < feat.line <= len(deals):
         return url_for("game.deal", number=number, deal_id=deals[feat.line - 1].id)

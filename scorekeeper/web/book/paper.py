@@ -10,23 +10,23 @@ from werkzeug import Response
 from scorekeeper.entry.fields import Fields
 from scorekeeper.entry.totals import read_row
 from scorekeeper.faults import BadInput, Stale
-from scorekeeper.merge.lineage import digest
+from scorekeeper.history import new_games, people, saving
+from scorekeeper.record import Record
+from scorekeeper.record.content import digest
 from scorekeeper.record.text import quoted, read_note, read_players
 from scorekeeper.record.values import NOON, YEARS, evening_of, read_within
 from scorekeeper.rules.errors import Fault, Refusal, Unreadable, later
-from scorekeeper.rules.game import Game
+from scorekeeper.rules.game import Game, replay
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.rules.totals import results_by_winner
-from scorekeeper.storage import games, people
-from scorekeeper.storage.changes import About
+from scorekeeper.storage import games
+from scorekeeper.storage.changes import Action, Change
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.sync import new_games, results
 from scorekeeper.web.context import (
     Page,
     back_to_game,
-    database,
     local,
     stored_game,
     table,
@@ -47,7 +47,7 @@ class BadResult(Fault, code="bad_input", kind=Unreadable):
 
 def _current_game() -> StoredGame | None:
     number = table().latest_game
-    return games.find(database(), table(), number) if number else None
+    return games.find(table(), number) if number else None
 
 
 def _read_day(typed: str) -> date:
@@ -95,7 +95,7 @@ def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Re
     day, note = _read_day(fields.get("day", "")), read_note(fields.get("note", ""))
     model = empty or _current_game()
     first_dealer = empty.game.first_dealer % len(players) if empty else 0
-    rules = new_games.next_game(database(), table(), model.number).rules if model else None
+    rules = new_games.rematch_of(table(), model).rules if model else None
     game = Game(players, first_dealer, rules or NEW_TABLE_RULES)
     # The same form with the same result is a second tap. With another, it is the next sheet.
     identity = digest([fields.get("token"), rows, day.isoformat()], 32)
@@ -105,17 +105,31 @@ def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Re
         lines = {seat: ln for seat, ln in lines.items() if players[seat] == fields.get("winner")}
     if not lines:
         raise Refusal(BadInput.WHO_WON)
-    game, about = replace(game, deals=tuple(lines.values())), About(_started(day, empty), note)
-    if empty and "apart" not in fields:
-        return back_to_game(number=results.fill(database(), table(), empty.number, game, about))
-    return back_to_game(number=results.add(database(), table(), game, about, identity))
+    score = replay(replace(game, deals=tuple(lines.values())))
+    result = Record(score, identity, _started(day, empty), note)
+    with table().writing():
+        if empty and "apart" not in fields:
+            return back_to_game(number=_fill(games.find(table(), empty.number), result))
+        number = new_games.write(table(), result).number
+        new_games.set_deleted(table(), number, deleted=False)
+    return back_to_game(number=number)
+
+
+def _fill(empty: StoredGame, result: Record) -> int:
+    """As one change that Undo takes back. Sent twice, it is written once."""
+    if empty.game != result.game:
+        if empty.game != replace(result.game, deals=()):
+            raise Refusal(Stale.NOT_EMPTY)
+        content = replace(empty.content_with(result.game), started=result.started, note=result.note)
+        saving.save(table(), empty, content, Change(Action.ADD, result.game.deals[0].id))
+    return empty.number
 
 
 def _first_fields(empty: StoredGame | None) -> dict[str, str]:
     """The next result in a notebook mostly has the players and the day of the one before."""
     model, day = empty or _current_game(), evening_of(local(table().now()))
     if number := request.args.get("like", type=int):
-        model = games.find(database(), table(), read_within(number, "like", range(1, 2**31)))
+        model = games.find(table(), read_within(number, "like", range(1, 2**31)))
         day = evening_of_game(model) or day
     players = model.game.players if model else ()
     fields = {f"names-{seat}": name for seat, name in enumerate(players)}
@@ -137,7 +151,7 @@ def _page(empty: StoredGame | None) -> Page:
         in_game=empty is not None,
         candidates=candidates,
         spellings=_spellings(fields),
-        known=people.names(database(), table()),
+        known=people.names(table()),
     )
 
 

@@ -8,7 +8,7 @@ from werkzeug import Response
 from scorekeeper.book.documents import evening_sheets, standings_sheet, yearbook_of
 from scorekeeper.record.values import read_within
 from scorekeeper.storage import games
-from scorekeeper.web.context import database, localised, table
+from scorekeeper.web.context import localised, table
 from scorekeeper.web.views.printing import pdf_response
 
 from .context import (
@@ -42,7 +42,5 @@ def yearbook_pdf() -> Response:
 def evening_pdf(day: str) -> Response:
     evening = evening_among(all_games(), read_evening(day))
     numbers = [sheet.number for game in evening.games for sheet in game.sheets]
-    records = {
-        number: localised(games.find(database(), table(), number).record) for number in numbers
-    }
+    records = {number: localised(games.find(table(), number).record) for number in numbers}
     return pdf_response(lambda: evening_sheets(evening, records, table().name))

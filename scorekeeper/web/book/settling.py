@@ -13,7 +13,6 @@ from scorekeeper.storage import games
 from scorekeeper.storage import stakes as stored_stakes
 from scorekeeper.web.context import (
     Page,
-    database,
     own_address,
     stored_game,
     table,
@@ -55,7 +54,7 @@ def settle(day: str) -> Page:
         table().check_writer()
 
     def save() -> Response:
-        stored_stakes.change(database(), table(), form.stakes())
+        stored_stakes.change(table(), form.stakes())
         return redirect(own_address(), 303)
 
     played = {game.evening for game in every if game.evening}
@@ -74,6 +73,6 @@ def settle(day: str) -> Page:
 def result() -> str:
     stored, every = stored_game(), all_games()
     game = next(game for game in every if game.has_sheet(stored.number))
-    last_sheet = games.find(database(), table(), game.number).record
+    last_sheet = games.find(table(), game.number).record
     message = game_message(game, last_sheet, evening_among(every, game.evening))
     return render_template("book/result.html", message=message, day=game.evening)

@@ -10,6 +10,7 @@ from scorekeeper.entry.finishing import as_played
 from scorekeeper.faults import BadRequest, Stale
 from scorekeeper.rules.deal import Deal, Played
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.scoring import score_deal
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
 from scorekeeper.web.seats import have_changed
@@ -42,12 +43,15 @@ def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> 
             if have_changed(fields, stored):
                 raise Refusal(Stale.PLAYERS)
             if not entry.is_coming_deal:
-                _save_in_place(entry, verb, fields)
+                saving.conflict = _save_in_place(entry, verb, fields)
                 saving.saved.append(entry.place.deal_id)
                 continue
             deal = _deal(entry, verb, fields)
             if not ready and verb != "anyway" and "sure" not in button.split():
-                storing.ask_if_just_written(stored, fields, deal)
+                taker = score_deal(
+                    deal, entry.draft.seating, stored.game.rules, check_sums=False
+                ).taker
+                storing.ask_if_just_written(stored, fields, deal, taker)
             ready.append((entry, fields, deal))
             in_turn = entry.draft.seating.next()
         except Refusal as refusal:
@@ -66,7 +70,7 @@ def _deal(entry: Entry, verb: str, fields: Fields) -> Deal:
 def _append(ready: list[tuple[Entry, Fields, Deal]], saving: Saving) -> None:
     first, first_fields, _ = ready[0]
     try:
-        saving.conflict = storing.append(first.stored, [(sent, deal) for _, sent, deal in ready])
+        saving.conflict = storing.append(first.stored, first.place, [deal for _, _, deal in ready])
     except Refusal as refusal:
         saving.refused = (first, first_fields, refusal)
         return
@@ -74,13 +78,14 @@ def _append(ready: list[tuple[Entry, Fields, Deal]], saving: Saving) -> None:
     storing.note_habits(ready[-1][0].draft)
 
 
-def _save_in_place(entry: Entry, verb: str, fields: Fields) -> None:
+def _save_in_place(entry: Entry, verb: str, fields: Fields) -> int | None:
     if not entry.correcting:
         storing.insert(entry.stored, entry.place, _deal(entry, verb, fields))
     elif verb == "redeal" or not _is_unchanged(entry):
         deal = replace(_deal(entry, verb, fields), id=entry.correcting)
         move = "move_later_dealers" in fields
-        storing.correct(entry.stored, entry.place.revision, deal, move_later_dealers=move)
+        return storing.correct(entry.stored, entry.place.revision, deal, move_later_dealers=move)
+    return None
 
 
 def _is_unchanged(entry: Entry) -> bool:
@@ -93,8 +98,7 @@ def _is_unchanged(entry: Entry) -> bool:
 
 def _for_another_try(entry: Entry, refusal: Refusal) -> Entry:
     """Having been told what has changed, the user may save again."""
-    if refusal.fault is Stale.REMOVED:
-        place = replace(entry.place, deal_id=new_id(), before=None)
-        entry = replace(entry, correcting=None, place=place)
-    told = refusal.fault in (Stale.OTHER_VERSION, Stale.REMOVED)
-    return entry.caught_up() if told else entry
+    if refusal.fault is not Stale.REMOVED:
+        return entry
+    place = replace(entry.place, deal_id=new_id(), before=None)
+    return replace(entry, correcting=None, place=place).caught_up()

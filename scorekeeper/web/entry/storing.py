@@ -11,60 +11,56 @@ from scorekeeper.entry.doubts import Asked
 from scorekeeper.entry.draft import Draft, View
 from scorekeeper.entry.fields import MODES, Fields, Place
 from scorekeeper.faults import Stale
+from scorekeeper.history import deals
+from scorekeeper.history.saving import as_seen
+from scorekeeper.history.sentences import change_name
 from scorekeeper.rules.deal import Deal, Played
 from scorekeeper.rules.errors import Declined, Outage, Refusal
 from scorekeeper.rules.game import Line
-from scorekeeper.rules.reseating import with_inserted
+from scorekeeper.rules.reseating import order_by_name, reseat_deal
 from scorekeeper.sheet.ledger import as_entered
-from scorekeeper.storage import games, playing, tables
+from scorekeeper.storage import changes, games, tables, versions
 from scorekeeper.storage.changes import Action
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.sync import corrections, edits, outbox
-from scorekeeper.sync.reconcile import Result
 from scorekeeper.web import device
-from scorekeeper.web.change_words import change_name
-from scorekeeper.web.context import database, game_number, stored_game, table
+from scorekeeper.web.context import game_number, stored_game, table
 from scorekeeper.words.outcomes import changed_ending
 from scorekeeper.words.voice import _
 
-_JUST_NOW = timedelta(minutes=3)
+_JUST_NOW = timedelta(minutes=1)
 
 
 def game_even_if_deleted() -> StoredGame:
     """Deals for a game that was deleted meanwhile must still get somewhere."""
-    with database().reading() as db:
-        return games.select(db, table(), game_number(), even_deleted=True)
+    return games.find(table(), game_number(), even_deleted=True)
+
+
+def _seen(stored: StoredGame, place: Place) -> StoredGame:
+    return deals.last_seen(table(), stored, place.revision, place.follows)
 
 
 def written_since(stored: StoredGame, place: Place) -> tuple[Line, ...]:
     """The deals at the end of the game that the form's writer has not seen."""
-    return outbox.rivals(database(), stored, place.revision, place.follows)
+    return deals.unseen(stored, _seen(stored, place))
 
 
 def share(stored: StoredGame, deal: Played | None) -> StoredGame:
     """Makes it the deal being played. None ends that."""
-    return playing.put(database(), table(), stored.number, deal, stored.revision)
+    return deals.set_playing(table(), stored.number, deal, stored.revision)
 
 
-def ask_if_just_written(stored: StoredGame, fields: Fields, deal: Deal) -> None:
-    """The deal before is the same as this one, and came from another phone a moment ago."""
-    place = Place.read(fields)
-    unseen = written_since(stored, place)
-    seen = stored.score.lines[: unseen[0].number - 1 if unseen else None]
-    if not seen or outbox.is_known(database(), stored, place.deal_id):
+def ask_if_just_written(stored: StoredGame, fields: Fields, deal: Deal, taker: int | None) -> None:
+    """The deal before has the same taker, and came from another phone a moment ago."""
+    seen = _seen(stored, Place.read(fields))
+    last = stored.score.line_of(seen.game.deals[-1].id) if seen.game.deals else None
+    if last is None or type(last.outcome.deal) is not type(deal) or last.outcome.taker != taker:
         return
-    twin = outbox.twin_written(database(), stored, seen[-1], deal, _entered(fields) - _JUST_NOW)
-    if twin and not device.has_written(twin.outcome.deal.id):
-        raise Refusal(Asked.JUST_WRITTEN, found=stored.score.deal_number(twin))
-
-
-def append(stored: StoredGame, deals: Sequence[tuple[Fields, Deal]]) -> int | None:
-    """Writes one phone's new deals. Returns the conflict in which some of them wait, if any."""
-    place = Place.read(deals[0][0])
-    queue = [outbox.QueuedDeal(deal, _entered(f), mends=bool(f.get("mends"))) for f, deal in deals]
-    conflict = outbox.deliver(database(), table(), stored, place.revision, place.follows, queue)
-    device.note_written(fields["deal_id"] for fields, _deal in deals)
-    return conflict
+    if device.has_written(last.outcome.deal.id) or versions.that_added(table(), stored.id, deal.id):
+        return
+    written = changes.that_added(table(), stored.id, last.outcome.deal.id)
+    if written and written.at >= _entered(fields) - _JUST_NOW:
+        words = as_entered(last.outcome.deal, stored.game.players)
+        raise Refusal(Asked.JUST_WRITTEN, found=stored.score.deal_number(last), expected=words)
 
 
 def _entered(fields: Fields) -> datetime:
@@ -73,29 +69,41 @@ def _entered(fields: Fields) -> datetime:
     return datetime.now(UTC) - timedelta(seconds=int(waited) if waited.isdecimal() else 0)
 
 
-def correct(stored: StoredGame, seen: int, deal: Deal, *, move_later_dealers: bool = False) -> None:
-    """`seen` is the revision at which the correction was begun."""
-    if (line := stored.score.line_of(deal.id)) is None:
+def append(stored: StoredGame, place: Place, queue: Sequence[Deal]) -> int | None:
+    """Writes one phone's new deals. Returns the question in which they wait, if they must."""
+    saved = deals.deliver(table(), _seen(stored, place), queue, stored.people)
+    device.note_written(deal.id or "" for deal in queue)
+    return saved.question
+
+
+def correct(
+    stored: StoredGame, revision: int, deal: Deal, *, move_later_dealers: bool = False
+) -> int | None:
+    """It was begun at `revision`. Returns the question, if another phone has corrected it too."""
+    if stored.score.line_of(deal.id) is None:
         raise Refusal(Stale.REMOVED)
-    where = (database(), table(), stored.number, seen)
-    outcome = corrections.apply(*where, deal, move_later_dealers=move_later_dealers)
-    if outcome.result is Result.CONFLICT:
-        raise Refusal(Stale.OTHER_VERSION, found=as_entered(line.outcome.deal, stored.game.players))
+    seen = as_seen(table(), stored, revision)
+    deal = reseat_deal(deal, order_by_name(stored.people, seen.people))
+    saved = deals.correct(table(), seen, deal, move_later_dealers=move_later_dealers)
     tell_of_the_ending(stored)
+    return saved.question
 
 
 def insert(stored: StoredGame, place: Place, deal: Deal) -> None:
-    """For a forgotten deal or an adjustment, which no other phone would have written too."""
+    """For a forgotten deal or an adjustment, which goes onto the sheet as it is now."""
     deal = replace(deal, id=place.deal_id)
-    if place.before is None:
-        edits.add(database(), table(), stored.number, stored.revision, deal)
-    elif stored.score.line_of(place.before) is None:
-        raise Refusal(Stale.REMOVED)
-    elif stored.score.line_of(deal.id) is None:
-        game = with_inserted(stored.score, stored.index_of(place.before), deal)
-        with games.changing(database(), table(), stored.number, stored.revision) as (db, now):
-            games.commit(db, table(), now, game, Action.ADD, deal.id)
-        tell_of_the_ending(stored)
+    with table().writing():
+        now = stored_game()
+        if deals.is_repeat(table(), now, deal):
+            return
+        if place.before is None:
+            deals.check_not_over(now)
+            deals.add(table(), stored, deal)
+        elif stored.score.line_of(place.before) is None:
+            raise Refusal(Stale.REMOVED)
+        else:
+            deals.insert(table(), stored, deal, place.before)
+            tell_of_the_ending(stored)
 
 
 def tell_of_the_ending(before: StoredGame) -> None:
@@ -108,22 +116,22 @@ def last_change(stored: StoredGame) -> str | None:
     """The name of what Undo would take back between two deals."""
     change, score = stored.to_undo, stored.score
     # At a tournament's table, it was the organiser who changed a name.
-    if change is None or (table().tournament and change.action is Action.RENAME):
+    if change is None or (table().tournament and change.action is Action.PLAYER):
         return None
     line = score.line_of(change.deal_id) if change.action is Action.ADD else None
     if number := line and score.deal_number(line):
         return _("Deal %(number)s", number=number)
-    return change_name(change, stored.game)
+    return change_name(table(), stored, change)
 
 
 def counts_card_points() -> bool | None:
     """None until the table has written a deal."""
-    return MODES[table().entry_mode] if tables.has_chosen_mode(database(), table()) else None
+    return MODES[table().entry_mode] if tables.has_chosen_mode(table()) else None
 
 
 def tools_in_use() -> list[View]:
     """The ways of entering cards that the table used in its last deal with any."""
-    used = (tables.entry_tool(database(), table()) or "").split()
+    used = (tables.entry_tool(table()) or "").split()
     return [view for view in View if view in used]
 
 
@@ -132,6 +140,6 @@ def note_habits(draft: Draft) -> None:
     with suppress(Declined, Outage):
         if any(draft.typed) and bool(draft.by_card_points) != counts_card_points():
             mode = "card_points" if draft.by_card_points else "counts"
-            tables.choose_mode(database(), table(), mode)
+            tables.choose_mode(table(), mode)
         if draft.tools and draft.tools != tools_in_use():
-            tables.update(database(), table(), entry_tool=" ".join(draft.tools))
+            tables.update(table(), entry_tool=" ".join(draft.tools))

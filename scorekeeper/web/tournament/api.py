@@ -14,8 +14,8 @@ from scorekeeper.tournament.document import SETUP_KEYS, read_setup, read_totals
 from scorekeeper.tournament.draw import Method
 from scorekeeper.tournament.model import RoundTable, Tournament
 from scorekeeper.tournament.ranking import ranking
+from scorekeeper.web.api import json_body, revision_in
 from scorekeeper.web.context import database, spend
-from scorekeeper.web.views.api import json_body, revision_in
 
 from .context import PAGES, ROUND, blueprint, change, for_watchers, load, stored, tournament
 

@@ -20,7 +20,7 @@ from scorekeeper.web import device
 from scorekeeper.web.context import Page, database, services, spend
 from scorekeeper.web.forms import Form
 from scorekeeper.web.setup_forms import RulesFields, rules_data
-from scorekeeper.web.views.files import json_file
+from scorekeeper.web.table.files import json_file
 from scorekeeper.web.views.share import link, qr_code
 from scorekeeper.words.voice import _
 

@@ -1,22 +1,18 @@
 """The routes, a blueprint for each subject."""
 
-from scorekeeper.web import book
+from scorekeeper.web import api, book
+from scorekeeper.web.table import files, joining, keeping, people, questions
 
 from . import (
     adjustment,
-    api,
-    conflicts,
     dispute,
     entry,
-    files,
     game,
     hand,
-    joining,
     printing,
     setup,
     share,
     start,
-    sync,
     table,
 )
 
@@ -30,9 +26,10 @@ BLUEPRINTS = (
     entry.blueprint,
     adjustment.blueprint,
     setup.blueprint,
-    conflicts.blueprint,
-    sync.blueprint,
-    sync.api,
+    questions.blueprint,
+    people.blueprint,
+    keeping.blueprint,
+    keeping.api,
     table.blueprint,
     table.managing,
     book.blueprint,

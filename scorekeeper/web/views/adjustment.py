@@ -11,7 +11,7 @@ from scorekeeper.faults import IdTaken, NotFound, Stale
 from scorekeeper.rules.deal import Adjustment, is_ending
 from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Line
-from scorekeeper.sheet.ledger import is_carry_over, kind_name
+from scorekeeper.sheet.ledger import kind_name
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
 from scorekeeper.web.context import GAME, Page, back_to_game, stored_game, table_blueprint
@@ -63,7 +63,7 @@ def _fields_of(line: Line, stored: StoredGame) -> dict[str, str]:
         raise Refusal(NotFound.DEAL)
     dealer = people[line.outcome.seating.dealer]
     fields = {"deal_id": deal.id or "", "dealer": dealer, "note": deal.note or ""}
-    if is_carry_over(deal):
+    if deal.carried:
         before = stored.score.totals_before(line.number - 1)
         totals = [total + amount for total, amount in zip(before, deal.amounts, strict=True)]
         return {**fields, "carry": "1", **amount_fields(totals, people, "+")}

@@ -8,18 +8,17 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound
+from scorekeeper.history import deals
 from scorekeeper.rules.deal import Counts, Played
 from scorekeeper.rules.errors import BrokenRule, Refusal
 from scorekeeper.rules.melds import declared_and_shown
 from scorekeeper.rules.playing import declared_so_far
 from scorekeeper.rules.scoring import Outcome, redeclared
 from scorekeeper.rules.verdicts import Judgement
-from scorekeeper.storage import playing
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web.context import (
     GAME,
     back_to_game,
-    database,
     game_number,
     stored_game,
     table,
@@ -141,7 +140,7 @@ def take() -> Response:
     new = (meld for meld in declared_so_far(deal, stored.score).melds if meld not in origin.melds)
     deal = replace(deal, melds=declared_and_shown(dispute.melds, new, dispute.trump))
     return Form().attempt_or_tell(
-        lambda: playing.put(database(), table(), game_number(), deal), back_to_game()
+        lambda: deals.set_playing(table(), game_number(), deal), back_to_game()
     )
 
 

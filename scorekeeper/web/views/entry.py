@@ -13,14 +13,12 @@ from scorekeeper.entry.steps import with_step
 from scorekeeper.faults import Stale
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.upgrades import entries
 from scorekeeper.web import assets
 from scorekeeper.web.context import (
     GAME,
     back_to_game,
-    database,
     from_script,
     stored_game,
     table,
@@ -106,7 +104,7 @@ def _saved(result: saving.Saving, corrected: str | None) -> Response:
         response = make_response("")
     else:
         # The page comes with the answer, which spares the phone a second round trip.
-        g.table = tables.find(database(), table().key)
+        g.table = table().reloaded()
         response = make_response(game_views.page_after_saving(), 201)
     response.headers["Saved-As"] = " ".join(result.saved)
     if choice:

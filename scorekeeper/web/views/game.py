@@ -6,21 +6,21 @@ from flask import render_template, request
 from werkzeug import Response
 
 from scorekeeper.entry.draft import Draft
-from scorekeeper.record.values import evening_of
+from scorekeeper.history import deals, new_games, undo
 from scorekeeper.rules.deal import Adjustment, Played
 from scorekeeper.rules.errors import Declined
 from scorekeeper.rules.playing import declared_so_far, seating_of
-from scorekeeper.storage import games, listing
+from scorekeeper.storage import changes, games, listing
+from scorekeeper.storage.changes import Role
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.sync import edits, history, matching, new_games
 from scorekeeper.web import device
 from scorekeeper.web.book.evening import evening_of_game, is_tonight, wins_that_evening
 from scorekeeper.web.context import (
     GAME,
+    after_saving,
     back_to_game,
-    database,
     game_number,
-    localised,
+    seen_game,
     stored_game,
     table,
     table_blueprint,
@@ -34,11 +34,11 @@ from scorekeeper.web.seats import people_of
 blueprint = table_blueprint("game", GAME, scoring=True)
 
 
+_CHANGES_PER_PAGE = 100
+
+
 def _is_continued(stored: StoredGame) -> bool:
-    if stored.number == table().latest_game:
-        return False
-    with database().reading() as db:
-        return matching.successor(db, table(), stored) is not None
+    return stored.number != table().latest_game and new_games.successor(table(), stored) is not None
 
 
 @blueprint.get("")
@@ -69,6 +69,7 @@ def page_with(stored: StoredGame, form: str = "", draft: Draft | None = None) ->
         declared=not form and stored.playing and declared_so_far(stored.playing, stored.score),
         last_dealt=next(dealt, ""),
         continued=_is_continued(stored),
+        reopened=new_games.reopened_before(table(), stored),
         wins=wins_that_evening(stored),
         tonight=is_tonight(evening_of_game(stored)),
         seating=seating,
@@ -85,25 +86,20 @@ def page_after_saving() -> str:
 
 @blueprint.get("/next")
 def follow() -> Response:
-    with database().reading() as db:
-        stored = games.select(db, table(), game_number(), even_deleted=True)
-        later = matching.last_successor(db, table(), stored)
+    stored = games.find(table(), game_number(), even_deleted=True)
+    later = new_games.last_successor(table(), stored)
     return back_to_game(number=later.number if later else _instead_of_deleted() or stored.number)
 
 
 @blueprint.app_template_global("instead_of_deleted")
 def _instead_of_deleted() -> int | None:
     """For a deleted game, the table's latest, unless that is some older game from a file."""
-    with database().reading() as db:
-        stored = games.select(db, table(), game_number(), even_deleted=True)
-        if not ((number := table().latest_game) and games.is_deleted(db, stored)):
-            return None
-        if listing.current_after(db, table(), stored.number):
-            return number
-        own, latest = stored.record, games.select(db, table(), number).record
-    same_evening = evening_of(localised(own).started) == evening_of(localised(latest).started)
-    came_next = matching.stem_of(own.id or "") == matching.next_stem(latest.id or "")
-    return number if same_evening or came_next else None
+    stored, latest = games.find(table(), game_number(), even_deleted=True), listing.current(table())
+    if not (latest and stored.content.deleted):
+        return None
+    own, other = evening_of_game(stored), evening_of_game(latest)
+    is_near = stored.record.follows == latest.uid or not (own and other) or own <= other
+    return latest.number if is_near else None
 
 
 @blueprint.get("/deals/<deal_id>")
@@ -120,7 +116,8 @@ def remove_deal(deal_id: str) -> Response:
     form, before = RevisionForm(), stored_game()
 
     def remove() -> None:
-        edits.remove(database(), table(), game_number(), form.seen, deal_id)
+        before.index_of(deal_id)
+        deals.remove(table(), seen_game(form.seen), deal_id)
         tell_of_the_ending(before)
 
     return form.attempt_or_tell(remove, back_to_game())
@@ -128,9 +125,9 @@ def remove_deal(deal_id: str) -> Response:
 
 @blueprint.post("/<any(undo, redo):direction>")
 def revert(direction: str) -> Response:
-    form, redo = RevisionForm(), direction == "redo"
+    form = RevisionForm()
     return form.attempt_or_tell(
-        lambda: history.revert(database(), table(), game_number(), form.seen, redo=redo),
+        lambda: undo.revert(table(), game_number(), form.seen, Role(direction)),
         back_to_game(),
     )
 
@@ -147,11 +144,11 @@ def guide() -> str:
     return render_template("game/guide.html", table=table())
 
 
-@blueprint.get("/history")
-def changes() -> str:
+@blueprint.get("/history", endpoint="changes")
+def history() -> str:
     stored = stored_game()
     before = max(request.args.get("before", stored.revision + 1, type=int), 0)
-    found = history.page_before(database(), stored, before)
+    found = changes.before(table(), stored.id, min(before, stored.revision + 1), _CHANGES_PER_PAGE)
     return render_template("game/history.html", table=table(), stored=stored, changes=found)
 
 
@@ -159,5 +156,17 @@ def changes() -> str:
 def play_again() -> Response:
     table().check_writer()
     Form().check()
-    game = new_games.next_game(database(), table(), game_number())
-    return back_to_game(number=new_games.start(database(), table(), game, after=game_number()))
+    return back_to_game(number=new_games.play_again(table(), stored_game()).number)
+
+
+@blueprint.post("/move-on")
+def move_on() -> Response:
+    """The deals after the game's end go to the next game. A second tap finds none, and follows."""
+    table().check_writer()
+    Form().check()
+    with table().writing():
+        stored = stored_game()
+        if all(line.counted for line in stored.score.lines):
+            return follow()
+        saved = new_games.move_uncounted(table(), stored)
+    return after_saving(saved)

@@ -1,4 +1,4 @@
-"""Changing a game's set-up: names, seating, the first dealer and the house rules."""
+"""Changing a game's set-up: seating, the first dealer and the house rules."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,25 +6,23 @@ from dataclasses import replace
 from flask import redirect, render_template, url_for
 from werkzeug import Response
 
-from scorekeeper.faults import Stale
-from scorekeeper.record.text import read_name, read_note
+from scorekeeper.history import saving
+from scorekeeper.record.text import read_note
 from scorekeeper.rules.game import Game, Score
 from scorekeeper.rules.reseating import reseat, with_first_dealer
-from scorekeeper.storage import games, people
-from scorekeeper.storage.changes import Action
-from scorekeeper.sync import copies
+from scorekeeper.storage.changes import Action, Change
 from scorekeeper.web.context import (
     GAME,
     Page,
+    after_saving,
     back_to_game,
-    database,
-    game_number,
     local,
+    seen_game,
     stored_game,
     table,
     table_blueprint,
 )
-from scorekeeper.web.forms import RenameForm, RevisionForm, choices
+from scorekeeper.web.forms import RevisionForm, choices
 from scorekeeper.web.setup_forms import (
     AboutForm,
     FirstDealerForm,
@@ -38,16 +36,15 @@ blueprint = table_blueprint("setup", GAME, writers_only=True)
 
 def _change(form: RevisionForm, action: Action, changed: Callable[[Score], Game]) -> Page:
     def save() -> Response:
-        with games.changing(database(), table(), game_number(), form.seen) as (db, stored):
-            if (game := changed(stored.score)) != stored.game:
-                games.commit(db, table(), stored, game, action)
-        return back_to_game()
+        seen = seen_game(form.seen)
+        if (game := changed(seen.score)) == seen.game:
+            return back_to_game()
+        return after_saving(saving.save(table(), seen, seen.content_with(game), Change(action)))
 
-    saved = form.attempt(save)
-    stored = stored_game()
-    if form.refusal and form.refusal.fault is Stale.REVISION:
-        form.revision.raw_data = [str(stored.revision)]
-    return saved or form.page(f"setup/{action}.html", stored=stored, players=stored.game.players)
+    stored = seen_game(form.seen)
+    return form.attempt(save) or form.page(
+        f"setup/{action}.html", stored=stored, players=stored.game.players
+    )
 
 
 @blueprint.get("/setup")
@@ -67,7 +64,6 @@ def seating() -> Page:
     stored = stored_game()
     players = len(stored.game.players)
     form = SeatingForm(data={"revision": stored.revision, "order": range(players)})
-    form.follow_players(stored, form.order)
     return _change(form, Action.SEATING, lambda score: reseat(score, form.new_order(players)))
 
 
@@ -78,27 +74,13 @@ def dealer() -> Page:
         data={"revision": stored.revision, "first_dealer": stored.game.first_dealer}
     )
     form.first_dealer.choices = choices(range(len(stored.game.players)))
-    form.follow_players(stored, [form.first_dealer])
     return _change(form, Action.DEALER, lambda s: with_first_dealer(s, form.first_dealer.data))
-
-
-@blueprint.route("/setup/name", methods=["GET", "POST"])
-def rename() -> Page:
-    form = RenameForm()
-
-    def save() -> Response:
-        only = game_number() if form.only_this_game.data else None
-        people.rename(database(), table(), form.old.data, read_name(form.new.data), only)
-        return back_to_game()
-
-    return form.attempt(save) or form.page(
-        "setup/rename.html", names=stored_game().game.players, in_game=True
-    )
 
 
 @blueprint.route("/setup/about", methods=["GET", "POST"])
 def about() -> Page:
-    record = stored_game().record
+    stored = stored_game()
+    record = stored.record
     was = local(record.started or table().now())
     form = AboutForm(data={"day": f"{was:%Y-%m-%d}", "time": f"{was:%H:%M}", "note": record.note})
 
@@ -106,7 +88,8 @@ def about() -> Page:
         started, note = form.started(was), read_note(form.note.data or "")
         # The same moment with another offset would pass for a change between two copies.
         started = record.started if record.started and started == was else started
-        copies.describe(database(), table(), game_number(), started, note)
+        if (content := replace(stored.content, started=started, note=note)) != stored.content:
+            saving.save(table(), stored, content, Change(Action.ABOUT))
         return redirect(url_for("setup.overview"), 303)
 
     return form.attempt(save) or form.page("setup/about.html")

@@ -8,7 +8,7 @@ from werkzeug import Response
 from werkzeug.urls import iri_to_uri
 
 from scorekeeper.rules.errors import Outage
-from scorekeeper.storage import sync_state, tables
+from scorekeeper.storage import kept, tables
 from scorekeeper.web import device
 from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
 from scorekeeper.web.forms import Form
@@ -32,7 +32,7 @@ def link(root: str, endpoint: str, **values: Any) -> str:
 def can_be_given() -> bool:
     """A phone that keeps a server's table has that server's address, which installs nothing."""
     try:
-        return services().home.in_phone and not sync_state.keys(database())
+        return services().home.in_phone and not kept.keys(database())
     except Outage:
         return False
 
@@ -48,7 +48,7 @@ def friend() -> str:
 @blueprint.get("/share")
 def page() -> str:
     device.remember(table())
-    keys = tables.keys_of(database(), table())._asdict()
+    keys = tables.keys_of(table())._asdict()
     deck = None if current.get().deck == DECKS[0] else current.get().deck
     root, reachable = services().home.shareable_root(request.root_url)
     links = {kind: link(root, "table.latest", key=key, deck=deck) for kind, key in keys.items()}
@@ -60,6 +60,6 @@ def page() -> str:
 @blueprint.post("/share/<any(key, watch_key):kind>")
 def replace(kind: tables.KeyKind) -> Response:
     Form().check()
-    g.key = tables.replace_key(database(), table(), kind).key
+    g.key = tables.replace_key(table(), kind).key
     flash(_("The link was replaced. The old one no longer works."))
     return redirect(url_for("share.page"), 303)

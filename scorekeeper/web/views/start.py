@@ -6,6 +6,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound, TooMany
+from scorekeeper.history import new_games
 from scorekeeper.record.values import evening_of, read_moment, read_within
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game
@@ -13,7 +14,6 @@ from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
-from scorekeeper.sync import starting
 from scorekeeper.web import device, own_tables
 from scorekeeper.web.context import Page, back_to_game, database, spend
 from scorekeeper.web.language import TEXT_SIZES
@@ -57,14 +57,16 @@ def _start(form: StartForm, was_told: bool) -> Response | None:
     game = form.game()
     if form.joined is None:
         spend(TooMany.TABLES)
-        table = starting.at_new_table(database(), game, device.device_zone(), form.new_table_id())
+        table = new_games.start_at_new_table(
+            database(), game, device.device_zone(), form.new_table_id()
+        )
         return back_to_game(key=table.key, number=table.latest_game)
     table = form.joined.table
-    if number := starting.just_begun(database(), table, game):
-        return back_to_game(key=table.key, number=number)
+    if begun := new_games.just_begun(table, game):
+        return back_to_game(key=table.key, number=begun.number)
     if form.warn():
         return None
-    number = starting.at_table(database(), table, game)
+    number = new_games.start(table, game).number
     if not was_told:
         flash(_("This game has joined your table: %(name)s.", name=form.joined.title))
     return back_to_game(key=table.key, number=number)

@@ -10,10 +10,11 @@ from werkzeug import Response
 from scorekeeper import limits
 from scorekeeper.book.periods import by_evening
 from scorekeeper.book.standings import least_games, standings_from
-from scorekeeper.record.text import read_name, read_text
+from scorekeeper.history import new_games, people
+from scorekeeper.record.facts import Kind
+from scorekeeper.record.text import read_text
 from scorekeeper.record.values import read_zone
-from scorekeeper.storage import games, listing, people, tables
-from scorekeeper.sync import new_games
+from scorekeeper.storage import facts, listing, tables
 from scorekeeper.web import device
 from scorekeeper.web.book import context as book
 from scorekeeper.web.book.evening import unfinished_games
@@ -21,13 +22,12 @@ from scorekeeper.web.context import (
     TABLE,
     Page,
     back_to_game,
-    database,
     game_number,
     stored_game,
     table,
     table_blueprint,
 )
-from scorekeeper.web.forms import Form, RenameForm, TableForm
+from scorekeeper.web.forms import Form, TableForm
 from scorekeeper.web.setup_forms import NewGameForm, rules_data
 from scorekeeper.words.voice import DECKS, _
 
@@ -65,7 +65,7 @@ def page() -> Page:
         last_players=every[-1].players if every else (),
         page=number,
         pages=pages,
-        has_deleted=table().can_write and listing.has_deleted(database(), table()),
+        has_deleted=table().can_write and listing.has_deleted(table()),
     )
 
 
@@ -86,8 +86,8 @@ def latest() -> Response:
 @managing.route("/new", methods=["GET", "POST"])
 def new_game() -> Page:
     fields = None
-    if number := table().latest_game:
-        game = new_games.next_game(database(), table(), number)
+    if current := listing.current(table()):
+        game = new_games.rematch_of(table(), current)
         fields = {
             "names": game.players,
             "first_dealer": game.first_dealer,
@@ -95,24 +95,11 @@ def new_game() -> Page:
         }
     form = NewGameForm(data=fields)
     return form.attempt(
-        lambda: back_to_game(number=new_games.start(database(), table(), form.game()))
+        lambda: back_to_game(number=new_games.start(table(), form.game()).number)
     ) or form.page(
         "table/new_game.html",
-        known=people.names(database(), table()),
+        known=people.names(table()),
         unfinished=unfinished_games(),
-    )
-
-
-@managing.route("/people", methods=["GET", "POST"])
-def rename() -> Page:
-    form = RenameForm()
-
-    def save() -> Response:
-        people.rename(database(), table(), form.old.data, read_name(form.new.data))
-        return back_to_table()
-
-    return form.attempt(save) or form.page(
-        "setup/rename.html", names=people.names(database(), table()), in_game=False
     )
 
 
@@ -128,7 +115,9 @@ def settings() -> Page:
 
     def save() -> Response:
         name = read_text(form.title.data, "name", limits.NAME_LENGTH)
-        tables.update(database(), table(), name=name, timezone=read_zone(form.zone.data).key)
+        with table().writing():
+            facts.set_now(table(), Kind.NAME, "", {"name": name})
+            facts.set_now(table(), Kind.TIMEZONE, "", {"timezone": read_zone(form.zone.data).key})
         return back_to_table()
 
     return form.attempt(save) or form.page(
@@ -141,7 +130,7 @@ def delete() -> Page:
     form = Form()
 
     def confirmed() -> Response:
-        tables.delete(database(), table())
+        tables.remove(table())
         flash(_("The table was deleted."))
         return redirect(url_for("start.page"), 303)
 
@@ -153,7 +142,7 @@ def delete_game() -> Page:
     form = Form()
 
     def confirmed() -> Response:
-        games.set_deleted(database(), table(), game_number(), deleted=True)
+        new_games.set_deleted(table(), game_number(), deleted=True)
         return back_to_table()
 
     return form.attempt(confirmed) or form.page("table/delete_game.html", stored=stored_game())
@@ -162,6 +151,6 @@ def delete_game() -> Page:
 @managing.post("/games/<int:number>/restore")
 def restore_game() -> Response:
     return Form().attempt_or_tell(
-        lambda: games.set_deleted(database(), table(), game_number(), deleted=False),
+        lambda: new_games.set_deleted(table(), game_number(), deleted=False),
         back_to_table(),
     )

@@ -1,0 +1,1 @@
+"""The one way to write a game, after git's model. See docs/merging.md."""

@@ -1,0 +1,83 @@
+"""Which versions of a game came from which, and where two of them parted."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scorekeeper.record.content import Content, Version
+from scorekeeper.record.values import evening_of
+from scorekeeper.storage import changes, versions
+from scorekeeper.storage.tables import Table
+
+from .merge import Answers, Merged, merge
+
+
+class Ancestry:
+    """As stored when it is made. A version that was made in another copy may be only an id."""
+
+    def __init__(self, table: Table, game_id: int) -> None:
+        self._table, self._game_id = table, game_id
+        self._parents = versions.parents(table, game_id)
+
+    def holds(self, version_id: str) -> bool:
+        return version_id in self._parents
+
+    def history(self, *version_ids: str) -> set[str]:
+        """These versions and all that they came from."""
+        found, unseen = set[str](), list(version_ids)
+        while unseen:
+            if (each := unseen.pop()) not in found:
+                found.add(each)
+                unseen += self._parents.get(each, ())
+        return found
+
+    def in_order(self, version_id: str) -> list[str]:
+        """Its history, from the first version to itself."""
+        earlier = self.history(version_id) - {version_id}
+        every = (each for own, parents in self._parents.items() for each in (*parents, own))
+        return [*(each for each in dict.fromkeys(every) if each in earlier), version_id]
+
+    def nearest(self, version_ids: Iterable[str]) -> list[str]:
+        """Those that no other of them came from."""
+        ids = list(dict.fromkeys(version_ids))
+        earlier = self.history(*(parent for each in ids for parent in self._parents.get(each, ())))
+        return [each for each in ids if each not in earlier]
+
+    def parted_at(self, ours: str, theirs: str) -> list[str]:
+        """Usually one version. There are two if each side has merged the other."""
+        return self.nearest(sorted(self.history(ours) & self.history(theirs)))
+
+    def merged(self, ours: Version, theirs: Version, answers: Answers) -> Merged:
+        bases = self._bases(ours, theirs)
+        results = [merge(base, ours.content, theirs.content, Answers()) for base in bases]
+        # If the outcome depends on which base is taken, a person must say.
+        agree = all(each.content == results[0].content and not each.questions for each in results)
+        if agree and results:
+            return results[0]
+        return merge(bases[0] if len(bases) == 1 else None, ours.content, theirs.content, answers)
+
+    def _bases(self, ours: Version, theirs: Version) -> list[Content]:
+        if parted := self.parted_at(ours.id, theirs.id):
+            # An earlier base could bring back what one side has removed since.
+            return [self._content(each) for each in parted] if all(map(self.holds, parted)) else []
+        if begun_from := self.begun_from(ours, theirs):
+            base = begun_from.content
+            return [base if base.started == theirs.content.started else replace(base, started=None)]
+        return [side.content for side in (theirs, ours) if not side.content.game.deals][:1]
+
+    def begun_from(self, ours: Version, theirs: Version) -> Version | None:
+        """For a copy that shares no version: our longest one that it merely adds deals to."""
+        heads = changes.former_heads(self._table, self._game_id) | {ours.id}
+        own = [
+            Version(each, self._content(each)) for each in self.in_order(ours.id) if each in heads
+        ]
+        fitting = [each for each in own if _merely_adds(each.content, theirs.content)]
+        return max(fitting, key=lambda each: len(each.content.game.deals), default=None)
+
+    def _content(self, version_id: str) -> Content:
+        return versions.find(self._table, self._game_id, version_id).content
+
+
+def _merely_adds(earlier: Content, later: Content) -> bool:
+    beginning = later.with_deals(later.game.deals[: len(earlier.game.deals)])
+    same_evening = evening_of(earlier.started) == evening_of(later.started)
+    return same_evening and replace(beginning, started=earlier.started) == earlier

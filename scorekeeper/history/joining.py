@@ -1,0 +1,120 @@
+"""Making one table of two. A game that both hold is merged, and the others only move."""
+
+import heapq
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from scorekeeper.faults import BadInput
+from scorekeeper.record import Copy
+from scorekeeper.record.archive import read_copy
+from scorekeeper.record.facts import Kind
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage import facts, games, joins, kept, listing, tables
+from scorekeeper.storage.changes import Action, Change
+from scorekeeper.storage.listing import Row
+from scorekeeper.storage.tables import Table
+
+from . import exports, imports, people
+from .saving import Source, save
+
+
+def join(one: Table, other: Table) -> Table:
+    """Returns the table that is left. It is the one with more games, so most numbers stay."""
+    if one.id == other.id:
+        raise Refusal(BadInput.JOIN_ITSELF)
+    if kept.contact(one).server_reach or kept.contact(other).server_reach:
+        raise Refusal(BadInput.JOIN_KEPT)
+    into, source = sorted((one, other), key=_size, reverse=True)
+    # Until the last step both tables are whole, so an outage or a deal at either does no harm.
+    rows = listing.rows(source)
+    shared = {row: uid for row in rows if (uid := _id_of_copy(source, into, row))}
+    if not shared:
+        _part_namesakes(source, into)
+    for row, uid in shared.items():
+        _merge(source, into, row, uid)
+    with source.writing(), into.writing():
+        source = _move_the_rest(source, into, shared)
+    for row in shared:
+        games.remove(source, row.id)
+    tables.remove(source)
+    return into.reloaded()
+
+
+def _size(table: Table) -> tuple[int, int]:
+    """Of two copies of one table, the one with the longer History stays."""
+    rows = listing.rows(table)
+    return len(rows), sum(row.revision for row in rows)
+
+
+def _id_of_copy(source: Table, into: Table, row: Row) -> str | None:
+    if number := listing.number_of(into, row.uid):
+        return games.find(into, number, even_deleted=True).uid
+    for alias in listing.aliases_of(source, row.id):
+        # Two games that began from one file are one only if that file had deals.
+        if (copy := listing.by_uid(into, alias)) and (
+            row.follows or _share_a_deal(source, row, copy)
+        ):
+            return copy.uid
+    return None
+
+
+def _share_a_deal(source: Table, row: Row, copy: games.StoredGame) -> bool:
+    own = games.find(source, row.number, even_deleted=True)
+    return bool({deal.id for deal in own.game.deals} & {deal.id for deal in copy.game.deals})
+
+
+def _part_namesakes(source: Table, into: Table) -> None:
+    """Two tables' Annas have one id. If either was renamed, they go by their present names."""
+    ours, theirs = facts.people(into), facts.people(source)
+    shared = ours.facts.keys() & theirs.facts.keys()
+    if not (parted := {each for each in shared if ours.name_of(each) != theirs.name_of(each)}):
+        return
+    for row in listing.rows(source):
+        with source.writing(), into.writing():
+            stored = games.find(source, row.number, even_deleted=True)
+            if moved := {
+                each for each in stored.people if parted & {f.subject for f in theirs.chain(each)}
+            }:
+                new = {
+                    each: people.id_in_both(source, into, theirs.name_of(each)) for each in moved
+                }
+                game = replace(
+                    stored.content.game, players=tuple(new.get(p, p) for p in stored.people)
+                )
+                save(source, stored, replace(stored.content, game=game), Change(Action.PLAYER))
+    facts.forget(source, Kind.PEOPLE, parted)
+
+
+def _merge(source: Table, into: Table, row: Row, uid: str) -> Row:
+    """Returns the row of the game that holds both."""
+    with source.snapshot():
+        copy: Copy = read_copy(next(exports.exported(source, listing.rows(source, [row.id]))))
+    with into.writing():
+        stored = imports.take(into, copy, uid, Source.FILE).stored
+        return listing.rows(into, [stored.id])[0]
+
+
+def _move_the_rest(source: Table, into: Table, shared: Mapping[Row, str]) -> Table:
+    """The games get the next free numbers, and take their places by date."""
+    facts.take(into, facts.of_table(source))
+    merged, staying = {row.id: (row, uid) for row, uid in shared.items()}, listing.rows(into)
+    ids, now_in, coming = {row.uid: row.id for row in staying}, {}, []
+    for row in listing.rows(source):
+        if row.id not in merged:
+            coming.append(row)
+            now_in[row] = row.id
+        elif row.stamp == (seen := merged[row.id])[0].stamp:
+            now_in[row] = ids[seen[1]]
+        else:
+            now_in[row] = _merge(source, into, row, seen[1]).id
+    for number, row in enumerate(coming, listing.highest_number(into) + 1):
+        joins.move(source, into, row, number)
+    by_rank = (sorted(rows, key=lambda row: row.rank) for rows in (staying, coming))
+    for rank, row in enumerate(heapq.merge(*by_rank, key=_moment), 1) if coming else ():
+        listing.set_rank(into, row.id, rank)
+    return joins.hand_over_links(source, into, now_in)
+
+
+def _moment(row: Row) -> float:
+    return datetime.fromisoformat(row.started).timestamp() if row.started else 0

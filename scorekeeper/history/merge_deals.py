@@ -1,0 +1,189 @@
+"""Two lists of deals made one. They are aligned on the deals that both hold, as in a diff."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from scorekeeper.record import encode, write_deal
+from scorekeeper.rules.deal import Adjustment, Redeal, is_ending
+
+from .lines import Line
+
+
+class Pick(StrEnum):
+    OURS = auto()
+    THEIRS = auto()
+    BOTH = auto()
+    NEITHER = auto()
+
+
+class Question(NamedTuple):
+    """About a part of the set-up, or a deal. A deal's sides are lines, and one may be None."""
+
+    key: str
+    ours: Any
+    theirs: Any
+    # What a person may answer. The first is preselected.
+    picks: tuple[Pick, ...] = (Pick.OURS, Pick.THEIRS)
+
+    @property
+    def is_about_a_deal(self) -> bool:
+        return isinstance(self.ours or self.theirs, Line)
+
+
+class Place(NamedTuple):
+    """A place on the merged sheet. Without a question, `ours` is what is written there."""
+
+    ours: Line | None
+    theirs: Line | None = None
+    question: Question | None = None
+
+    def lines(self, pick: Pick) -> list[Line]:
+        sides = {Pick.OURS: self.ours, Pick.THEIRS: self.theirs}
+        return [line for side, line in sides.items() if line and pick in (side, Pick.BOTH)]
+
+
+@dataclass(frozen=True)
+class Alignment:
+    ours: list[Line]
+    theirs: list[Line]
+    # By id. None if it is not known where the two parted.
+    base: Mapping[str, Line] | None
+
+    def places(self) -> list[Place]:
+        known = {line.id for line in self.ours} & {line.id for line in self.theirs}
+        known.update(self.base or ())
+
+        def likeness(line: Line) -> object:
+            # All redeals look alike, so only their ids can tell that two are one.
+            return line.id if line.id in known or isinstance(line.deal, Redeal) else line.result
+
+        # Ids are surer than counts, so they are aligned first.
+        blocks = [
+            block
+            for by_id in _diff(self.ours, self.theirs, lambda line: line.id)
+            for block in _diff(by_id.ours, by_id.theirs, likeness)
+        ]
+        apart = [block for block in blocks if not block.is_shared]
+        our_own = {likeness(line): line for block in apart for line in block.ours}
+        their_own = {likeness(line): line for block in apart for line in block.theirs}
+        moved: dict[Line, Place] = {}
+        for each in our_own.keys() & their_own.keys():
+            ours, theirs = our_own[each], their_own[each]
+            question = _rivals(ours, theirs)
+            moved |= {ours: Place(ours, None, question), theirs: Place(None, theirs, question)}
+        found: list[Place] = []
+        for block in blocks:
+            if block.is_shared:
+                found += map(self._both_hold, block.ours, block.theirs)
+            else:
+                found += self._stretch(block.ours, block.theirs, moved)
+        return found
+
+    def _both_hold(self, ours: Line, theirs: Line) -> Place:
+        was = self.base.get(ours.id) if self.base else None
+        kept = _changed_entry(was, ours, theirs) if was else _fuller_entry(ours, theirs)
+        by_hand = {ours.dealer_by_hand, theirs.dealer_by_hand}
+        if len(by_hand) > 1:
+            by_hand.discard(was.dealer_by_hand if was else None)
+        if kept is None or len(by_hand) > 1:
+            question = Question(f"deal-{ours.id}", ours, theirs) if was else _rivals(ours, theirs)
+            return Place(ours, theirs, question)
+        dealers = ours.dealers | theirs.dealers
+        return Place(replace(kept, dealer_by_hand=by_hand.pop(), dealers=dealers))
+
+    def _stretch(
+        self, ours: list[Line], theirs: list[Line], moved: Mapping[Line, Place]
+    ) -> list[Place]:
+        """What only one side has between two shared deals. The `moved` ones it has elsewhere."""
+        if (base := self.base) is not None:
+            ours = [line for line in ours if line in moved or not _was_removed(line, base)]
+            theirs = [line for line in theirs if line in moved or not _was_removed(line, base)]
+            # One that the base has was corrected on one side, and removed on the other.
+            all_added = not any(line.id in base or line in moved for line in ours + theirs)
+            if all_added and (joined := _one_holds_the_other(ours, theirs)):
+                return joined
+        asked = _asked(ours, theirs, moved)
+        return sorted(asked, key=lambda place: is_ending(place.lines(Pick.BOTH)[0].deal))
+
+
+class _Block(NamedTuple):
+    is_shared: bool
+    ours: list[Line]
+    theirs: list[Line]
+
+
+def _diff(ours: list[Line], theirs: list[Line], key: Callable[[Line], object]) -> list[_Block]:
+    matcher = SequenceMatcher(a=list(map(key, ours)), b=list(map(key, theirs)), autojunk=False)
+    return [
+        _Block(tag == "equal", ours[our_start:our_end], theirs[their_start:their_end])
+        for tag, our_start, our_end, their_start, their_end in matcher.get_opcodes()
+    ]
+
+
+def _was_removed(line: Line, base: Mapping[str, Line]) -> bool:
+    """By the side that lacks it, while this side left it alone."""
+    return line.id in base and line.is_unchanged_from(base[line.id])
+
+
+def _changed_entry(was: Line, ours: Line, theirs: Line) -> Line | None:
+    """None if both changed the deal, in different ways."""
+    if theirs.entry in (was.entry, ours.entry):
+        return ours
+    return theirs if ours.entry == was.entry else None
+
+
+def _fuller_entry(ours: Line, theirs: Line) -> Line | None:
+    """Of two entries for one deal. None if they would write different scores."""
+    dealer_matters = ours.dealers != theirs.dealers and ours.scores != theirs.scores
+    if ours.result != theirs.result or dealer_matters:
+        return None
+    return max(ours, theirs, key=lambda line: len(encode(write_deal(line.entry))))
+
+
+def _one_holds_the_other(ours: list[Line], theirs: list[Line]) -> list[Place] | None:
+    longer, shorter = (ours, theirs) if len(ours) >= len(theirs) else (theirs, ours)
+    left, places = list(shorter), []
+    for line in longer:
+        twin = left and _fuller_entry(line, left[0])
+        places.append(Place(twin or line))
+        if twin:
+            left.pop(0)
+    return None if left else places
+
+
+def _rivals(ours: Line, theirs: Line) -> Question:
+    return Question(f"deal-{ours.id}", ours, theirs, (Pick.OURS, Pick.THEIRS, Pick.BOTH))
+
+
+def _asked(ours: list[Line], theirs: list[Line], moved: Mapping[Line, Place]) -> Iterator[Place]:
+    """Two deals that may be one are asked about together, and any other by itself."""
+    only_two, left = len(ours) == len(theirs) == 1, list(theirs)
+    for line in ours:
+        rivals = (each for each in left if each not in moved and _may_be_one(line, each, only_two))
+        if line in moved or (rival := next(rivals, None)) is None:
+            yield moved.get(line) or _only_ours(line)
+            continue
+        while (earlier := left.pop(0)) is not rival:
+            yield moved.get(earlier) or _only_theirs(earlier)
+        yield Place(line, rival, _rivals(line, rival))
+    yield from (moved.get(line) or _only_theirs(line) for line in left)
+
+
+def _only_ours(line: Line) -> Place:
+    return Place(line, None, Question(f"ours-{line.id}", line, None, (Pick.OURS, Pick.NEITHER)))
+
+
+def _only_theirs(line: Line) -> Place:
+    question = Question(f"theirs-{line.id}", None, line, (Pick.THEIRS, Pick.NEITHER))
+    return Place(None, line, question)
+
+
+def _may_be_one(ours: Line, theirs: Line, only_two: bool) -> bool:
+    if only_two:
+        # Nobody takes a penalty for a deal.
+        return isinstance(ours.deal, Adjustment) == isinstance(theirs.deal, Adjustment)
+    pairs = zip(ours.counts, theirs.counts, strict=False)
+    return ours.taker == theirs.taker and any(one == other for one, other in pairs)

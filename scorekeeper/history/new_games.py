@@ -1,0 +1,219 @@
+"""Beginning a game, and the order in which a table's games follow each other."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from scorekeeper.record import Record, write_deal
+from scorekeeper.record.content import Content, Version, digest, version_after
+from scorekeeper.record.facts import Fact, Kind
+from scorekeeper.record.text import person
+from scorekeeper.record.values import evening_of
+from scorekeeper.rules.deal import is_ending
+from scorekeeper.rules.game import Game, Score, rematch, replay
+from scorekeeper.rules.reseating import order_by_name, with_dealers
+from scorekeeper.storage import facts, games, listing, summaries, tables, versions
+from scorekeeper.storage.changes import Action, Change
+from scorekeeper.storage.database import Database
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table, new_id
+
+from . import deals, people
+from .ancestry import Ancestry
+from .lines import dealt_in_turn, lines_of
+from .saving import Saved, joined, save
+
+
+def new_table(database: Database, zone: ZoneInfo | None, uid: str | None = None) -> Table:
+    with database.writing():
+        table = tables.insert(database, uid=uid)
+        if zone:
+            facts.take(table, [Fact(Kind.TIMEZONE, "", {"timezone": zone.key})])
+        return table.reloaded()
+
+
+def with_ids(score: Score) -> Game:
+    """Every deal with its dealer and an id. The same record always gives the same ids."""
+    game, seen, found = with_dealers(score), Counter[str](), []
+    for deal in game.deals:
+        if deal.id is None:
+            seen[entry := digest(write_deal(deal), 8)] += 1
+            deal = replace(deal, id=digest([entry, seen[entry]]))
+        found.append(deal)
+    return replace(game, deals=tuple(found))
+
+
+def own_id(uid: str, first_version: str) -> str:
+    """The id that a game gets if another copy has begun a different game under `uid`."""
+    return digest([uid, first_version])
+
+
+def add(
+    table: Table, record: Record, head: Version, history: Sequence[str], number: int | None = None
+) -> StoredGame:
+    """Stores a new game, as the current one unless it is dated before that."""
+    latest = listing.current(table)
+    since = latest and latest.record.started
+    is_earlier = since and record.started and record.started < since
+    rank = listing.bottom_rank(table) if is_earlier else listing.top_rank(table)
+    follows, continues = (
+        listing.by_uid(table, each) for each in (record.follows, record.continues)
+    )
+    record = replace(
+        record,
+        follows=follows.uid if follows else record.follows,
+        continues=continues.uid if continues else record.continues,
+    )
+    stored = games.insert(table, record, head, number or listing.highest_number(table) + 1, rank)
+    versions.insert(table, stored.id, head, history)
+    listing.add_alias(table, stored.id, own_id(stored.uid, (*history, head.id)[0]))
+    summaries.store(table, stored)
+    _end_questions_about(table, stored)
+    return stored
+
+
+def _end_questions_about(table: Table, new: StoredGame) -> None:
+    """A version that waited as a copy of another game may have turned out to be this game."""
+    for each in versions.waiting(table):
+        other = games.find(table, each.game_number, even_deleted=True)
+        if own_id(other.uid, Ancestry(table, other.id).in_order(each.version)[0]) == new.uid:
+            versions.stop_waiting(table, each.id)
+            games.update(table, other)
+
+
+def write(table: Table, record: Record) -> StoredGame:
+    """A game that begins here. If the table has one with its id, that one is returned."""
+    with table.writing():
+        if stored := listing.by_uid(table, record.id):
+            return stored
+        game, started = with_ids(record.score), record.started or table.now()
+        content = Content(
+            replace(game, players=people.ids_for(table, game.players)), started, record.note
+        )
+        score = replay(game, check_sums=False)
+        record = replace(record, score=score, id=record.id or new_id(), started=started)
+        return add(table, record, version_after(content, new_id()), [])
+
+
+def begin(
+    table: Table, game: Game, after: StoredGame | None, *, continuing: bool = False
+) -> StoredGame:
+    """Two copies that each begin the next game give it the same id, and so begin the same game."""
+    with table.writing():
+        record = Record(replay(game))
+        if after:
+            seed = (
+                after.uid,
+                sorted(people.ids_for(table, game.players)),
+                str(evening_of(table.now())),
+            )
+            ids = (digest([*seed, counter]) for counter in count())
+            uid = next(each for each in ids if listing.number_of(table, each) is None)
+            record = replace(
+                record, id=uid, follows=after.uid, continues=after.uid if continuing else None
+            )
+        stored = write(table, record)
+        # Whatever the clock says.
+        listing.set_rank(table, stored.id, listing.top_rank(table))
+        return stored
+
+
+def just_begun(table: Table, game: Game) -> StoredGame | None:
+    """The current game, if it is this very game, begun this evening and still empty."""
+    stored = listing.current(table)
+    is_tonight = stored and evening_of(stored.record.started) == evening_of(table.now())
+    return stored if stored and is_tonight and stored.game == game else None
+
+
+def start(table: Table, game: Game) -> StoredGame:
+    """After the current game. The same form, sent twice, starts one game."""
+    with table.writing():
+        return just_begun(table, game) or begin(table, game, listing.current(table))
+
+
+def start_at_new_table(database: Database, game: Game, zone: ZoneInfo | None, uid: str) -> Table:
+    """`uid` is the table's id. Only the sender of the form can work it out."""
+    with database.writing():
+        table = tables.by_uid(database, uid)
+        if not (table and just_begun(table, game)):
+            table = new_table(database, zone, None if tables.was_used(database, uid) else uid)
+            begin(table, game, None)
+        return table.reloaded()
+
+
+def rematch_of(table: Table, stored: StoredGame) -> Game:
+    """After a change of company, the number of deals is again the one that was agreed at first."""
+    first, seen = stored, {stored.id}
+    while (earlier := listing.by_uid(table, first.record.continues)) and earlier.id not in seen:
+        first = earlier
+        seen.add(earlier.id)
+    game = rematch(stored.score)
+    return replace(game, rules=replace(game.rules, most_deals=first.game.rules.most_deals))
+
+
+def play_again(table: Table, stored: StoredGame) -> StoredGame:
+    """If somebody has already, the game that the players have got to."""
+    with table.writing():
+        return last_successor(table, stored) or begin(table, rematch_of(table, stored), stored)
+
+
+def continued_in(table: Table, stored: StoredGame) -> StoredGame | None:
+    """The game that has taken over this one's totals."""
+    later = listing.begun_after(table, stored)
+    return next((each for each in later if each.record.continues == stored.uid), None)
+
+
+def successor(table: Table, stored: StoredGame) -> StoredGame | None:
+    """The next game of the same players or, once this one is over, of at least two of them."""
+    own, is_over = set(map(person, stored.game.players)), stored.score.winner is not None
+    for each in listing.begun_after(table, stored):
+        later = set(map(person, each.game.players))
+        some_go_on = (is_over or stored.content.deleted) and len(own & later) > 1
+        if own == later or some_go_on or each.record.continues == stored.uid:
+            return each
+    return None
+
+
+def last_successor(table: Table, stored: StoredGame) -> StoredGame | None:
+    last, seen = None, {stored.id}
+    while (later := successor(table, last or stored)) and later.id not in seen:
+        seen.add(later.id)
+        last = later
+    return last
+
+
+def reopened_before(table: Table, stored: StoredGame) -> StoredGame | None:
+    """The game before this one, if it had been won and is now unfinished again."""
+    earlier = listing.by_uid(table, stored.record.follows)
+    if not earlier or earlier.score.winner is not None or earlier.content.deleted:
+        return None
+    return earlier if games.was_ever_won(table, earlier) and not stored.record.continues else None
+
+
+def set_deleted(table: Table, number: int, *, deleted: bool) -> None:
+    with table.writing():
+        stored = games.find(table, number, even_deleted=True)
+        change = Change(Action.DELETE if deleted else Action.RESTORE)
+        if stored.content.deleted != deleted:
+            save(table, stored, replace(stored.content, deleted=deleted), change)
+
+
+def move_uncounted(table: Table, stored: StoredGame) -> Saved:
+    """Takes the deals after the game's end into the next game, which is begun if nobody has."""
+    counted = sum(line.counted for line in stored.score.lines)
+    with table.writing():
+        shortened = stored.content.with_deals(stored.game.deals[:counted])
+        finished = save(table, stored, shortened, Change(Action.MOVE)).stored
+        later = successor(table, finished)
+        if later is None or set(later.game.players) != set(stored.game.players):
+            later = begin(table, rematch_of(table, finished), finished)
+        # Whoever wrote them had seen nothing of that game, whose first deals may be these.
+        empty = games.as_of(table, later, joined(table, later, later.content.with_deals(()), []))
+        lines = lines_of(stored.game, order_by_name(stored.game.players, later.game.players))
+        late = [line for line in lines[counted:] if not is_ending(line.deal)]
+        # Under new ids, since they may have been moved once before and taken back.
+        moved = [replace(each, id=new_id()) for each in dealt_in_turn(empty.game, late).deals]
+        seen = empty if later.game.deals else later
+        return deals.deliver(table, seen, moved, later.people) if moved else Saved(later)

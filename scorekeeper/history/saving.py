@@ -1,0 +1,183 @@
+"""Every write to a game ends here: a version becomes the head, is merged, or waits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from scorekeeper.record.content import Content, Version, version_after
+from scorekeeper.record.reading import check_deal_count
+from scorekeeper.record.values import evening_of
+from scorekeeper.rules.deal import Redeal
+from scorekeeper.rules.game import replay
+from scorekeeper.rules.playing import carried_over
+from scorekeeper.rules.reseating import order_by_name
+from scorekeeper.storage import changes, games, listing, summaries, versions
+from scorekeeper.storage.changes import Action, Change, Role
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.tables import Table
+
+from .ancestry import Ancestry
+from .merge import Answers
+
+
+class Source(StrEnum):
+    # A page that had not seen the head.
+    PAGE = auto()
+    FILE = auto()
+    # The two ends of a kept table.
+    PHONE = auto()
+    SERVER = auto()
+    # An answer was taken back.
+    UNDO = auto()
+
+
+class Saved(NamedTuple):
+    # The game as it is afterwards.
+    stored: StoredGame
+    # The id of the question in which the incoming version waits.
+    question: int | None = None
+
+
+def as_seen(table: Table, stored: StoredGame, revision: int) -> StoredGame:
+    """The game at that revision. One that a restored backup has forgotten counts as the head."""
+    if revision >= stored.revision:
+        return stored
+    if (following := changes.at(table, stored.id, revision + 1)) is None:
+        return stored
+    seen = games.as_of(table, stored, versions.find(table, stored.id, following.before))
+    return replace(seen, revision=revision)
+
+
+def save(table: Table, seen: StoredGame, content: Content, change: Change) -> Saved:
+    """`content` is what the writer made of the game that they have `seen`."""
+    with table.writing():
+        stored = games.find(table, seen.number, even_deleted=True)
+        version = new_version(table, seen, content, change)
+        if seen.head.id == stored.head.id:
+            return Saved(settle(table, commit(table, stored, version, change)))
+        return receive(table, stored, version, Source.PAGE, change)
+
+
+def new_version(table: Table, seen: StoredGame, content: Content, change: Change) -> Version:
+    """Checks new input against the rules and stores it. It is not the head yet."""
+    if len(content.game.deals) > len(seen.game.deals):
+        check_deal_count(len(content.game.deals))
+    replay(games.with_names(table, content.game), seen.score)
+    version = version_after(content, seen.head.id)
+    adds = change.deal_id if change.action is Action.ADD else None
+    versions.insert(table, seen.id, version, [seen.head.id], adds)
+    return version
+
+
+def receive(
+    table: Table, stored: StoredGame, theirs: Version, source: Source, change: Change
+) -> Saved:
+    """`theirs` is among the stored versions already. History calls the outcome `change`."""
+    ancestry = Ancestry(table, stored.id)
+    if theirs.id in ancestry.history(stored.head.id):
+        return Saved(stored)
+    if merged := _merged(table, stored, theirs, ancestry):
+        change = Change(Action.MERGE) if merged.content == stored.content else change
+        return Saved(settle(table, commit(table, stored, merged, change)))
+    question = _wait(table, stored, theirs, source, ancestry)
+    return Saved(games.find(table, stored.number, even_deleted=True), question)
+
+
+def _merged(
+    table: Table, stored: StoredGame, theirs: Version, ancestry: Ancestry
+) -> Version | None:
+    """None if a person must choose."""
+    if stored.head.id in ancestry.history(theirs.id):
+        return theirs
+    merged = ancestry.merged(stored.head, theirs, Answers())
+    if merged.questions or merged.content is None:
+        return None
+    return joined(table, stored, merged.content, [stored.head.id, theirs.id])
+
+
+def joined(table: Table, stored: StoredGame, content: Content, parents: Sequence[str]) -> Version:
+    """Stores a version that is made of what has passed the rules before."""
+    version = version_after(content, *parents)
+    versions.insert(table, stored.id, version, parents)
+    return version
+
+
+def _wait(
+    table: Table, stored: StoredGame, theirs: Version, source: Source, ancestry: Ancestry
+) -> int:
+    """A later state of a copy that is waiting already takes its place."""
+    for each in versions.waiting(table, stored.id):
+        if theirs.id in ancestry.history(each.version):
+            return each.id
+        if each.version in ancestry.history(theirs.id):
+            versions.replace_waiting(table, each.id, theirs.id)
+            question = each.id
+            break
+    else:
+        question = versions.start_waiting(table, stored.id, theirs.id, source)
+    # The new stamp has a kept table's other end told of it.
+    games.update(table, stored)
+    return question
+
+
+def settle(table: Table, stored: StoredGame) -> StoredGame:
+    """After the head has moved, a waiting version may have nothing left to ask."""
+    drop_answered(table, stored)
+    for each in versions.waiting(table, stored.id):
+        theirs = versions.find(table, stored.id, each.version)
+        if merged := _merged(table, stored, theirs, Ancestry(table, stored.id)):
+            return settle(table, commit(table, stored, merged, Change(Action.MERGE)))
+    return stored
+
+
+def drop_answered(table: Table, stored: StoredGame) -> None:
+    """A version stops waiting once it is in the history, in whatever way it got there."""
+    for each in versions.waiting(table, stored.id):
+        if each.version in Ancestry(table, stored.id).history(stored.head.id):
+            versions.stop_waiting(table, each.id)
+
+
+def commit(table: Table, stored: StoredGame, version: Version, change: Change) -> StoredGame:
+    """Makes a stored version the head. A merge that alters nothing is no change in History."""
+    after = games.as_of(table, stored, version)
+    is_merge = change.action in (Action.MERGE, Action.IMPORT) and change.role is Role.DO
+    if version.content != stored.content or not is_merge:
+        after = replace(after, revision=stored.revision + 1)
+        noted = change._replace(
+            revision=after.revision, at=datetime.now(UTC), before=stored.head.id, after=version.id
+        )
+        changes.insert(table, stored.id, noted)
+    if stored.playing:
+        after = _with_deal_being_played(table, stored, after, change)
+    if after.content.started != stored.content.started:
+        _follow_date(table, stored, after)
+    after = games.update(table, after)
+    summaries.store(table, after)
+    return after
+
+
+def _with_deal_being_played(
+    table: Table, stored: StoredGame, after: StoredGame, change: Change
+) -> StoredGame:
+    """It ends when a deal is added at the end. Undo of a redeal brings it back."""
+    assert stored.playing
+    old, new = stored.content.game, after.content.game
+    order = order_by_name(old.players, new.players)
+    is_added = change.action is not Action.REMOVE and change.role is not Role.UNDO
+    playing = carried_over(stored.playing, old if is_added else new, new, order)
+    if playing is None and isinstance(new.deals[-1], Redeal):
+        changes.keep_playing(table, stored.id, after.revision, games.playing_text(stored.playing))
+    return replace(after, playing=playing)
+
+
+def _follow_date(table: Table, stored: StoredGame, after: StoredGame) -> None:
+    """A game that is dated to another evening may stop being the current one, or become it."""
+    was, now = evening_of(stored.content.started), evening_of(after.content.started)
+    latest = listing.last_evening_but(table, stored.id)
+    if was and now and latest:
+        if now < latest <= was:
+            listing.set_rank(table, stored.id, listing.bottom_rank(table))
+        elif was < latest <= now:
+            listing.set_rank(table, stored.id, listing.top_rank(table))

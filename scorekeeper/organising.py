@@ -1,2 +1,0 @@
-from scorekeeper.tournament.organising import change as change
-from scorekeeper.tournament.organising import import_ as import_

@@ -1,0 +1,1 @@
+"""A table's pages: its people, its files, and its copies."""

@@ -1,0 +1,159 @@
+"""Records and spreadsheets out, and records in."""
+
+import threading
+from contextlib import nullcontext
+from http import HTTPStatus
+
+from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
+from flask_wtf.file import FileField
+from werkzeug import Response
+from wtforms import HiddenField
+
+from scorekeeper import limits
+from scorekeeper.faults import BadInput, NotFound, TooMany
+from scorekeeper.history import exports, imports
+from scorekeeper.history.sentences import import_summary
+from scorekeeper.record import Archive, encode, read_archive
+from scorekeeper.record.archive import TOURNAMENT_FORMAT
+from scorekeeper.record.decoding import Json, decode_import, encode_for_people
+from scorekeeper.record.reading import format_of
+from scorekeeper.record.values import read_number
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.sheet.ledger import game_title
+from scorekeeper.sheet.spreadsheet import CSV_TYPE, deals_csv
+from scorekeeper.storage import games, listing
+from scorekeeper.storage.tables import Table
+from scorekeeper.upgrades.records import upgraded_file
+from scorekeeper.web import own_tables, reminder
+from scorekeeper.web.context import (
+    TABLE,
+    Page,
+    database,
+    localised,
+    services,
+    spend,
+    stored_game,
+    table,
+    table_blueprint,
+)
+from scorekeeper.web.device import device_zone
+from scorekeeper.web.downloads import download
+from scorekeeper.web.forms import Form
+from scorekeeper.words.voice import _
+
+public = Blueprint("importing", __name__)
+blueprint = table_blueprint("files", TABLE)
+managing = table_blueprint("importing_here", TABLE, writers_only=True)
+
+_FORM_OVERHEAD = 16 * 1024
+# Reading a file takes many times its size in memory, so they take turns.
+_one_import = threading.Lock()
+
+
+class ImportForm(Form):
+    file = FileField()
+    # The file's text again, after the question of which table it is for.
+    text = HiddenField()
+
+
+def json_file(found: Json, title: str) -> Response:
+    return download(encode_for_people(found).encode(), title, "json", "application/json")
+
+
+@blueprint.get("/games/<int:number>/game.<any(json, csv):kind>")
+def game_file(kind: str) -> Response:
+    stored = stored_game()
+    record = localised(stored.record)
+    title = game_title(record.game.players, record.started)
+    if kind == "json":
+        with table().snapshot():
+            (game,) = exports.exported(table(), listing.rows(table(), [stored.id]))
+        return json_file(game, title)
+    return download(deals_csv([(stored.number, record)]), title, kind, CSV_TYPE)
+
+
+@blueprint.get("/table.<any(json, csv):kind>")
+def table_file(kind: str) -> Response:
+    title = f"Terc {table().name} {table().now():%Y-%m-%d}"
+    if kind == "csv":
+        numbers = (row.number for row in listing.rows(table()) if not row.deleted)
+        records = ((number, localised(games.find(table(), number).record)) for number in numbers)
+        return download(deals_csv(records), title, kind, CSV_TYPE)
+    files = exports.table_files(table())
+    if "part" in request.args:
+        number = read_number(request.args["part"], "part")
+        if not 1 <= number <= len(files):
+            raise Refusal(NotFound.PAGE)
+        # The number leads, as a long title is cut short.
+        return download(files[number - 1], f"{number} {title}", kind, "application/json")
+    if len(files) > 1:
+        page = render_template("table/parts.html", parts=len(files))
+        return make_response(page, HTTPStatus.MULTIPLE_CHOICES)
+    return download(files[0], title, kind, "application/json")
+
+
+@managing.post("/sent")
+def sent() -> Response:
+    """A script says so once the table's file has left the phone."""
+    Form().check()
+    reminder.note_sent()
+    return Response(status=HTTPStatus.NO_CONTENT)
+
+
+def _import_tournament(found: object) -> Response:
+    # Imported late, as a phone has none of this.
+    from scorekeeper.tournament import organising
+
+    keys = organising.import_(database(), found)
+    flash(_("The tournament was imported, with new links."))
+    return redirect(url_for("tournament.page", key=keys.key), 303)
+
+
+def _import(into: Table | None) -> Page:
+    request.max_content_length = limits.IMPORT_BYTES + _FORM_OVERHEAD
+    request.max_form_memory_size = request.max_content_length
+    form, holding = ImportForm(), list[own_tables.KnownTable]()
+
+    def upload() -> Response | None:
+        """None if this phone has a table that holds the file's games, and must ask first."""
+        if not (form.file.data or form.text.data):
+            raise Refusal(BadInput.NO_FILE)
+        data = form.file.data.read() if form.file.data else (form.text.data or "").encode()
+        found = decode_import(data, limits.IMPORT_BYTES)
+        if format_of(found) == TOURNAMENT_FORMAT and not (into or services().home.in_phone):
+            spend(TooMany.TABLES)
+            return _import_tournament(found)
+        archive = read_archive(upgraded_file(found))
+        if into is None and form.file.data:
+            own = own_tables.known(own_tables.listed())
+            holding.extend(each for each in own if imports.holds_any(each.table, archive))
+            form.text.data = encode(found) if holding else ""
+        return None if holding else _take(archive, into)
+
+    with _one_import if form.is_submitted() else nullcontext():
+        done = form.attempt(upload)
+    return done or form.page("table/import.html", table=into, holding=holding)
+
+
+def _take(archive: Archive, into: Table | None) -> Response:
+    if into:
+        done = imports.into_table(into, archive)
+    else:
+        spend(TooMany.TABLES)
+        done = imports.as_new_table(database(), archive, device_zone())
+    flash(import_summary(done))
+    if done.questions:
+        return redirect(
+            url_for("conflicts.resolve", key=done.table.key, choice=done.questions[0]), 303
+        )
+    return redirect(url_for("table.page", key=done.table.key), 303)
+
+
+@public.route("/import", methods=["GET", "POST"])
+def as_new_table() -> Page:
+    return _import(None)
+
+
+@managing.route("/import", methods=["GET", "POST"])
+def into_table() -> Page:
+    return _import(table())

@@ -1,0 +1,57 @@
+"""Joining another table to this one."""
+
+from flask import flash, redirect, url_for
+from werkzeug import Response
+from wtforms import HiddenField, StringField
+
+from scorekeeper.faults import BadInput, NotFound
+from scorekeeper.history import joining
+from scorekeeper.rules.errors import Refusal
+from scorekeeper.storage.tables import Table
+from scorekeeper.web import own_tables
+from scorekeeper.web.context import TABLE, Page, table, table_blueprint
+from scorekeeper.web.forms import Form
+from scorekeeper.words.voice import _
+
+blueprint = table_blueprint("joining", TABLE, writers_only=True)
+
+
+class JoinForm(Form):
+    # The key of one of the device's tables. A pasted link goes before it.
+    other = StringField(default="")
+    link = StringField(default="")
+    confirmed = HiddenField()
+
+    def other_table(self) -> Table:
+        if not (named := (self.link.data or "").strip() or self.other.data):
+            raise Refusal(BadInput.NO_TABLE)
+        if (found := own_tables.from_link(named)) is None:
+            raise Refusal(NotFound.TABLE)
+        found.check_writer()
+        return found
+
+
+@blueprint.route("/join", methods=["GET", "POST"])
+def page() -> Page:
+    form, pair = JoinForm(), list[own_tables.KnownTable]()
+
+    def join() -> Response | None:
+        left, other = table(), form.other_table()
+        if not form.confirmed.data:
+            if other.id == left.id:
+                raise Refusal(BadInput.JOIN_ITSELF)
+            pair.extend(own_tables.known([*map(own_tables.with_current_game, (left, other))]))
+            return None
+        # After a second tap, both links lead to the same table already.
+        if other.id != left.id:
+            left = joining.join(left, other)
+            flash(_("The two tables are one now. The links of both lead here."))
+        return redirect(url_for("table.page", key=left.key), 303)
+
+    if done := form.attempt(join):
+        return done
+    form.confirmed.data = "1" if pair else ""
+    if pair:
+        return form.page("table/join_confirm.html", pair=pair)
+    others = [each for each in own_tables.listed() if each.table.id != table().id]
+    return form.page("table/join.html", others=own_tables.known(others))

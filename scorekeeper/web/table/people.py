@@ -1,0 +1,59 @@
+"""The page of names: renaming, merging and separating players, or giving a seat to another."""
+
+from flask import redirect, request, url_for
+from werkzeug import Response
+from wtforms import BooleanField, SelectField, StringField
+
+from scorekeeper.history import people
+from scorekeeper.record.text import read_name
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.web.context import TABLE, Page, after_saving, stored_game, table, table_blueprint
+from scorekeeper.web.forms import Form
+
+blueprint = table_blueprint("people", TABLE, writers_only=True)
+
+
+class RenameForm(Form):
+    old = SelectField(validate_choice=False, default="")
+    new = StringField(default="")
+    only_this_game = BooleanField()
+
+
+@blueprint.route("/people", methods=["GET", "POST"])
+def page() -> Page:
+    return _page(None, url_for("table.page"))
+
+
+@blueprint.route("/games/<int:number>/setup/name", methods=["GET", "POST"])
+def in_game() -> Page:
+    return _page(stored_game(), url_for("game.page"))
+
+
+def _page(stored: StoredGame | None, way_on: str) -> Page:
+    form = RenameForm()
+
+    def save() -> Response | None:
+        """None if it must first ask whether two players are one."""
+        old, new = form.old.data, read_name(form.new.data)
+        if stored and form.only_this_game.data:
+            return after_saving(people.substitute(table(), stored, old, new))
+        if people.would_merge(table(), old, new) and "merge" not in request.form:
+            people.check_never_met(table(), old, new)
+            return None
+        people.rename(table(), old, new)
+        return redirect(way_on, 303)
+
+    if saved := form.attempt(save):
+        return saved
+    if form.is_submitted() and not form.refusal:
+        return form.page("table/merge_people.html")
+    names = stored.game.players if stored else people.names(table())
+    merged = [] if stored else people.merged(table())
+    return form.page("table/people.html", names=names, in_game=bool(stored), merged=merged)
+
+
+@blueprint.post("/people/<person_id>/separate")
+def separate(person_id: str) -> Response:
+    return Form().attempt_or_tell(
+        lambda: people.separate(table(), person_id), redirect(url_for(".page"), 303)
+    )
