@@ -19,7 +19,9 @@ _LARGEST_MARK, _MARKS_HEIGHT, _KEY_HEIGHT = 10, 26, 22
 _NUMERAL_LINE, _NOTE_LINE = 4.6, 4.4
 # Letters of a note that may stand beside the taker's name.
 _SHORT_NOTE = 12
-_LOWEST_CHART, _HIGHEST_CHART = 36, 64
+_LOWEST_CHART, _HIGHEST_CHART = 32, 64
+# The chart leaves this much free, as a browser prints with its own, wider fonts.
+_SLACK = 8
 
 
 class Type(NamedTuple):
@@ -78,8 +80,8 @@ def layout_of(score: Score, rows: Sequence[Row], remarks: Sequence[str]) -> Layo
     for size in (_LARGE, _USUAL, _CLOSE) if len(score.totals) < 4 else (_USUAL, _CLOSE):
         spare = room - sum(_row_height(row, column, size) for row in rows)
         if spare >= 0:
-            chart = min(spare, _HIGHEST_CHART) if spare >= _LOWEST_CHART else 0
-            return Layout(size.name, per_row, mark_width, chart)
+            chart = min(spare - _SLACK, _HIGHEST_CHART)
+            return Layout(size.name, per_row, mark_width, chart if chart >= _LOWEST_CHART else 0)
     return Layout(_USUAL.name, per_row, mark_width, chart_height=0)
 
 

@@ -1,5 +1,6 @@
 import io
 import re
+import unicodedata
 
 import pytest
 from pypdf import PdfReader
@@ -9,6 +10,7 @@ from scorekeeper.pdf.engine import typeset
 from scorekeeper.record import read_record
 from scorekeeper.resources import STATIC
 from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.words.rulebook import rulebook
 from scorekeeper.words.voice import Voice, speaking
 from tests.samples import FAILED, HANDS, LONG_NAMES, SHORT_GAME, TRICKS
 from tests.server import Server
@@ -109,6 +111,16 @@ def test_blank_sheets_and_the_rules_card_are_one_page(language, paper):
     for document, words in ((card, "777"), (blanks[0], "Tünde"), (blanks[1], "200")):
         (text,) = pdf_pages(typeset(document.html, paper))
         assert words in text
+
+
+@pytest.mark.parametrize("language", ["en", "hu"])
+def test_the_rules_card_holds_every_rule_on_its_one_page(language):
+    rules = HouseRules(most_deals=12, several_out="counting_order", four_order="points")
+    with speaking(Voice(language, "french")):
+        pdf, sections = typeset(documents.rules_card(rules).html), rulebook(rules).values()
+    (text,) = pdf_pages(pdf)
+    for rule in (rule for section in sections for rule in section.rules.values()):
+        assert rule.text.replace(" ", "") in unicodedata.normalize("NFKC", text).replace(" ", "")
 
 
 @pytest.mark.parametrize(("per_page", "times"), [(1, 3), (2, 2)])
