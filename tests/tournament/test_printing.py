@@ -51,7 +51,7 @@ def test_a_round_has_the_seating_and_a_sheet_for_each_table(app):
         for name in table:
             assert re.search(rf"{name} ?Rajtszám: {entrants.index(name) + 1}", sheet)
         dealers = " ".join(f"{deal}. {name}" for deal, name in enumerate(table * 3, 1))
-        assert f"{dealers} Büntetés Összpont Asztalpont Aláírás" in sheet
+        assert f"{dealers} Büntetés Összpont Helyezési pont Aláírás" in sheet
 
 
 def test_the_codes_lead_to_the_watchers_page_and_to_each_tables_own_game(make_app):
