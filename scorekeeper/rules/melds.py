@@ -1,7 +1,7 @@
 """The melds, their points, and finding them in a hand."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
@@ -57,9 +57,6 @@ class Run:
         if isinstance(self.suit, SuitRole):
             return self.suit is SuitRole.TRUMP
         return self.suit is trump if self.suit and trump else None
-
-    def with_detail(self, detail: Rank | Suit) -> "Run":
-        return replace(self, top=detail) if isinstance(detail, Rank) else replace(self, suit=detail)
 
     def ranks_to(self, top: Rank) -> tuple[Rank, ...]:
         end = RANKS.index(top) + 1

@@ -38,19 +38,15 @@ class Origin:
     rules: HouseRules
     known: Known
     melds: tuple[Meld, ...]
-    # By seat. The address goes by these, so that it outlives a new seating.
-    player_ids: tuple[str, ...]
-
-    def side_of(self, seat: int) -> str:
-        return SIDES[sorted(self.player_ids).index(self.player_ids[seat])]
+    # Their ids, by seat.
+    people: tuple[str, ...]
 
     @property
     def mark(self) -> str:
-        """Tells an address made before the deal or its melds changed."""
-        ids = self.player_ids
-        active = sorted(ids[seat] for seat in self.seating.active)
-        melds = sorted((ids[meld.player], meld_code(meld)) for meld in self.melds)
-        return f"{crc32(repr((self.number, active, melds)).encode()):x}"
+        """Tells an address that was made before the deal, its seating or its melds changed."""
+        melds = sorted((meld.player, meld_code(meld)) for meld in self.melds)
+        facts = (self.number, self.people, sorted(self.seating.active), melds)
+        return f"{crc32(repr(facts).encode()):x}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +88,7 @@ class Dispute:
         return replace(self, named=tuple(named), shown=tuple(shown), trump=self.trump or trump)
 
     def fields(self) -> list[tuple[str, str]]:
-        fields = [(self._side_of(meld.player), meld_code(meld)) for meld in self.named]
+        fields = [(SIDES[meld.player], meld_code(meld)) for meld in self.named]
         for seat, side in self.sides.items():
             fields.append((f"{side}_cards", write_cards(self.shown[seat])))
         fields.append(("trump", self.trump or ""))
@@ -114,10 +110,7 @@ class Dispute:
 
     @property
     def sides(self) -> dict[int, str]:
-        return {seat: self._side_of(seat) for seat in sorted(self.seating.active)}
-
-    def _side_of(self, seat: int) -> str:
-        return self.origin.side_of(seat) if self.origin else SIDES[seat]
+        return {seat: SIDES[seat] for seat in sorted(self.seating.active)}
 
     @property
     def known(self) -> Known:

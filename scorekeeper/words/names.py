@@ -1,6 +1,5 @@
 """The names of cards, melds, bids, numbers and dates."""
 
-from collections.abc import Sequence
 from datetime import date
 from typing import Literal
 
@@ -8,7 +7,6 @@ from scorekeeper.rules.bidding import Bid, Call
 from scorekeeper.rules.cards import RANKS, SUITS, Card, Rank, Suit
 from scorekeeper.rules.melds import RUN_POINTS, Bela, Four, Meld, Run, SuitRole
 
-from .shortening import numbered_forms, short_forms
 from .voice import _, current, later, pgettext
 
 _RANKS = {
@@ -116,32 +114,6 @@ def out_of(part: int, whole: int) -> str:
 
 def percent(part: int, whole: int) -> str:
     return f"{round(100 * part / whole)}%" if whole else "–"
-
-
-def short_names(players: Sequence[str], most: int) -> list[str]:
-    """A different name for each player, of at most so many characters. One that fits is kept."""
-    taken = {name.casefold() for name in players if len(name) <= most}
-    shorts = []
-    for seat, name in enumerate(players):
-        short = name
-        if len(name) > most:
-            ambiguous = _forms_of_others(name, players, most)
-            forms = [form for form in short_forms(name, most) if form.casefold() not in ambiguous]
-            forms += numbered_forms(name, range(seat + 1, seat + 1 + len(players)))
-            short = next(f for f in forms if len(f) <= most and f.casefold() not in taken)
-            taken.add(short.casefold())
-        shorts.append(short)
-    return shorts
-
-
-def _forms_of_others(name: str, players: Sequence[str], most: int) -> set[str]:
-    """Short forms that could mean another player.
-
-    A longer name that contains this one does not count: beside "ifj. Kiss Pál", "Pál" still means
-    "Kiss Pál".
-    """
-    others = (other for other in players if not set(name.split()) <= set(other.split()))
-    return {form.casefold() for other in others for form in short_forms(other, most)}
 
 
 def date_name(moment: date, *, with_time: bool = False) -> str:

@@ -37,15 +37,13 @@ _ONE_OF_SEVERAL = (
 )
 
 
-def verdict_sentence(verdict: Verdict, players: Sequence[str], *, headed: bool = False) -> str:
-    """Whether the meld is valid, and why. Only why, if it is `headed` by the answer already."""
+def verdict_sentence(verdict: Verdict, players: Sequence[str]) -> str:
+    """Whether the meld is valid, and why."""
     if verdict.valid is None:
         return _("Not decided yet.")
     rival = verdict.rival
     values = {"rival": meld_in_a_sentence(rival), "name": players[rival.player]} if rival else {}
     why = _((_VALID if verdict.valid else _VOID)[verdict.ground], **values)
-    if headed:
-        return why[0].upper() + why[1:]
     answer = _("Valid") if verdict.valid else _("Void")
     return f"{answer}: {why}"
 

@@ -5,7 +5,6 @@ import pytest
 
 from scorekeeper.record.deals import DealReader
 from scorekeeper.rules.melds import Bela, Run
-from scorekeeper.storage import games, playing, tables
 from tests.samples import DETAILED, HANDS, MADE, PENALTY, WITH_MELDS
 from tests.simulator import record
 from tests.visitor import counts
@@ -177,17 +176,12 @@ def terc(player, **details):
     return {"player": player, "kind": "run", "length": 3, **details}
 
 
-def storage_of(table):
-    database = table.client.application.extensions["scorekeeper"].database
-    return database, tables.find(database, table.key)
-
-
 def play(table, **deal):
-    playing.put(*storage_of(table), 1, DealReader(3).playing(deal))
+    assert table.play(deal).status_code == 200
 
 
 def being_played(table):
-    return games.find(*storage_of(table), 1).playing
+    return DealReader(3).playing(table.playing)
 
 
 def test_a_verdict_is_taken_into_the_deal_being_played(visitor):
@@ -295,7 +289,7 @@ def test_back_from_a_rule_leads_to_the_question(visitor, address):
 
 @pytest.mark.parametrize(
     ("entry", "back"),
-    [("/entry", "#resume"), ("/deals/one/entry",) * 2, ("/entry?before=one",) * 2],
+    [("/entry", ""), ("/deals/one/entry",) * 2, ("/entry?before=one",) * 2],
 )
 def test_back_from_a_rule_leads_to_the_entry(visitor, entry, back):
     table = visitor.new_table(record([MADE | {"id": "one"}]))

@@ -84,13 +84,13 @@ def test_a_stale_setup_form_comes_back_with_the_same_players(visitor, table, pag
     assert (told.status, {name: told.fields[name] for name in shown}) == (409, shown)
 
 
-def test_a_disputed_meld_stays_with_its_player(visitor, table):
+def test_a_disputed_meld_does_not_go_to_whoever_takes_the_seat(visitor, table):
     links = (attrs.get("href", "") for _, attrs in visitor.get(f"{table.game_url}/dispute").tags)
     claim = next(link for link in links if link.startswith("?a=run.3"))
     form = visitor.get(f"{table.game_url}/dispute{claim}")
     rename_and_swap(visitor, table)
-    visitor.send(form)
-    assert [meld["player"] for meld in table.playing["melds"]] == [1]
+    assert "has changed in the meantime" in visitor.send(form).text
+    assert table.playing is None
 
 
 def test_an_id_in_the_address_outweighs_the_number(visitor, table, form):
