@@ -1,7 +1,6 @@
 """How long the server takes to start and to answer."""
 
 import gzip
-import json
 import re
 import time
 from collections import defaultdict
@@ -11,26 +10,13 @@ from statistics import median
 from tests.server import Server
 from tests.simulator import usual_deal, usual_game
 
-from .common import Client, baseline_server, header, interleaved, report_ratio
+from .common import Client, baseline_server, deal_fields, header, interleaved, report_ratio
 
 ROUNDS = 300
 
 
 def _html(page: bytes) -> str:
     return gzip.decompress(page).decode()
-
-
-def _last_deal_as_form(page: bytes) -> dict:
-    html = _html(page)
-    deal = usual_deal(11)
-    return {
-        **{f"points-{seat}": points for seat, points in enumerate(deal["card_points"])},
-        **{key: deal[key] for key in ("taker", "trump", "last_trick")},
-        "details": json.dumps({"melds": deal["melds"]}),
-        "csrf_token": re.search(r'data-token="(.*?)"', html)[1],
-        "mode": "card_points",
-        "dealer": 1,
-    }
 
 
 def requests(folder: Path) -> None:
@@ -42,7 +28,8 @@ def requests(folder: Path) -> None:
                 key, _ = server.new_table(usual_game(11))
                 page, api = f"/t/{key}/games/1", f"/api/tables/{key}/games/1"
                 ours.cookies = {k: v for k, v in ours.cookies.items() if k == "scorekeeper"}
-                form, revision = _last_deal_as_form(ours.ask("GET", page, 200).body), 1
+                form = deal_fields(_html(ours.ask("GET", page, 200).body), usual_deal(11))
+                revision = 1
             body = {"id": f"a{number}", "revision": revision, "deal": usual_deal(11)}
             saved = ours.send_json("POST", f"{api}/deals", 201, body)
             changed = ours.ask("GET", page, 200)

@@ -8,10 +8,14 @@ import sqlite3
 from functools import cache
 from pathlib import Path
 
-from flask import Flask
+from flask import Flask, redirect, request
 from granian import Granian
+from werkzeug import Response
 
 from scorekeeper.hosting.gateway import Gateway
+
+PAGE = '<!doctype html><meta name="viewport" content="width=device-width"><title>Bare</title>'
+FORM = '<form method="post"><input name="points" value="80"><button>Save</button></form>'
 
 
 def create_app(data: Path) -> Flask:
@@ -36,6 +40,15 @@ def create_app(data: Path) -> Flask:
         with database() as db:
             db.execute("INSERT INTO rows VALUES ('one row')")
         return ""
+
+    @app.get("/form")
+    def form() -> str:
+        return f"{PAGE}<p>{request.args.get('rows', 0, type=int)}</p>{FORM}"
+
+    @app.post("/form")
+    def post_form() -> Response:
+        commit()
+        return redirect("/form?rows=1", 303)
 
     @app.get("/pdf/<int:rows>")
     def pdf(rows: int) -> bytes:

@@ -6,11 +6,15 @@ import socket
 import sys
 import time
 from collections.abc import Callable
+from html import unescape
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from scorekeeper.entry.fields import write_steps
+from scorekeeper.entry.steps import meld_step
+from scorekeeper.record.deals import DealReader
 from tests.server import HOST, Server
 
 BROWSER = {"Accept-Language": "hu-HU,hu;q=0.9", "Accept-Encoding": "gzip"}
@@ -69,6 +73,22 @@ class Client:
     def send_form(self, path: str, status: int, fields: dict) -> Answer:
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.ask("POST", path, status, urlencode(fields).encode(), kind)
+
+
+def deal_fields(html: str, deal: dict) -> dict:
+    """What the entry of that game's page sends for a simulated deal, but for its place."""
+    people = list(json.loads(unescape(re.search(r'name="seats" value="(.*?)"', html)[1])))
+    played = DealReader(len(people)).deal(deal)
+    points = zip(people, deal["card_points"], strict=True)
+    return {
+        **{f"points-{person}": number for person, number in points},
+        "csrf_token": re.search(r'data-token="(.*?)"', html)[1],
+        "steps": write_steps(meld_step("meld", meld, people) for meld in played.melds),
+        "taker": people[deal["taker"]],
+        "trump": deal["trump"],
+        "mode": "card_points",
+        "last_trick": people[deal["last_trick"]],
+    }
 
 
 def interleaved(rounds: int, *measures: Callable[[], float]) -> list[float]:

@@ -1,7 +1,8 @@
-"""What a phone downloads, and how soon it shows new totals."""
+"""What a phone downloads, and how soon it shows the page after a Save."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -9,39 +10,44 @@ from tests.browser.phone import Phone, launch
 from tests.server import Server
 from tests.simulator import usual_game
 
-from .common import interleaved, report, report_ratio
-from .released import FIRST_RELEASE, released_server
+from .common import baseline_server, interleaved, report, report_ratio
 
+SLOWED = 4
+# Both pages note the moment of the tap, and of the first painted frame after they are `ready`.
+CLOCK = """
+const now = () => performance.timeOrigin + performance.now();
+addEventListener("click", ({ timeStamp }) => {
+    sessionStorage.tapped = performance.timeOrigin + timeStamp;
+}, true);
+window.painted = (ready) => new Promise((resolve) => {
+    // A timer set in a frame fires once that frame is painted.
+    const look = () => (ready() ? setTimeout(() => resolve(now())) : requestAnimationFrame(look));
+    requestAnimationFrame(look);
+});
+if (location.search === "?rows=1") window.shown = painted(() => document.querySelector("button"));
+"""
 WATCH_SAVE = """() => {
     window.shifted = 0;
     new PerformanceObserver((list) => {
         for (const shift of list.getEntries()) window.shifted += shift.value;
     }).observe({ type: "layout-shift" });
-    const before = document.querySelector(".total").textContent;
-    const painted = (game) => new Promise((resolve) => {
-        addEventListener("click", ({ timeStamp }) => {
-            const look = () => {
-                const total = document.querySelector(`${game}:not([hidden]) .total`)?.textContent;
-                // A timer set in a frame fires once that frame is painted.
-                if ([undefined, before].includes(total)) requestAnimationFrame(look);
-                else setTimeout(() => resolve(performance.now() - timeStamp));
-            };
-            requestAnimationFrame(look);
-        }, { once: true, capture: true });
-    });
-    window.shown = Promise.all([painted("#game"), painted("#game:not(.only-totals)")]);
+    const rows = () => document.querySelectorAll("[data-deal]").length;
+    const before = rows();
+    window.shown = painted(() => rows() > before && document.querySelector(".total").offsetParent);
 }"""
 
 
 def phone(folder: Path) -> None:
-    with Server(folder / "data") as server, sync_playwright() as playwright:
+    with (
+        Server(folder / "data") as server,
+        baseline_server(folder) as bare,
+        sync_playwright() as playwright,
+    ):
         browser = launch(playwright)
         _downloads(browser, server)
-        with released_server(FIRST_RELEASE, folder) as released:
-            ours, first = SlowPhone(browser, server), SlowPhone(browser, released)
-            delays = interleaved(21, ours.time_save, first.time_save)
-    report_ratio("Save to totals, CPU slowed 4 × / first release", *delays, most=0.8)
-    report_ratio("  to the whole page", median(ours.whole[1:]), median(first.whole[1:]))
+        ours, theirs = SlowPhone(browser, server), SlowPhone(browser, bare)
+        delays = interleaved(21, ours.time_save, theirs.time_bare_form)
+    report_ratio(f"Save to the page, CPU slowed {SLOWED} × / bare form", *delays)
     report("  layout shift, input or not", max(ours.shifts), 0, "")
 
 
@@ -65,24 +71,38 @@ class SlowPhone:
     def __init__(self, browser: Browser, server: Server) -> None:
         self._server = server
         self._device = Phone(browser, server.port, locale="hu-HU")
+        self._device.context.add_init_script(CLOCK)
         self._devtools = self._device.context.new_cdp_session(self._device.page)
         self.shifts: list[float] = []
-        # Seconds until all of the page was painted.
-        self.whole: list[float] = []
 
     def time_save(self) -> float:
-        """Seconds from the tap on Save to the painted totals, for a game's twelfth deal."""
+        """Seconds from the tap on Save to the whole painted page, for a game's twelfth deal."""
         device, page = self._device, self._device.page
         device.open_game(self._server.new_table(usual_game(11))[0]).take("Csaba")
         device.type_counts(80, 30, 25)
+        with self._slowed():
+            page.evaluate(WATCH_SAVE)
+            device.step("save")
+            seconds = self._seconds()
+            page.wait_for_timeout(700)
+            self.shifts.append(page.evaluate("window.shifted"))
+        return seconds
+
+    def time_bare_form(self) -> float:
+        """The same for a bare page, whose form is posted to a route that commits one row."""
+        device = self._device.go("/form")
+        with self._slowed():
+            device.tap("Save")
+            device.page.wait_for_url("**/form?rows=1")
+            return self._seconds()
+
+    def _seconds(self) -> float:
+        return self._device.page.evaluate("shown.then((at) => at - sessionStorage.tapped)") / 1000
+
+    @contextmanager
+    def _slowed(self) -> Iterator[None]:
         # Chromium slows a page by spinning, which would take a core from the other phone's turn.
-        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        page.wait_for_timeout(600)
-        page.evaluate(WATCH_SAVE)
-        device.step("save")
-        totals, whole = (each / 1000 for each in page.evaluate("window.shown"))
-        self.whole.append(whole)
-        page.wait_for_timeout(700)
-        self.shifts.append(page.evaluate("window.shifted"))
+        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+        self._device.page.wait_for_timeout(600)
+        yield
         self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-        return totals

@@ -15,6 +15,8 @@ from .steps import MOST_STEPS, read_place, undone, with_step
 
 # The buttons that end an entry. "sure" answers a doubt, and "anyway" waives the checks on sums.
 SAVES = ("save", "sure", "anyway", "redeal")
+# Added to any of those, once the table has said that another phone wrote a different deal.
+ANOTHER_DEAL = " another"
 
 
 def verb_of(button: str) -> str:
@@ -23,8 +25,8 @@ def verb_of(button: str) -> str:
 
 def pressed(draft: Draft, button: str) -> Draft:
     """The draft after any button. One that saves leaves it as it should come back if refused."""
-    match button.split():
-        case ["look" | "show"] | ["redeal", *_]:
+    match button.removesuffix(ANOTHER_DEAL).split():
+        case ["look" | "show" | "redeal"]:
             return draft
         case ["undo"]:
             return undone(draft).showing(draft.view, draft.subject if _is_by_seat(draft) else None)

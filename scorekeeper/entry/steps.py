@@ -210,7 +210,8 @@ def _with_hand(draft: Draft, seat: int, hand: Cards) -> Draft:
         raise Refusal(BadInput.HAND_FULL, expected=draft.hand_size)
     if not hand:
         draft = replace(draft, undeclared=tuple(m for m in draft.undeclared if m.player != seat))
-    hands = put(draft.deal.hands or (None,) * draft.seating.players, seat, hand or None)
+    nobodys = (None,) * draft.seating.players
+    hands = put(draft.deal.hands or nobodys, seat, in_deck_order(hand) or None)
     return draft.with_deal(hands=hands if any(hands) else None)
 
 

@@ -175,6 +175,11 @@ class Phone:
         self.choose_taker(name)
         self.count()
 
+    def declare(self, *steps):
+        """From the keypad and back to it."""
+        self.step("view board", *steps)
+        self.count()
+
     def use_tool(self, view):
         self.step("view more")
         self.tap(f'css=#view-more button[value="view {view}"]')

@@ -27,19 +27,18 @@ CHECK = """async () => {
 # The second gives a script a part of the start page.
 NO_PAGES = ("/api/", "/table-for-names")
 DISPUTES = ("a=run.3&b=run.3", "a=four.X&b=four.K", "a=bela&b=bela", "cards=a", "more=b")
-BACK = "view counts"
+BACK = "view board"
 ENTRY_SCREENS = (
-    ["view melds"],
-    ["view melds 0"],
+    [BACK],
+    ["view board 0"],
     ["meld 0 four.X", "meld 0 run.3", "meld 1 run.3"],
-    ["withdraw 0 four.X", "withdraw 1 run.3", BACK, "view tools"],
+    ["undo", "undo", "undo", "view more"],
     ["view bids"],
     ["upcard 8b"],
     ["bid take"],
-    ["exchange", "view tools", "view hands", "hand 0 7a", "hand 0 8a", "hand 0 9a"],
-    ["clear hand 0"],
-    [BACK, "view tools", "view pile"],
-    [BACK, "view tools", "view tricks", "play Ah"],
+    ["exchange", "view more", "view hands", "hand 0 7a", "hand 0 8a", "hand 0 9a"],
+    ["clear hand 0", BACK, "view more", "view pile"],
+    ["view counts", "view more", "view tricks", "play Ah"],
     ["play Al", "play 7h", "play Xh", "play Kh"],
 )
 
@@ -103,14 +102,14 @@ def test_the_main_screens_in_the_dark(new_phone, server):
     assert_accessible(phone.go("/"))
     assert_accessible(phone.open_game(server.new_table(SHORT_GAME)[0]))
     phone.take("Anna")
-    phone.declare("meld 0 run.4", "meld 1 run.3")
+    phone.declare("meld 0 bela", "meld 1 run.3")
     assert_accessible(phone)
 
 
 def test_every_state_of_the_entry(reader, server):
     def check_after(*steps):
         for step in steps:
-            reader.control(f'css=button[value="{step}"]').last.dispatch_event("click")
+            reader.control(reader.button(step)).last.dispatch_event("click")
             expect(reader.page.locator(".pending")).to_have_count(0)
         reader.page.wait_for_timeout(250)
         assert_accessible(reader)
@@ -124,10 +123,8 @@ def test_every_state_of_the_entry(reader, server):
     check_after("save")
     for steps in ENTRY_SCREENS:
         check_after(*steps)
-    check_after(BACK)
-    reader.tap("css=#more summary")
-    check_after()
-    reader.tap("css=.sheet [data-cancel]")
+    reader.step(BACK, "view more")
+    reader.tap("css=#view-more [data-cancel]")
     reader.page.wait_for_selector(".abandoned")
     reader.context.set_offline(True)
     reader.enter_deal("Anna", 80, 45, 20)
@@ -156,7 +153,7 @@ def test_a_tournaments_pages(reader):
     home = reader.page.url
     for button, arrived in (
         ("form .primary", ".read"),
-        (".next .primary", ".roll"),
+        ("[name=add]", ".roll"),
         ("[value=mixed]", "#results"),
     ):
         reader.tap(f"css={button}")

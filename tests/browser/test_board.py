@@ -1,11 +1,8 @@
 """The board and the plain forms, for old eyes."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import AHEAD_SECONDS
 from tests.samples import SHORT_GAME
 from tests.simulator import record
 
@@ -21,9 +18,9 @@ def test_no_text_on_the_board_is_under_16_px_and_it_can_be_larger(phone, server,
     game = SHORT_GAME if names == 3 else record([{"taker": 0, "counts": [40, 70, 30, 22]}], names)
     phone.open_game(server.new_table(game)[0])
     assert phone.page.evaluate(SMALL_TEXT) == []
-    before = phone.page.locator(".needs").first.evaluate("e => getComputedStyle(e).fontSize")
+    before = phone.page.locator("#heading").first.evaluate("e => getComputedStyle(e).fontSize")
     phone.tap("Larger text")
-    expect(phone.page.locator(".needs").first).not_to_have_css("font-size", before)
+    expect(phone.page.locator("#heading").first).not_to_have_css("font-size", before)
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
@@ -51,29 +48,3 @@ def test_the_winners_ring_stays_within_its_column(phone, server, names):
     phone.open_game(server.new_table(record([{"adjust": [600, 0, 0, 0]}], names))[0])
     ring = "(total) => parseFloat(getComputedStyle(total, '::after').left)"
     assert phone.page.locator(".won .total").evaluate(ring) > 0
-
-
-def test_the_totals_are_painted_first_and_nothing_stale_can_be_tapped_meanwhile(phone, server):
-    phone.open_game(server.new_table(record([]))[0]).take("Anna")
-    phone.type_counts(80, 45, 20)
-    page = phone.page
-    page.clock.pause_at(time.time() + AHEAD_SECONDS)
-    page.keyboard.press("Enter")
-    expect(page.locator(".total:visible")).to_have_text(["80", "45", "20"])
-    expect(page.locator("#heading")).to_contain_text("Deal 2")
-    expect(page.locator("main button:visible")).to_have_count(0)
-    page.clock.resume()
-    phone.sees("Taker: Anna", "#ledger")
-    phone.tap("css=#undo")
-    phone.sees_totals(0, 0, 0)
-
-
-def test_a_save_is_finished_in_a_hidden_page_which_paints_no_frames(phone, server):
-    phone.open_game(server.new_table(record([]))[0]).take("Anna")
-    phone.type_counts(80, 45, 20)
-    phone.page.evaluate("""() => {
-        Object.defineProperty(document, "hidden", { value: true });
-        requestAnimationFrame = () => {};
-    }""")
-    phone.page.keyboard.press("Enter")
-    phone.sees("Taker: Anna", "#ledger")

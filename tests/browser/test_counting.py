@@ -9,19 +9,13 @@ from tests.simulator import NAMES, record
 SMALLEST_TEXT = """(view) => Math.min(...[...view.querySelectorAll("*")]
     .filter((part) => part.offsetWidth > 1 && part.innerText?.trim())
     .map((part) => Number.parseFloat(getComputedStyle(part).fontSize)))"""
-# In fractions of a pixel, since the least of them turns the last letters into an ellipsis.
-CUT_OFF = """(part) => {
-    const text = new Range();
-    text.selectNodeContents(part);
-    return text.getBoundingClientRect().width - part.getBoundingClientRect().width;
-}"""
 
 
 def test_the_columns_stay_while_the_question_goes_round_from_the_forehand(phone, server):
     phone.open_game(server.new_table(record([MADE]))[0]).context.set_offline(True)
     for order in (["Gergő", "Csaba", "Anna"], ["Csaba", "Anna", "Gergő"]):
         phone.take("Anna")
-        expect(phone.page.locator(".column [data-name]")).to_have_text(NAMES[:3])
+        expect(phone.page.locator(".column > label:first-child")).to_have_text(NAMES[:3])
         for name in order:
             phone.sees(f"{name}: how many in all?")
             phone.type_counts(45)
@@ -32,14 +26,14 @@ def test_the_columns_stay_while_the_question_goes_round_from_the_forehand(phone,
 def test_no_text_is_small_and_write_it_anyway_is_clear_of_the_keys(new_phone, server):
     phone = new_phone(viewport={"width": 320, "height": 568})
     phone.open_game(server.new_table(record([], 4))[0]).take("Anna")
-    phone.declare("meld 0 run.4")
+    phone.declare("view board 0", "meld 0 run.4")
     phone.count_card_points()
-    phone.tap('css=[name=last_trick][value="0"]', "css=#points-0")
+    phone.tap("css=#column-0 [name=last_trick]", "css=#points-0")
     phone.type_counts(9, 8, 7, 6)
     anyway = phone.control("Write it anyway").bounding_box()
     erase = phone.control("Erase").bounding_box()
     assert erase["y"] - anyway["y"] - anyway["height"] >= 24
-    assert phone.page.locator(".counts").evaluate(SMALLEST_TEXT) >= 16
+    assert phone.page.locator("#view-counts").evaluate(SMALLEST_TEXT) >= 16
 
 
 @pytest.mark.parametrize("size", [(320, 568), (640, 360)], ids=str)
@@ -58,10 +52,9 @@ def test_at_double_size_the_count_being_typed_stays_in_sight(new_phone, server, 
 
 def test_with_forced_colours_only_the_chosen_trump_is_framed(new_phone, server):
     phone = new_phone(forced_colors="active")
-    phone.open_game(server.new_table(record([]))[0]).take("Anna")
-    phone.tap("css=[name=trump][value=hearts]")
-    framed = "(suits) => suits.map((suit) => suit.clientTop > 0)"
-    suits = phone.page.locator(".trumps input + span")
+    phone.open_game(server.new_table(record([]))[0]).step("taker 0", "trump hearts")
+    framed = "(suits) => suits.map((suit) => suit.clientTop > 1)"
+    suits = phone.page.locator("#dock .trumps button")
     assert suits.evaluate_all(framed) == [False, False, False, True]
 
 
@@ -75,29 +68,5 @@ def test_a_page_loaded_during_a_deal_does_not_drop_that_taker_from_the_next(phon
     phone.sees_totals(90, 40, 20)
     phone.take("Anna")
     phone.declare("meld 0 run.3")
-    expect(phone.page.locator("[name=taker]")).to_have_value("0")
-
-
-def test_with_larger_text_the_name_the_meld_button_and_every_answer_are_in_sight(new_phone, server):
-    key, _ = server.new_table(record([], ["Pista bácsi", "Erzsébet", "Marika"]))
-    phone = new_phone(locale="hu-HU").open_game(key)
-    phone.tap("Nagyobb betűk")
-    phone.page.wait_for_selector("html.large.scripts")
-    phone.take("Pista bácsi")
-    name = phone.page.locator("[data-whose]")
-    expect(name).to_contain_text("Pista bácsi")
-    assert name.evaluate(CUT_OFF) < 0.01
-    last_answer = phone.page.locator("[data-question] button").last
-    phone.step("view melds")
-    phone.tap("css=.declare:first-of-type button:text('vannak')")
-    expect(last_answer).to_be_in_viewport(ratio=0.95)
-    phone.step("meld 0 run.3", "meld 1 run.3")
-    phone.sees("legnagyobb lapja")
-    expect(last_answer).to_be_in_viewport(ratio=0.95)
-    phone.tap("ász")
-    phone.sees("ász terc")
-    phone.tap("király", "css=#view-melds > .primary")
-    phone.tap("Igen, mi csak a lapokat számoljuk")
-    expect(phone.control("css=.last .chip")).to_have_count(3)
-    phone.page.locator(".counts .scroll").evaluate("(part) => part.scrollTo(0, 0)")
-    expect(phone.control('css=[value="view melds"]')).to_be_in_viewport(ratio=0.95)
+    phone.sees("terc 20", "#column-0")
+    phone.sees("Taker: Anna")

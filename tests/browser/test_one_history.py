@@ -36,7 +36,7 @@ def test_a_waiting_deal_and_a_draft_outlast_a_join(new_phone, server):
     phone.context.set_offline(False)
     phone.page.wait_for_url(f"**/t/{left}/games/2")
     phone.page.reload()
-    expect(phone.page.locator("#entry [name=taker]")).to_have_value("1")
+    phone.sees("Taker: Gergő")
     for seat, count in enumerate(("", "22", "30")):
         expect(phone.page.locator(f"#points-{seat}")).to_have_value(count)
     phone.tap("css=#points-0")

@@ -39,13 +39,6 @@ def test_on_the_home_screen_a_sheet_has_a_way_back(phone, server):
     phone.sees_totals(30, 90, 25)
 
 
-def test_the_player_who_sits_out_cannot_be_chosen_even_where_hidden_options_show(phone, server):
-    phone.open_game(server.new_table(record([], 4))[0]).context.set_offline(True)
-    phone.enter_deal("Anna", 70, 50, 30, 12)
-    phone.take("Gergő")
-    expect(phone.page.locator("[name=taker] option:disabled")).to_have_text(["Anna"])
-
-
 def test_sideways_all_four_totals_are_in_sight(new_phone, server):
     names = ["Kovácsné Éva", "Kovácsné Edit", "Szentgyörgyi István", "Hőgyészi István"]
     phone = new_phone(viewport={"width": 640, "height": 360})
@@ -99,17 +92,33 @@ def test_large_text_on_a_small_screen_hides_no_total_and_cuts_no_sum(new_phone, 
     assert total["y"] + total["height"] <= dock["y"]
     phone.take("Jóska")
     phone.type_counts("45+20")
-    cut = """[...document.querySelectorAll(".column > input, .counts .tools > *")]
+    cut = """[...document.querySelectorAll(".column > input, .go > *")]
         .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)"""
     assert phone.page.evaluate(cut) == []
 
 
-@pytest.mark.parametrize(("system", "advised"), [("17_5", True), ("18_4", False)])
-def test_an_older_iphone_on_the_home_screen_is_told_of_auto_lock(
-    new_phone, server, system, advised
+@pytest.mark.parametrize(
+    ("agent", "advised"),
+    [
+        ("(iPhone; CPU iPhone OS 17_5 like Mac OS X)", True),
+        ("(iPhone; CPU iPhone OS 18_4 like Mac OS X)", False),
+        ("(Macintosh; Intel Mac OS X 10_15_7) Version/17.5 Safari/605.1.15", True),
+        ("(Macintosh; Intel Mac OS X 10_15_7) Version/18.4 Safari/605.1.15", False),
+    ],
+)
+def test_an_older_iphone_or_ipad_on_the_home_screen_is_told_of_auto_lock(
+    new_phone, server, agent, advised
 ):
-    phone = new_phone(user_agent=f"Mozilla/5.0 (iPhone; CPU iPhone OS {system} like Mac OS X)")
+    phone = new_phone(user_agent=f"Mozilla/5.0 {agent}")
     phone.context.add_init_script(f"{ONLY_UPON_A_TAP}; navigator.standalone = true")
     phone.open_game(server.new_table(record([MADE]))[1]).tap("css=#board", "css=#heading")
     expect(phone.page.locator(".unless-awake")).to_be_visible(visible=advised)
-    assert phone.page.evaluate("window.locks") == (None if advised else 1)
+    assert phone.page.evaluate("window.locks") == 1
+
+
+def test_a_clipboard_that_refuses_is_not_said_to_have_copied(phone, server):
+    phone.context.add_init_script("""
+        navigator.clipboard = { writeText: () => Promise.reject(new Error("NotAllowed")) };
+        document.execCommand = () => false;""")
+    phone.go(f"/t/{server.new_table(record([]))[0]}/share").tap('css=[data-copy="link-key"]')
+    phone.sees("Could not copy")

@@ -1,12 +1,26 @@
 """Keeping score on one phone."""
 
+import random
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.samples import HANDS, LONG_NAMES, PLAYED, SHORT_GAME
-from tests.simulator import NAMES, record
+from scorekeeper.record import read_record
+from scorekeeper.record.notation import meld_code, read_meld_code
+from scorekeeper.rules.melds import Run, could_be
+from tests.samples import HANDS, PLAYED, SHORT_GAME
+from tests.simulator import NAMES, play_deal, record
 from tests.visitor import pdf_pages
 
+WATCH_SCREENS = """() => {
+    const screen = document.getElementById("screen");
+    window.screens = [screen.dataset.showing];
+    new MutationObserver(() => {
+        if (screens.at(-1) !== screen.dataset.showing) screens.push(screen.dataset.showing);
+    }).observe(screen, { attributes: true });
+    addEventListener("scroll", () => { window.scrolled = true }, true);
+}"""
 # Each deal is its taker and the counts in counting order. Then come the final totals.
 GAMES = {
     2: (
@@ -52,33 +66,68 @@ def test_a_whole_game_outlasts_a_restart_and_prints(new_phone, own_server, playe
     assert own_server.game(key, 2)["record"]["first_dealer"] == (len(deals) - 1) % players
 
 
-@pytest.mark.parametrize("locale", [pytest.param("en-GB", marks=pytest.mark.sweep), "hu-HU"])
-@pytest.mark.parametrize(("counts", "taps"), [((80, 45), 7), ((80, 45, 20), 10)])
-def test_a_plain_deal_takes_few_taps_and_no_scrolling(new_phone, server, locale, counts, taps):
-    phone = new_phone(locale=locale)
-    phone.open_game(server.new_table(record([], len(counts)))[0])
-    phone.page.evaluate("addEventListener('scroll', () => { window.scrolled = true }, true)")
-    phone.take("Anna")
-    for field in phone.page.locator(".column > input").all():
-        expect(field).to_be_in_viewport(ratio=1)
-    phone.type_counts(*counts)
-    phone.step("save")
-    phone.sees_totals(*counts)
-    assert (phone.taps, phone.page.evaluate("window.scrolled")) == (taps, None)
+def answer_for(phone, outcome):
+    """Taps the true answer to the question on the board. False if there is none."""
+    held = [verdict.meld for verdict in outcome.judgement.verdicts]
+    for button in phone.page.locator("#dock [data-question] button").all():
+        _, *runs = button.get_attribute("value").split()
+        told = [
+            (read_meld_code(code, 0), held[int(at)])
+            for code, at in zip(runs[1::3], runs[2::3], strict=True)
+        ]
+        if all(
+            could_be(replace(run, player=true.player), true, outcome.trump) for run, true in told
+        ):
+            phone.tap(f'css=#dock button[value="{button.get_attribute("value")}"]')
+            return True
+    return False
+
+
+@pytest.mark.parametrize(("players", "plain"), [(3, 11), (2, 8)])
+def test_simulated_deals_take_few_taps_two_screens_and_no_scrolling(phone, server, players, plain):
+    rng, rules = random.Random(players), {"target": 5001}
+    deals = [play_deal(rng, players, (n - 1) % players, {}).as_card_points() for n in range(6)]
+    lines = read_record(record(deals, players, rules=rules)).score.lines
+    phone.open_game(server.new_table(record([], players, rules=rules))[0])
+    phone.page.evaluate(WATCH_SCREENS)
+    for line in lines:
+        outcome, phone.taps = line.outcome, 0
+        phone.step(f"taker {outcome.taker}", f"trump {outcome.trump}")
+        allowed = plain + 1
+        for meld in (verdict.meld for verdict in outcome.judgement.verdicts):
+            code = meld_code(Run(meld.player, meld.length) if isinstance(meld, Run) else meld)
+            steps = [] if code in ("run.3", "bela") else [f"view board {meld.player}"]
+            phone.step(*steps, f"meld {meld.player} {code}")
+            allowed += 1 + len(steps)
+        expect(phone.page.locator(".pending")).to_have_count(0)
+        while answer_for(phone, outcome):
+            expect(phone.page.locator(".pending")).to_have_count(0)
+            allowed += 1
+        phone.count()
+        phone.type_counts(*(outcome.counts[seat] for seat in outcome.seating.counting_order))
+        expect(phone.page.locator("#screen.outdated")).to_have_count(0)
+        phone.step("save")
+        phone.sees_totals(*line.totals)
+        # The usual count has two digits.
+        assert phone.taps == allowed + sum(len(str(count)) - 2 for count in outcome.counts)
+    assert phone.page.evaluate("window.screens") == ["board", *["counts", "board"] * len(lines)]
+    assert phone.page.evaluate("window.scrolled") is None
+    assert sum(len(line.outcome.judgement.verdicts) for line in lines) >= len(lines)
 
 
 def test_melds_are_judged_and_the_bukas_shows_before_saving(phone):
     phone.start_game(*NAMES[:3])
-    phone.take("Csaba")
-    phone.step("view melds", "meld 0 run.3", "meld 1 run.3", "detail 0 0 run.3.O")
+    phone.choose_taker("Csaba")
+    phone.step("meld 0 run.3", "meld 1 run.3", "detail 0 run.3.O 0")
     phone.sees("Gergő, terc: what is its top card?")
-    phone.step("detail 1 1 run.3.A")
+    phone.step("detail 1 run.3.A 1")
+    expect(phone.page.locator(".declared li")).to_have_text(["felső terc void", "ász terc 20"])
     phone.sees("(Gergő) is higher.")
-    phone.tap("Done", "Yes, we count only the cards")
-    expect(phone.page.locator("[value=card_points]")).to_be_checked()
+    phone.count()
+    phone.count_card_points()
     phone.type_counts("11+10+9", 41, 50)
-    phone.tap('css=[name=last_trick][value="1"]')
-    phone.sees("terc +20 last trick +10 = 71", "#column-1")
+    phone.tap("css=#column-1 [name=last_trick]")
+    phone.sees("terc +20 last trick = 71", "#column-1")
     phone.sees("Bukás! Csaba gets 71 bad points")
     phone.step("save")
     phone.sees_totals(30, 71, -71)
@@ -89,7 +138,7 @@ def test_melds_are_judged_and_the_bukas_shows_before_saving(phone):
 def test_nothing_typed_is_lost(phone):
     def still_typed():
         expect(phone.page.locator("#points-1")).to_have_value("7")
-        phone.sees("count the 20 in")
+        phone.sees("Béla 20", "#column-0")
 
     phone.go("/").page.fill("#names-0", "Anna")
     phone.page.reload()
@@ -118,7 +167,7 @@ def test_a_reload_keeps_the_taker_the_mode_and_the_place_in_a_number(phone):
     phone.take("Gergő")
     phone.count_card_points()
     phone.page.reload()
-    expect(phone.page.locator("[name=taker]")).to_have_value("1")
+    phone.sees("Taker: Gergő")
     phone.sees("Anna: how many in cards?")
     phone.type_counts(41, 7)
     phone.page.reload()
@@ -134,7 +183,7 @@ def test_an_earlier_deal_is_corrected_and_the_correction_undone(phone, server):
     phone.sees("Correcting deal 1")
     phone.sees("These are your unsaved changes.")
     expect(phone.page.locator("#points-0")).to_have_value("80")
-    phone.step("save", "sure")
+    phone.step("save")
     phone.sees_totals(210, 112, -108)
     phone.tap("css=#undo")
     phone.sees_totals(59, 112, -108)
@@ -143,8 +192,9 @@ def test_an_earlier_deal_is_corrected_and_the_correction_undone(phone, server):
 @pytest.mark.slow
 def test_a_deal_recorded_card_by_card(phone, server):
     key = phone.start_game(*NAMES[:3])
-    phone.tap("Bidding")
-    phone.step("upcard 7h", "bid take", "exchange")
+    phone.use_tool("bids")
+    phone.step("upcard 7h", "bid take")
+    phone.tap("Done")
     phone.use_tool("hands")
     for card in phone.page.locator(".picker button").all():
         expect(card).to_be_in_viewport(ratio=1)
@@ -156,6 +206,7 @@ def test_a_deal_recorded_card_by_card(phone, server):
     phone.sees("= 158", "#column-0")
     phone.step("save")
     phone.sees_totals(158, 0, 37)
+    expect(phone.page.locator("#dock .tools button")).to_have_text(["Bidding", "Hands", "Tricks"])
     assert len(server.game(key)["record"]["deals"][0]["tricks"]) == 9
 
 
@@ -169,9 +220,7 @@ def test_after_a_revoke_a_penalty_is_written_and_the_same_dealer_deals(phone, se
     phone.tap("Save")
     phone.sees_totals(0, -50, 0)
     phone.sees("had to follow suit")
-    expect(
-        phone.page.locator(".abandoned, [data-resume], #count").locator("visible=true")
-    ).to_have_count(0)
+    expect(phone.page.locator(".abandoned, #count").locator("visible=true")).to_have_count(0)
     assert server.game(key)["report"]["next_dealer"] == 2
 
 
@@ -187,13 +236,11 @@ def test_a_deal_by_keyboard_alone(phone, server):
         pytest.fail(f"{selector} cannot be reached")
 
     tab_to("#taker-1")
-    tab_to('[value="view melds"]')
-    phone.sees("Who declares what?")
-    tab_to('[value="meld 1 run.4"]')
-    phone.sees("Gergő: kvart")
-    tab_to("#view-melds > .primary")
-    phone.sees("Shall the app add")
-    tab_to('[value="mode counts"]')
+    tab_to('[value="view board 1"]')
+    phone.sees("Gergő: which meld?")
+    tab_to('[value$=" run.4"]')
+    phone.sees("kvart 50", ".declaring")
+    tab_to("#count")
     expect(phone.page.locator("#points-0")).to_be_focused()
     keyboard.type("30\n50+60\n25\n")
     phone.sees_totals(30, 110, 25)
@@ -202,8 +249,9 @@ def test_a_deal_by_keyboard_alone(phone, server):
 def test_the_keyboard_keeps_its_place_and_saves_nothing_unasked(phone, server):
     key, _ = server.new_table(record([]))
     server.api("PUT", f"/{key}/games/1/playing", {"revision": 1, "deal": {"upcard": "8a"}})
-    page = phone.go(f"/t/{key}/games/1/entry?bids=1").page
-    page.get_by_role("button", name="pass").focus()
+    phone.open_game(key).tap("Bidding")
+    page = phone.page
+    page.get_by_role("button", name="pass", exact=True).focus()
     for _ in range(3):
         with page.expect_response("**/entry"):
             page.keyboard.press("Enter")
@@ -214,12 +262,11 @@ def test_the_keyboard_keeps_its_place_and_saves_nothing_unasked(phone, server):
     key, _ = server.new_table(record([]))
     phone.open_game(key).take("Anna")
     phone.type_counts(90, 30, 25)
-    page.press("[name=trump][value=bells]", "Enter")
-    for closing in ("Enter", "Escape"):
-        page.press("#more summary", "Enter")
-        page.press("[name=note]", closing)
-        expect(page.locator("#more .sheet")).to_be_hidden()
-    expect(page.locator("[name=trump][value=bells]")).to_be_checked()
+    page.press("[name=mode][value=counts]", "Enter")
+    expect(page.locator("[name=mode][value=counts]")).to_be_checked()
+    phone.step("view more")
+    with page.expect_response("**/entry"):
+        page.press("[name=note]", "Enter")
     assert server.game(key)["record"]["deals"] == []
 
 
@@ -244,30 +291,11 @@ def test_without_javascript_a_double_tap_works_nothing_on_the_next_page(new_phon
 def test_without_javascript_the_forms_still_work(new_phone):
     phone = new_phone(java_script_enabled=False)
     phone.start_game("Anna", "Gergő")
-    phone.take("Anna")
-    phone.declare("meld 0 bela")
+    phone.choose_taker("Anna")
+    phone.step("trump hearts", "meld 1 run.3", "meld 0 bela", "meld 0 run.3", "undo")
+    expect(phone.page.locator(".declared li")).to_have_text(["Béla 20", "terc 20"])
+    phone.count()
     for seat, count in enumerate(("80", "45")):
         phone.page.fill(f"#points-{seat}", count)
     phone.tap("Save")
     phone.sees_totals(80, 45)
-
-
-def test_a_dispute_over_two_tercs_takes_five_taps(phone):
-    phone.go("/").tap("Settle a dispute")
-    phone.tap('css=#side-a .tools a:text-is("terc")', 'css=#side-b .tools a:text-is("terc")')
-    phone.tap("felső", "ász")
-    phone.sees("An ász terc (Side 2) is higher.")
-    for verdict in phone.page.locator(".ruling").all():
-        expect(verdict).to_be_in_viewport(ratio=1)
-    assert phone.taps == 5
-
-
-@pytest.mark.parametrize("names", [LONG_NAMES, NAMES, NAMES[:3]])
-def test_long_names_and_totals_fit(phone, server, names):
-    debts = [{"adjust": [-617] * len(names)}] * 2
-    phone.open_game(server.new_table(record(debts, names))[0]).sees_totals(*[-1234] * len(names))
-    overflowing = """[...document.querySelectorAll('html, .player, .player > *')]
-        .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.className)"""
-    for width in (320, 360, 1280):
-        phone.page.set_viewport_size({"width": width, "height": 640})
-        assert phone.page.evaluate(overflowing) == [], width

@@ -182,7 +182,7 @@ def test_waiting_deals_that_hold_another_scorers_merge_with_no_question(phone, s
 def test_an_entry_that_the_game_has_moved_past_is_only_offered(phone, server, key):
     phone.open_game(key).take("Anna")
     phone.type_counts(66)
-    phone.tap("css=[data-close]")
+    phone.tap("Back")
     for _ in range(3):
         write(server, key, MADE)
     # A poll may come between the three, and a later deal would clear the next entry's taker.
@@ -197,11 +197,8 @@ def test_an_open_entry_with_nothing_typed_follows_the_game(phone, server, key):
     phone.open_game(key).take("Anna")
     wait_for(lambda: server.game(key)["playing"])
     write(server, key, MADE)
-    phone.sees("Written meanwhile")
-    phone.sees("Gergő: how many in all?")
-    phone.page.select_option("[name=taker]", "2")
-    phone.type_counts(20, 80, 25)
-    phone.step("save")
+    phone.sees_totals(30, 90, 25)
+    phone.enter_deal("Csaba", 20, 80, 25)
     phone.sees_totals(55, 110, 105)
 
 
@@ -235,6 +232,7 @@ def test_deals_that_come_after_the_end_move_to_the_next_game(new_phone, server):
 def test_a_refused_deal_is_pointed_to_from_the_tables_other_pages(phone, server, key):
     phone.open_game(key).context.set_offline(True)
     phone.enter_deal("Anna", 8, 45, 20)
+    waiting(phone).to_have_count(1)
     phone.context.set_offline(False)
     phone.sees("22 short of 95", "#waiting")
     phone.go(f"/t/{key}").tap("css=#elsewhere")

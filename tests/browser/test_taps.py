@@ -1,9 +1,11 @@
 """One tap, one effect. Each touch carries its own time, so nothing here sleeps."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import FAR_AWAY
+from tests.browser.phone import AHEAD_SECONDS, FAR_AWAY
 from tests.samples import MADE, SHORT_GAME
 from tests.simulator import record
 
@@ -29,8 +31,7 @@ def test_a_whole_deal_and_its_correction_by_a_thumb_that_taps_twice(phone, serve
 
     key, _ = server.new_table(record([{"adjust": [5, 5, 5, 5]}], 4))
     phone.open_game(key)
-    twice("css=#taker-1", 'css=[value="view melds"]', 'css=[value="meld 1 run.3"]', "Done")
-    twice('css=[value="mode counts"]')
+    twice("css=#taker-1", phone.button("meld 1 run.3"), "css=#count")
     for count in (40, 90, 30):
         phone.type_counts(count)
         twice("Next")
@@ -69,20 +70,58 @@ def test_on_the_next_page_a_second_tap_counts_only_after_a_pause(phone, server, 
 def test_a_second_tap_does_not_work_what_has_come_under_the_finger(phone, server):
     key, _ = server.new_table(record([]))
     phone.open_game(key)
-    phone.double_tap("css=#taker-0", 750, between=phone.page.locator(".counts").wait_for)
+    phone.double_tap("css=#taker-0", 750, between=phone.page.locator("#count").wait_for)
+    phone.double_tap("css=#count", 750, between=phone.page.locator("#view-counts").wait_for)
     phone.type_counts(80, 45, 20)
     phone.double_tap("Save", 750, between=lambda: phone.sees_totals(80, 45, 20))
     phone.enter_deal("Gergő", 90, 25, 30)
     phone.sees_totals(110, 135, 45)
     assert server.game(key)["revision"] == 3
+    assert "melds" not in server.game(key)["record"]["deals"][0]
+
+
+def test_no_digit_lies_under_count_and_none_is_swallowed_after_it(phone, server):
+    phone.open_game(server.new_table(record([]))[0]).choose_taker("Anna")
+    opener, spot = phone.control("css=#count").bounding_box(), phone.centre_of("css=#count")
+    phone.count()
+    keys = {
+        digit: phone.control(f'css=[data-key="{digit}"]').bounding_box() for digit in "0123456789"
+    }
+    assert max(key["x"] + key["width"] for key in keys.values()) <= opener["x"]
+    five = phone.centre_of('css=[data-key="5"]')
+    phone.step("view board")
+    phone.page.dispatch_event("html", "mousedown", FAR_AWAY)
+    # The edge of the 0 is as near to Count as a digit gets.
+    zero = (keys["0"]["x"] + keys["0"]["width"] - 3, spot[1])
+    phone.touch((opener["x"] + 3, spot[1], 0), (*zero, 300), (*five, 450))
+    expect(phone.page.locator("#points-0")).to_have_value("05")
+
+
+def test_three_quick_taps_on_pass_give_three(phone, server):
+    phone.open_game(server.new_table(record([]))[0]).use_tool("bids")
+    phone.step("upcard Kl")
+    spot = phone.centre_of("pass")
+    phone.touch(*((*spot, 200 * index) for index in range(3)))
+    expect(phone.page.locator(".bids li")).to_have_count(3)
+
+
+def test_enter_twice_on_all_passed_gives_one_redeal(phone, server):
+    key, _ = server.new_table(record([]))
+    phone.open_game(key).page.focus("#redeal")
+    devtools, start = phone.context.new_cdp_session(phone.page), time.time() + AHEAD_SECONDS
+    enter = {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}
+    for at in (0, 0.4):
+        devtools.send("Input.dispatchKeyEvent", enter | {"timestamp": start + at})
+        expect(phone.page.locator("[data-deal]")).to_have_count(1)
+    phone.enter_deal("Anna", 45, 20, 80)
+    phone.sees_totals(80, 45, 20)
+    assert len(server.game(key)["record"]["deals"]) == 2
 
 
 def test_a_button_that_waits_for_its_answer_works_once(phone, server):
-    phone.open_game(server.new_table(record([]))[0]).take("Anna")
-    phone.step("view melds")
-    phone.sees("Who declares what?")
+    phone.open_game(server.new_table(record([]))[0]).choose_taker("Anna")
     release = hold_requests(phone, "**/entry")
-    phone.double_tap('css=[value="meld 1 run.3"]', 450)
+    phone.double_tap(phone.button("meld 1 run.3"), 900)
     release()
     phone.step("meld 2 bela")
     expect(phone.page.locator(".declared li")).to_contain_text(["terc", "Béla"])
@@ -90,15 +129,14 @@ def test_a_button_that_waits_for_its_answer_works_once(phone, server):
 
 
 def test_quick_taps_on_different_spots_all_count_and_digits_repeat(phone, server):
-    phone.open_game(server.new_table(SHORT_GAME)[0]).take("Anna")
-    phone.step("view melds")
-    melds = ("0 run.4", "1 run.3", "2 bela")
-    spots = [phone.centre_of(f'css=[value="meld {meld}"]') for meld in melds]
+    phone.open_game(server.new_table(SHORT_GAME)[0]).choose_taker("Anna")
+    melds = ("0 run.3", "1 run.3", "2 bela")
+    spots = [phone.centre_of(phone.button(f"meld {meld}")) for meld in melds]
     release = hold_requests(phone, "**/entry")
     phone.touch(*((x, y, 100 * index) for index, (x, y) in enumerate(spots)))
     release()
     expect(phone.page.locator(".declared li")).to_have_count(3)
-    phone.tap("Done", 'css=[value="mode counts"]')
+    phone.count()
     phone.double_tap('css=[data-key="7"]')
     expect(phone.page.locator("#points-0")).to_have_value("77")
 
@@ -123,26 +161,24 @@ def test_all_passed_waits_for_its_answer_and_is_read_out(phone, server):
     spot = phone.open_game(key).centre_of("All passed")
     release = hold_requests(phone, "**/entry")
     phone.touch((*spot, 0), (*spot, 1200))
-    expect(phone.page.locator("#redeal")).to_have_class("pending")
+    expect(phone.page.locator("#redeal")).to_contain_class("pending")
     release()
-    expect(phone.page.locator("#announcer")).to_contain_text("1. All passed")
+    expect(phone.page.locator("#announcer")).to_contain_text("1 All passed")
     assert len(server.game(key)["record"]["deals"]) == 1
 
 
 def test_a_step_still_waits_when_an_earlier_answer_redraws_it(phone, server):
     key, _ = server.new_table(record([]))
-    phone.open_game(key).take("Anna")
-    phone.step("view melds")
-    first, second = (phone.control(f'css=[value="meld {seat} run.3"]') for seat in (0, 1))
+    phone.open_game(key).choose_taker("Anna")
+    first, second = (phone.control(phone.button(f"meld {seat} run.3")) for seat in (0, 1))
+    held = second.get_attribute("value")
 
     def hold_the_second(route):
-        if route.request.post_data_json["do"] != "meld 1 run.3":
+        if route.request.post_data_json["do"] != held:
             route.continue_()
 
     phone.page.route("**/entry", hold_the_second)
     # Both are pressed before the first answer can come.
     first.evaluate("(one, other) => [one.click(), other.click()]", second.element_handle())
     expect(phone.page.locator(".declared li")).to_have_count(1)
-    assert phone.page.locator(".pending").evaluate_all("(all) => all.map((b) => b.value)") == [
-        "meld 1 run.3"
-    ]
+    assert phone.page.locator(".pending").evaluate_all("(all) => all.map((b) => b.value)") == [held]

@@ -5,8 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper import organising
-from scorekeeper.tournament import changes
 from tests.samples import MADE
 from tests.tournament.night import Night, names
 from tests.visitor import Visitor
@@ -34,11 +32,6 @@ def phone(new_phone, own_server, night):
     return new_phone(own_server).open_game(night.table(1).key)
 
 
-@pytest.fixture
-def change(laptop, night):
-    return lambda act: organising.change(laptop.extensions["scorekeeper"].database, night.key, act)
-
-
 def close_round(night):
     night.finish_round()
     night.draw("by_rank")
@@ -47,7 +40,7 @@ def close_round(night):
 def begin_counting(phone, taker, *counts):
     phone.take(taker)
     phone.type_counts(*counts)
-    expect(phone.page.locator("#entry.outdated")).to_have_count(0)
+    expect(phone.page.locator("#screen.outdated")).to_have_count(0)
 
 
 def test_a_table_sees_its_places_move_and_then_its_next_tables(night, phone):
@@ -81,7 +74,7 @@ def test_deals_that_wait_when_the_round_closes_stay_in_sight(night, phone):
         phone.sees("Not written", "#waiting")
         phone.sees("Taker: Béla", "#waiting")
         phone.sees(TELL)
-        expect(phone.page.locator("#game button:visible")).to_have_count(0)
+        expect(phone.page.locator("main button:visible")).to_have_count(0)
         phone.page.reload()
     assert table.deals == []
 
@@ -93,10 +86,10 @@ def test_a_deal_being_typed_when_the_round_closes_stays_in_sight(night, phone):
         close_round(night)
     phone.sees("91", ".abandoned")
     phone.sees(TELL)
-    expect(phone.page.locator("#entry")).to_be_hidden()
+    expect(phone.page.locator("#view-counts")).to_be_hidden()
     assert night.send("DELETE", "/rounds/2").status_code == 200
     phone.tap("Use it now")
-    expect(phone.page.locator("#entry input[name=points-1]")).to_have_value("91")
+    expect(phone.page.locator("#points-1")).to_have_value("91")
 
 
 def test_a_draft_that_was_left_before_the_round_closed_shows_on_the_next_visit(night, phone):
@@ -108,60 +101,61 @@ def test_a_draft_that_was_left_before_the_round_closed_shows_on_the_next_visit(n
     phone.open_game(key).sees("91", ".abandoned")
 
 
-def test_the_phone_follows_a_swap_with_a_draft_open(night, phone, change):
+def test_the_phone_follows_a_swap_with_a_draft_open(night, phone):
     begin_counting(phone, "Béla", 90, 25, 30)
-    change(lambda now: changes.swap(now, 3, 6))
-    phone.sees("Feri", "#entry")
-    phone.sees(CHANGED, "#entry")
+    night.move(3, swap=6)
+    phone.sees("Feri", ".entry")
+    phone.sees(CHANGED, ".entry")
     phone.step("save")
     phone.sees_totals(30, 90, 25)
     assert night.table(1).game()["record"]["players"] == ["Anna", "Béla", "Feri"]
 
 
-def test_the_phone_follows_when_a_fourth_is_seated(night, phone, change):
+def test_the_phone_follows_when_a_fourth_is_seated(night, phone):
     night.table(2).add("begun", MADE)
     begin_counting(phone, "Béla", 77)
-    change(lambda now: changes.seat(changes.sign_up(now, ["Gizi"]), 7))
+    night.send("POST", "/players", name="Gizi")
+    night.move(7, to=1)
     phone.sees("Gizi")
     phone.sees("Deal 1 of 4")
-    phone.sees(CHANGED, "#entry")
-    expect(phone.page.locator("#entry input[name=points-1]")).to_have_value("77")
+    phone.sees(CHANGED, ".entry")
+    expect(phone.page.locator("#points-1")).to_have_value("77")
     phone.type_counts("", 25, 50, 10)
     phone.step("save")
     phone.sees_totals(10, 77, 25, 50)
 
 
-def test_a_deal_that_waited_through_a_swap_is_queried(night, phone, change):
+def test_a_deal_that_waited_through_a_swap_is_queried(night, phone):
     phone.context.set_offline(True)
     phone.enter_deal("Béla", 90, 25, 30)
     phone.sees("Waiting to be sent")
-    change(lambda now: changes.swap(now, 3, 6))
+    night.move(3, swap=6)
     phone.context.set_offline(False)
     phone.sees(CHANGED, "#waiting")
     assert night.table(1).deals == []
     phone.tap("css=#waiting button")
-    phone.sees(CHANGED, "#entry")
+    phone.sees(CHANGED, ".entry")
     phone.step("save")
     phone.sees_totals(30, 90, 25)
 
 
-def test_a_draft_goes_on_when_its_taker_loses_their_seat(phone, change):
+def test_a_draft_goes_on_when_its_taker_loses_their_seat(night, phone):
     # No poll is answered, so the news comes with the preview of the next digit.
     phone.page.route(lambda url: "/entry" not in url, lambda _: None)
     begin_counting(phone, "Csaba", 7)
-    change(lambda now: changes.unseat(now, 3))
+    night.move(3, to=0)
     phone.type_counts(7)
-    phone.sees(CHANGED, "#entry")
-    expect(phone.page.locator("#entry input[name=points-2]")).to_have_count(0)
-    expect(phone.page.locator("#entry input[name=points-1]")).to_have_value("77")
+    phone.sees(CHANGED, ".entry")
+    expect(phone.page.locator("#points-2")).to_have_count(0)
+    expect(phone.page.locator("#points-1")).to_have_value("77")
 
 
-def test_a_renamed_entrant_is_no_newcomer(phone, change):
+def test_a_renamed_entrant_is_no_newcomer(night, phone):
     phone.take("Béla")
     phone.type_counts(90, 25, 30)
     phone.context.set_offline(True)
     phone.step("save")
-    change(lambda now: changes.update(now, 3, name="Csabi"))
+    night.send("PUT", "/players/3", name="Csabi")
     phone.context.set_offline(False)
     phone.sees_totals(30, 90, 25)
 

@@ -1,10 +1,17 @@
-"""Pages that were open during an upgrade."""
+"""Pages that were open during an upgrade, and what earlier releases left in a phone."""
+
+import json
+import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.samples import MADE
+from tests.server import Server
 from tests.simulator import record
+
+RELEASED = Path(__file__).parents[1] / "released"
 
 
 @pytest.mark.slow
@@ -16,7 +23,7 @@ def test_open_pages_reload_after_an_upgrade_but_not_in_mid_deal(new_phone, site)
     scorer.type_counts(20, 80, 4)
     scorer.page.evaluate("window.stayed = true")
     server.kill()
-    with (static / "css" / "4-game.css").open("a") as styles:
+    with (static / "game" / "game.css").open("a") as styles:
         styles.write(".total { text-decoration: underline; }")
     server.start()
 
@@ -24,8 +31,8 @@ def test_open_pages_reload_after_an_upgrade_but_not_in_mid_deal(new_phone, site)
         expect(phone.page.locator(".total").first).to_have_css("text-decoration-line", "underline")
 
     has_new_styles(watcher)
-    scorer.sees("The app was updated.")
     scorer.type_counts(5)
+    scorer.sees("The app was updated.")
     assert scorer.page.evaluate("window.stayed")
     scorer.step("save")
     has_new_styles(scorer)
@@ -39,9 +46,36 @@ def test_a_draft_under_its_released_name_does_not_replace_a_later_one(phone, ser
     phone.page.evaluate(
         """() => {
             const { game, numbered } = document.getElementById("state").dataset;
-            const earlier = { ...JSON.parse(localStorage[`draft:${game}`]), "points-0": "8" };
+            const earlier = { taker: "0", "points-0": "8", details: "" };
             localStorage[`draft:${numbered}`] = JSON.stringify(earlier);
         }"""
     )
     phone.page.reload()
-    expect(phone.page.locator("#entry [name=points-0]")).to_have_value("80")
+    expect(phone.page.locator("#points-0")).to_have_value("80")
+
+
+@pytest.mark.parametrize("release", "123")
+def test_waiting_deals_and_a_draft_of_a_release_are_saved(new_phone, tmp_path, release):
+    frozen = RELEASED / release / "waiting"
+    stored, shown = (json.loads((frozen / f"{n}.json").read_text()) for n in ("browser", "shown"))
+    with Server(shutil.copytree(frozen, tmp_path / "data")) as server:
+        for case in ("alone", "unacknowledged"):
+            phone = new_phone(server).go("/rules")
+            items = stored[case]["localStorage"]
+            phone.page.evaluate("(items) => Object.assign(localStorage, items)", items)
+            phone.go(stored[case]["path"])
+            expect(phone.page.locator("[data-deal]")).to_have_count(4)
+            report = server.game(shown[case]["key"])["report"]
+            assert report == shown[case]["back_online"]["game"]["report"]
+            if release == "1":
+                # It did not store which deal its draft came after.
+                phone.tap("Use it now")
+            for seat, typed in enumerate(shown[case]["draft"]):
+                expect(phone.page.locator(f"#points-{seat}")).to_have_value(typed)
+            phone.sees("Taker: Csaba")
+            phone.tap("css=#points-0")
+            phone.type_counts(60)
+            phone.step("save")
+            expect(phone.page.locator("[data-deal]")).to_have_count(5)
+            deal = server.game(shown[case]["key"])["record"]["deals"][-1]
+            assert (deal["taker"], deal["counts"]) == (2, [60, 71, 4])

@@ -29,8 +29,9 @@ class Scorer:
 
     def open_entry(self, taker):
         """The deal may be on the table already, from this phone or the other."""
-        self.tap(f"#count:visible, #taker-{taker}:visible")
-        self.page.select_option("[name=taker]", str(taker))
+        self.tap('.entry [value="view more"]')
+        self.tap(self.phone.button(f"taker {taker}").removeprefix("css="))
+        self.tap('#view-more [value="view counts"]')
 
     def stumble(self, taker):
         luck = self.rng.random()
@@ -53,8 +54,7 @@ class Scorer:
             self.type(seat, count)
             if not calmly:
                 self.stumble(deal["taker"])
-        self.page.select_option("[name=taker]", str(deal["taker"]))
-        self.tap(".go [data-saves]")
+        self.tap(".go [name=do]")
         self.page.locator("#board:visible, #status [data-reason]").wait_for()
         self._leave_if_told(calmly)
 
@@ -71,7 +71,7 @@ class Scorer:
             # Only the second scorer can be told that the deal is written, and then leaves it.
             assert calmly, self.page.inner_text("#status")
             if not self.page.locator("#status [data-cancel]").count():
-                self.tap("#more summary")
+                self.tap('.entry [value="view more"]')
             self.tap("[data-cancel]:visible")
             self.page.locator("#board").wait_for()
 

@@ -69,8 +69,8 @@ def test_a_script_gets_the_ledger_without_the_menu(visitor):
     table = visitor.new_table(record([MADE]))
     live = visitor.client.get(table.game_url, headers={"X-Requested-With": "fetch"}).text
     assert f'href="{table.game_url}/deals/' in live
-    assert "Settle a dispute" not in live
-    assert "Settle a dispute" in visitor.get(table.game_url).html
+    assert "Who is right?" not in live
+    assert "Who is right?" in visitor.get(table.game_url).html
 
 
 @pytest.mark.parametrize("name", ["view.py", "hu/messages.po", "templates/page.html"])

@@ -1,5 +1,7 @@
 """Bids, hands and tricks when the table slips or changes its mind."""
 
+import re
+
 import pytest
 
 from tests.samples import HANDS, PLAYED
@@ -15,8 +17,8 @@ def plays(cards, swap=()):
 
 
 def green(page):
-    buttons = (attrs for tag, attrs in page.tags if tag == "button")
-    return [each.get("value") for each in buttons if each.get("class") == "primary"][-1]
+    """The main button of the bidding, which is the form's last view."""
+    return re.findall(r'value="([^"]*)" class="primary"', page.html.split("</form>")[0])[-1]
 
 
 @pytest.mark.parametrize(("added", "worth"), [("1 bela", [0, 20, 0]), ("0 run.4", [50, 0, 0])])

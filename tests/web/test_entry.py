@@ -189,7 +189,7 @@ def test_a_correction_never_overwrites_another_silently(visitor, table):
     table.add("a", FAILED)
     form = visitor.get(f"{table.game_url}/deals/a/entry")
     table.client.put(f"{table.api}/deals/a", json={"revision": 2, "deal": MADE})
-    assert visitor.send(form, counts(90, 20, 20)).status == 409
+    assert "/choices/" in visitor.send(form, counts(90, 20, 20)).path
     table.client.delete(f"{table.api}/deals/a?revision=3")
     conflict = visitor.send(form, counts(90, 20, 20))
     assert "That deal has been removed." in conflict.text

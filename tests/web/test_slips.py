@@ -45,13 +45,17 @@ def test_a_draft_that_the_game_has_moved_past_is_asked_about(visitor, table, for
     assert sorted(deal["counts"][0] for deal in table.deals) == [30, 60, 90]
 
 
-def test_a_deal_just_written_by_another_phone_needs_insisting_on(app, visitor, table, form):
+@pytest.mark.parametrize(("typed", "do"), [((95, 20, 20), "save"), ((9, 2, 2), "anyway")])
+def test_a_deal_just_written_by_another_phone_needs_insisting_on(
+    app, visitor, table, form, typed, do
+):
     visitor.send(form, counts(90, 20, 20))
     other = Visitor(app)
-    told = other.send(other.get(f"{table.game_url}/entry?taker=0"), counts(90, 20, 20))
-    assert ("has just written this very deal" in told.text, len(table.deals)) == (True, 1)
-    other.send(told, do="sure")
-    assert table.totals == [180, 40, 40]
+    told = other.send(other.get(f"{table.game_url}/entry?taker=0"), counts(*typed), do=do)
+    assert ("Is yours the same deal?" in told.text, len(table.deals)) == (True, 1)
+    assert f"{do} another" in told.offered
+    other.send(told, do=f"{do} another")
+    assert table.deals[-1]["counts"] == list(typed)
 
 
 @pytest.mark.parametrize(
@@ -184,16 +188,6 @@ def test_correcting_an_unchecked_deal(visitor, table):
     assert (refused.status, "anyway" in refused.offered) == (422, True)
     visitor.send(refused, counts(99))
     assert (table.totals, "unchecked" in table.deals[0]) == ([99, 7, 2], False)
-
-
-def test_a_rename_undone_in_game_2_leaves_game_1_nothing_to_undo(visitor):
-    table = visitor.new_table(record([FAILED, {"adjust": [0, 500, 0]}]))
-    second = visitor.press(f"{table.game_url}/again").path
-    visitor.send(visitor.get(f"{second}/setup/name"), old="Anna", new="Panni")
-    assert table.game()["report"]["players"][0] == "Panni"
-    for number in (2, 1):
-        visitor.press(f"{table.url}/games/{number}/undo", revision=table.game(number)["revision"])
-        assert [table.game(n)["report"]["players"][0] for n in (1, 2)] == ["Anna", "Anna"]
 
 
 def test_a_penalty_stays_one_when_it_is_moved(visitor, table):

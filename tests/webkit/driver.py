@@ -1,5 +1,6 @@
 """A phone with Safari's engine: WebKitGTK on a virtual screen, driven by Selenium."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from selenium.webdriver.webkitgtk.service import Service
 
 from tests.browser.phone import ENTRY_LEFT, FAR_AWAY
 from tests.server import wait_for
+from tests.visitor import with_keys
 
 PROGRAMS = ("WebKitWebDriver", "Xvfb")
 PATIENCE_SECONDS = 90
@@ -73,8 +75,9 @@ class WebKitPhone:
             self.browser.execute_script(PRESS, FAR_AWAY)
             control.click()
 
-    def step(self, *values):
-        self.tap(*(f'button[value="{value}"]' for value in values))
+    def step(self, *steps):
+        seats = self.browser.find_element(By.NAME, "seats").get_attribute("value")
+        self.tap(*(f'button[value="{with_keys(s, list(json.loads(seats)))}"]' for s in steps))
 
     def type_counts(self, *counts):
         for index, count in enumerate(counts):

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from scorekeeper.entry.buttons import SAVES, pressed, verb_of
+from scorekeeper.entry.buttons import ANOTHER_DEAL, SAVES, pressed, verb_of
 from scorekeeper.entry.doubts import deal_to_save
 from scorekeeper.entry.fields import Fields
 from scorekeeper.entry.finishing import as_played
 from scorekeeper.faults import BadRequest, Stale
 from scorekeeper.rules.deal import Deal, Played
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.scoring import score_deal
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
 from scorekeeper.web.seats import have_changed
@@ -39,6 +38,9 @@ def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> 
             raise Refusal(BadRequest.UNREADABLE)
         entry = read_entry(fields, stored, correcting, in_turn)
         entry = replace(entry, draft=pressed(entry.draft, button))
+        if entry.is_shared:
+            # It is the deal on the table, so it comes after any penalty written since it began.
+            entry = entry.caught_up()
         try:
             if have_changed(fields, stored):
                 raise Refusal(Stale.PLAYERS)
@@ -47,10 +49,8 @@ def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> 
                 saving.saved.append(entry.place.deal_id)
                 continue
             deal = _deal(entry, verb, fields)
-            if not ready and verb != "anyway" and "sure" not in button.split():
-                taker = score_deal(
-                    deal, entry.draft.seating, stored.game.rules, check_sums=False
-                ).taker
+            if not ready and not button.endswith(ANOTHER_DEAL):
+                taker = entry.draft.deal.taker if isinstance(deal, Played) else None
                 storing.ask_if_just_written(stored, fields, deal, taker)
             ready.append((entry, fields, deal))
             in_turn = entry.draft.seating.next()

@@ -86,7 +86,9 @@ def _save(fields: Fields, stored: StoredGame, deal_id: str | None) -> Response:
     except Unreadable as refusal:
         raise refusal.at(None, stored.game.players) from None
     if place.deal_id == deal_id:
-        storing.correct(stored, place.revision, replace(deal, id=deal_id))
+        deal = replace(deal, id=deal_id)
+        if not (written and written.outcome.deal == deal):
+            storing.correct(stored, place.revision, deal)
     elif any(deal.amounts) or deal.note or deal.dealer not in (None, score.next_seating.dealer):
         storing.insert(stored, place, deal)
     if "id" in request.args:

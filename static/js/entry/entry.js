@@ -84,7 +84,9 @@ export class Entry {
     fill(copy, draft);
     const placed = fieldsOf(copy);
     this.#unplaced = Object.fromEntries(
-      Object.entries(draft).filter(([name, text]) => typeof text === "string" && placed[name] !== text),
+      Object.entries(draft).filter(
+        ([name, text]) => typeof text === "string" && placed[name] !== text,
+      ),
     );
     this.#generation++;
     morph(this.form, copy);
@@ -225,7 +227,8 @@ export class Entry {
 
   /** A question gets the focus, and none of its answers, so that Enter chooses none. */
   focus() {
-    const inSight = (selector) => [...this.#shown.querySelectorAll(selector)].find((p) => p.offsetParent);
+    const inSight = (selector) =>
+      [...this.#shown.querySelectorAll(selector)].find((p) => p.offsetParent);
     const question = inSight("[data-question]")?.previousElementSibling;
     const target = question ?? inSight("input.current") ?? inSight("h1, .ask");
     if (!target) return;

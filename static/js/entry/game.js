@@ -169,7 +169,8 @@ function cancel(forGood) {
   const { fields } = entry;
   const isOnlyHere = Boolean(editedItem || unwritten().length || isOffline());
   if (editedItem) outbox.remove(editedItem);
-  if (!forGood && (fields.steps.includes(",") || drafts.hasOwnInput(fields))) drafts.abandon(fields);
+  if (!forGood && (fields.steps.includes(",") || drafts.hasOwnInput(fields)))
+    drafts.abandon(fields);
   else if (!editedItem) drafts.remove();
   if (isOnlyHere) close();
   else history.replaceState(null, "");
@@ -184,7 +185,7 @@ function useAbandoned() {
 }
 
 function onClick(event) {
-  const control = event.target.closest("a, [formaction], .redo, .abandoned button");
+  const control = event.target.closest("a, [formaction], #redo, .abandoned button");
   if (!control) return;
   const { dataset } = control;
   if ("cancel" in dataset) {
@@ -196,7 +197,7 @@ function onClick(event) {
   } else if (isOffline()) {
     // Over plain http, a page that is left now cannot be loaded again.
     $("#trouble").scrollIntoView();
-  } else return control.matches("#undo, .redo") && session.put("undone", true);
+  } else return control.matches("#undo, #redo") && session.put("undone", true);
   event.preventDefault();
 }
 
@@ -233,7 +234,7 @@ function onPage(event) {
 function refocusAfterUndo() {
   if (!session.get("undone")) return;
   session.remove("undone");
-  const button = $(".redo") ?? $("#undo");
+  const button = $("#redo") ?? $("#undo");
   button?.setAttribute("aria-describedby", "undone");
   button?.focus({ preventScroll: true });
 }

@@ -28,7 +28,10 @@ function keepTyped(form) {
   const idOf = (control) =>
     `${control.name} ${controls.filter(({ name }) => name === control.name).indexOf(control)}`;
   const remember = () =>
-    session.put(key, Object.fromEntries(controls.map((each) => [idOf(each), each[property(each)]])));
+    session.put(
+      key,
+      Object.fromEntries(controls.map((each) => [idOf(each), each[property(each)]])),
+    );
   // A table's forms show what is in force, so a change that was left unsaved must not come back.
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
   if (form.querySelector(".refusal")) remember();

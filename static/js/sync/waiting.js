@@ -21,7 +21,7 @@ export function drawWaiting(items, onCorrect) {
   const list = document.getElementById("waiting");
   const lines = items.map((item) => {
     const line = document.getElementById("waiting-deal").content.firstElementChild.cloneNode(true);
-    line.dataset.key = item.key;
+    line.dataset.item = item.key;
     line.querySelector(item.refused ? "[data-waiting]" : "[data-refused]").remove();
     line.querySelector("[data-summary]").textContent = item.summary;
     line.querySelector("[data-why]").textContent = item.why ?? "";
