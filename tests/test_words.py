@@ -14,7 +14,7 @@ from scorekeeper.rules.cards import Card, Rank, Suit
 from scorekeeper.rules.errors import Fault, Refusal
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.melds import Four, Run
-from scorekeeper.web.dispute import Dispute
+from scorekeeper.web.referee.dispute import Dispute
 from scorekeeper.words.names import card_name, meld_name
 from scorekeeper.words.rulebook import rulebook
 from scorekeeper.words.shortening import table_names

@@ -9,8 +9,6 @@ from .house_rules import rule_words
 from .names import card_name, signed, suit_name
 from .voice import _
 
-EXAMPLE_NAMES = ("Anna", "Laci", "Éva", "Pál")
-
 
 def failure_sentence(failure: Outcome) -> str:
     """The taker has the first seat."""

@@ -149,7 +149,7 @@ def test_the_rule_of_a_verdict_is_the_games_own(visitor):
 def test_a_written_deals_dispute_gives_its_verdicts(visitor, deal):
     table = visitor.new_table(record([deal | {"id": "one"}]))
     written = visitor.get(f"{table.game_url}/deals/one")
-    dispute = follow(visitor, written, "Settle a dispute")
+    dispute = follow(visitor, written, "Who is right?")
     verdicts = re.compile(r"<summary>(Valid|Void): ([^<]*)")
     assert verdicts.findall(dispute.html) == verdicts.findall(written.html) != []
     assert not dispute.forms
@@ -253,7 +253,7 @@ def test_a_watcher_gets_the_verdict_but_nothing_else_of_a_hand(visitor):
 def test_a_dispute_is_taken_into_its_written_deal(visitor):
     deal = {"id": "one", "taker": 0, "card_points": [50, 55, 22], "last_trick": 2}
     table = visitor.new_table(record([deal, MADE]))
-    page = follow(visitor, visitor.get(f"{table.game_url}/deals/one"), "Settle a dispute")
+    page = follow(visitor, visitor.get(f"{table.game_url}/deals/one"), "Who is right?")
     page = follow(visitor, page, "terc", side="a")
     assert ("Anna: 50 → 70" in page.text, len(page.forms)) == (True, 1)
     watched = page.response.request.full_path.replace(table.key, table.watch_key)

@@ -9,7 +9,7 @@ from scorekeeper.book.documents import evening_sheets, standings_sheet, yearbook
 from scorekeeper.record.values import read_within
 from scorekeeper.storage import games
 from scorekeeper.web.context import localised, table
-from scorekeeper.web.views.printing import pdf_response
+from scorekeeper.web.print import pdf_response
 
 from .context import (
     all_games,

@@ -13,7 +13,7 @@ from scorekeeper.sheet.spreadsheet import CSV_TYPE, as_csv
 from scorekeeper.tournament.ranking import Standing, ranking
 from scorekeeper.web.context import Page, services
 from scorekeeper.web.downloads import download
-from scorekeeper.web.views.printing import pdf_response
+from scorekeeper.web.print import pdf_response
 from scorekeeper.web.views.share import link, qr_code
 from scorekeeper.words.voice import _
 

@@ -1,15 +1,13 @@
 """The routes, a blueprint for each subject."""
 
-from scorekeeper.web import api, book
+from scorekeeper.web import api, book, referee
+from scorekeeper.web import print as printing
 from scorekeeper.web.table import files, joining, keeping, people, questions
 
 from . import (
     adjustment,
-    dispute,
     entry,
     game,
-    hand,
-    printing,
     setup,
     share,
     start,
@@ -18,10 +16,8 @@ from . import (
 
 BLUEPRINTS = (
     start.blueprint,
-    dispute.blueprint,
-    dispute.in_game,
-    hand.blueprint,
-    hand.in_game,
+    referee.public,
+    referee.in_game,
     game.blueprint,
     entry.blueprint,
     adjustment.blueprint,

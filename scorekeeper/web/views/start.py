@@ -7,21 +7,17 @@ from werkzeug import Response
 
 from scorekeeper.faults import NotFound, TooMany
 from scorekeeper.history import new_games
-from scorekeeper.record.values import evening_of, read_moment, read_within
+from scorekeeper.record.values import evening_of, read_moment
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
-from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 from scorekeeper.web import device, own_tables
 from scorekeeper.web.context import Page, back_to_game, database, spend
 from scorekeeper.web.language import TEXT_SIZES
-from scorekeeper.web.rules_page import rules_page
 from scorekeeper.web.start_form import StartForm
 from scorekeeper.web.way_back import asked_way_back
 from scorekeeper.words.collation import name_key
-from scorekeeper.words.learning import EXAMPLE_NAMES
 from scorekeeper.words.names import date_name
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import DECKS, LANGUAGES, _
@@ -88,12 +84,6 @@ def open_link() -> Response:
         flash(explain(Refusal(NotFound.TABLE)), "refusal")
         return redirect(url_for("start.page"), 303)
     return redirect(url_for("table.latest", key=table.key), 303)
-
-
-@blueprint.get("/rules")
-def rules() -> str:
-    players = read_within(request.args.get("players", 3), "players", PLAYER_COUNTS)
-    return rules_page(Game(EXAMPLE_NAMES[:players], players - 1, NEW_TABLE_RULES), own=False)
 
 
 @blueprint.get("/prefer")

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
-from zlib import crc32
 
 from werkzeug.datastructures import MultiDict
 
@@ -20,33 +19,15 @@ from scorekeeper.rules.contest import asking_for_bela, check_shown, judge
 from scorekeeper.rules.errors import BrokenRule
 from scorekeeper.rules.house_rules import CHOICES, MELD_RULES, Choice, HouseRules, applies
 from scorekeeper.rules.layouts import Known
-from scorekeeper.rules.melds import Meld, Run, find_melds, shown_as
+from scorekeeper.rules.melds import Meld, Run, could_be, find_melds, shown_as
 from scorekeeper.rules.seating import Seating
 from scorekeeper.rules.verdicts import Answer, Judgement, Question
+
+from .origin import Origin
 
 # A seat's name in the address.
 SIDES = "abcd"
 _MOST_PER_SIDE = 10
-
-
-@dataclass(frozen=True, slots=True)
-class Origin:
-    """The deal of a game that a dispute is about. Only its melds are open to question."""
-
-    number: int
-    seating: Seating
-    rules: HouseRules
-    known: Known
-    melds: tuple[Meld, ...]
-    # Their ids, by seat.
-    people: tuple[str, ...]
-
-    @property
-    def mark(self) -> str:
-        """Tells an address that was made before the deal, its seating or its melds changed."""
-        melds = sorted((meld.player, meld_code(meld)) for meld in self.melds)
-        facts = (self.number, self.people, sorted(self.seating.active), melds)
-        return f"{crc32(repr(facts).encode()):x}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,3 +170,26 @@ class Dispute:
             return self.with_trump(answer)
         exact = question.answers[answer]
         return replace(self, named=tuple(exact.get(i, meld) for i, meld in enumerate(self.named)))
+
+
+def for_watchers(origin: Origin) -> Origin:
+    """A watcher could read a known hand off the melds that it refuses.
+
+    Of the hands, only the answers to the referee's questions remain, as at the table.
+    """
+    blind = replace(origin, known=replace(origin.known, hands={}))
+    try:
+        held = [verdict.meld for verdict in Dispute.start(origin).judgement().verdicts]
+    except BrokenRule:
+        return blind
+    dispute = Dispute.start(blind)
+    while question := dispute.judgement().question:
+        true = [
+            answer
+            for answer, runs in question.answers.items()
+            if runs and all(could_be(run, held[i], dispute.trump) for i, run in runs.items())
+        ]
+        if len(true) != 1:
+            break
+        dispute = dispute.answering(question, true[0])
+    return replace(blind, melds=dispute.named)

@@ -1,16 +1,37 @@
 """What a dispute inherits from a deal of a game."""
 
-from dataclasses import replace
+from dataclasses import dataclass
+from zlib import crc32
 
+from scorekeeper.record.notation import meld_code
 from scorekeeper.rules.deal import Played
-from scorekeeper.rules.errors import BrokenRule
 from scorekeeper.rules.game import Line
+from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.layouts import Known
-from scorekeeper.rules.melds import could_be
+from scorekeeper.rules.melds import Meld
 from scorekeeper.rules.playing import declared_so_far
+from scorekeeper.rules.seating import Seating
 from scorekeeper.storage.games import StoredGame
 
-from .dispute import Dispute, Origin
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The deal of a game that a dispute is about. Only its melds are open to question."""
+
+    number: int
+    seating: Seating
+    rules: HouseRules
+    known: Known
+    melds: tuple[Meld, ...]
+    # Their ids, by seat.
+    people: tuple[str, ...]
+
+    @property
+    def mark(self) -> str:
+        """Tells an address that was made before the deal, its seating or its melds changed."""
+        melds = sorted((meld.player, meld_code(meld)) for meld in self.melds)
+        facts = (self.number, self.people, sorted(self.seating.active), melds)
+        return f"{crc32(repr(facts).encode()):x}"
 
 
 def written_deal(stored: StoredGame, line: Line, deal: Played) -> Origin:
@@ -31,26 +52,3 @@ def deal_being_played(stored: StoredGame) -> Origin:
     known = Known(seating.hand_size(rules), declared.trump, hands, deal.upcard, deal.exchange)
     melds = tuple(meld for meld in declared.melds if meld.player in seating.active)
     return Origin(score.coming_number, seating, rules, known, melds, stored.people)
-
-
-def for_watchers(origin: Origin) -> Origin:
-    """A watcher could read a known hand off the melds that it refuses.
-
-    Of the hands, only the answers to the referee's questions remain, as at the table.
-    """
-    blind = replace(origin, known=replace(origin.known, hands={}))
-    try:
-        held = [verdict.meld for verdict in Dispute.start(origin).judgement().verdicts]
-    except BrokenRule:
-        return blind
-    dispute = Dispute.start(blind)
-    while question := dispute.judgement().question:
-        true = [
-            answer
-            for answer, runs in question.answers.items()
-            if runs and all(could_be(run, held[i], dispute.trump) for i, run in runs.items())
-        ]
-        if len(true) != 1:
-            break
-        dispute = dispute.answering(question, true[0])
-    return replace(blind, melds=dispute.named)

@@ -69,7 +69,7 @@ def _detailed_deals(score: Score) -> int:
 
 @public.get("/blank")
 def page() -> str:
-    return render_template("blank.html", player_counts=PLAYER_COUNTS, names=_names())
+    return render_template("print/blank_form.html", player_counts=PLAYER_COUNTS, names=_names())
 
 
 @public.get("/blank.pdf")
@@ -89,7 +89,7 @@ def rules() -> Response:
 
 @blueprint.get("/games/<int:number>/print")
 def options() -> str:
-    return render_template("game/print.html", stored=stored_game())
+    return render_template("print/options.html", stored=stored_game())
 
 
 @blueprint.get("/games/<int:number>/sheet.pdf")

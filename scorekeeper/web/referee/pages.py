@@ -1,4 +1,4 @@
-"""Settling a dispute over melds, with no game or within one, and a game's own rules."""
+"""The pages of “Who is right?”."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,20 +24,20 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
-from scorekeeper.web.dispute import Dispute, Origin
-from scorekeeper.web.dispute_origin import deal_being_played, for_watchers, written_deal
 from scorekeeper.web.entry import saving
 from scorekeeper.web.forms import Form
-from scorekeeper.web.rules_page import rules_page
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.rulebook import deciding_rule, quarrels
 from scorekeeper.words.shortening import table_names
 from scorekeeper.words.verdicts import who_writes
 from scorekeeper.words.voice import _
 
-blueprint = Blueprint("dispute", __name__)
-in_game = table_blueprint("game_dispute", GAME, scoring=True)
-blueprint.add_app_template_global(deciding_rule)
+from .dispute import Dispute, for_watchers
+from .origin import Origin, deal_being_played, written_deal
+
+public = Blueprint("referee", __name__)
+in_game = table_blueprint("game_referee", GAME, scoring=True)
+public.add_app_template_global(deciding_rule)
 
 
 def _side_asked_for(dispute: Dispute, view: str) -> int | None:
@@ -66,7 +66,7 @@ def _draw(dispute: Dispute, names: Sequence[str], **more: object) -> str:
     )
 
 
-@blueprint.get("/dispute")
+@public.get("/dispute", endpoint="dispute")
 def page() -> str:
     names = (_("Side A"), _("Side B"), _("Side C"))
     return _draw(Dispute.read(request.args), names, deal_id=None, can_take=False)
@@ -82,8 +82,8 @@ def _origin(stored: StoredGame, deal_id: str | None) -> Origin:
     return written_deal(stored, line, deal)
 
 
-@in_game.get("/dispute", endpoint="page")
-@in_game.get("/deals/<deal_id>/dispute", endpoint="page")
+@in_game.get("/dispute", endpoint="dispute")
+@in_game.get("/deals/<deal_id>/dispute", endpoint="dispute")
 def game_page(deal_id: str | None = None) -> str:
     stored = stored_game()
     dispute = Dispute.read(request.args, _origin(stored, deal_id))
@@ -142,8 +142,3 @@ def take() -> Response:
     return Form().attempt_or_tell(
         lambda: deals.set_playing(table(), game_number(), deal), back_to_game()
     )
-
-
-@in_game.get("/rules")
-def rules() -> str:
-    return rules_page(stored_game().game, own=True)

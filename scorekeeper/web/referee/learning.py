@@ -1,0 +1,91 @@
+"""The rules page, and “What is in my hand?”, whose address holds all of it."""
+
+from random import SystemRandom
+from urllib.parse import urlencode
+
+from flask import redirect, render_template, request
+
+from scorekeeper.record.notation import read_cards, read_suit, write_cards
+from scorekeeper.record.values import read_within
+from scorekeeper.rules import example
+from scorekeeper.rules.cards import Card, Cards, Suit, in_deck_order
+from scorekeeper.rules.deal import Played
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.house_rules import NEW_TABLE_RULES, HouseRules
+from scorekeeper.rules.learning import Holding
+from scorekeeper.rules.playing import declared_so_far
+from scorekeeper.rules.seating import PLAYER_COUNTS, Seating
+from scorekeeper.web.context import Page, stored_game
+from scorekeeper.web.way_back import asked_way_back
+from scorekeeper.words import learning
+
+from .pages import in_game, public
+
+_EXAMPLE_NAMES = ("Anna", "Laci", "Éva", "Pál")
+
+
+def _rules_page(game: Game, *, own: bool) -> str:
+    """Unless it is the reader's `own`, the game only lends its players to the examples."""
+    seating = Seating(len(game.players), game.first_dealer)
+    return render_template(
+        "referee/rules.html",
+        own=own,
+        back=asked_way_back(),
+        players=game.players,
+        rules=game.rules,
+        example=example.example_deal(seating, game.rules),
+        failure=learning.failure_sentence(example.example_failure(seating.players, game.rules)),
+        player_counts=PLAYER_COUNTS,
+        examples=example,
+    )
+
+
+@public.get("/rules")
+def rules() -> str:
+    players = read_within(request.args.get("players", 3), "players", PLAYER_COUNTS)
+    return _rules_page(Game(_EXAMPLE_NAMES[:players], players - 1, NEW_TABLE_RULES), own=False)
+
+
+@in_game.get("/rules", endpoint="rules")
+def game_rules() -> str:
+    return _rules_page(stored_game().game, own=True)
+
+
+def _cards(key: str) -> Cards:
+    return read_cards(" ".join(request.args.getlist(key)), key)
+
+
+def _address(hand: Cards, trump: Suit | None, played: Cards = ()) -> str:
+    fields = {"hand": write_cards(hand), "trump": trump or ""}
+    return "?" + urlencode(fields | ({"played": write_cards(played)} if played else {}))
+
+
+def _hand_page(rules: HouseRules, players: int | None = None, trump: Suit | None = None) -> Page:
+    if (asked := request.args.get("trump")) is not None:
+        trump = read_suit(asked, "trump") if asked else None
+    if "deal" in request.args:
+        dealt = Holding((), (), trump, rules, players).random_hand(SystemRandom())
+        return redirect(request.script_root + request.path + _address(dealt, trump), 303)
+    hand, played = (in_deck_order(set(_cards(key))) for key in ("hand", "played"))
+    holding = Holding(hand, _cards("table"), trump, rules, players, played)
+
+    def next_trick(*fallen: Card) -> str:
+        return _address(hand, trump, (*played, *fallen)) + "#play"
+
+    slip = learning.impossible(holding)
+    picking = "pick" in request.args and not slip
+    values = {"holding": holding, "slip": slip, "next_trick": next_trick, "words": learning}
+    html = render_template("referee/hand_table.html" if picking else "referee/hand.html", **values)
+    return html, 422 if slip else 200
+
+
+@public.get("/hand", endpoint="hand")
+def any_hand() -> Page:
+    return _hand_page(HouseRules())
+
+
+@in_game.get("/hand", endpoint="hand")
+def game_hand() -> Page:
+    stored = stored_game()
+    trump = declared_so_far(stored.playing or Played(), stored.score).trump
+    return _hand_page(stored.game.rules, len(stored.game.players), trump)
