@@ -16,9 +16,9 @@ from scorekeeper.rules.scoring import Outcome
 from scorekeeper.rules.seating import Seating
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.web.seats import people_of
 
 from . import storing
+from .seats import people_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,11 +13,11 @@ from scorekeeper.entry.sharing import write_shared
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.seating import Seating
 from scorekeeper.web.context import table
-from scorekeeper.web.seats import seats_field
 from scorekeeper.words.shortening import table_names
 
 from . import storing
 from .opened import Entry
+from .seats import seats_field
 
 
 def panel(entry: Entry, sent: Fields | None = None, refusal: Refusal | None = None) -> Markup:

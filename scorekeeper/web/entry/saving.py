@@ -12,10 +12,10 @@ from scorekeeper.rules.deal import Deal, Played
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.web.seats import have_changed
 
 from . import storing
 from .opened import Entry, correction, read_entry
+from .seats import have_changed
 
 correct = storing.correct
 

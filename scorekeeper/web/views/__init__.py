@@ -1,13 +1,11 @@
 """The routes, a blueprint for each subject."""
 
-from scorekeeper.web import api, book, referee
+from scorekeeper.web import api, book, game, referee
 from scorekeeper.web import print as printing
+from scorekeeper.web.entry import views as entry
 from scorekeeper.web.table import files, joining, keeping, people, questions
 
 from . import (
-    adjustment,
-    entry,
-    game,
     setup,
     share,
     start,
@@ -20,7 +18,6 @@ BLUEPRINTS = (
     referee.in_game,
     game.blueprint,
     entry.blueprint,
-    adjustment.blueprint,
     setup.blueprint,
     questions.blueprint,
     people.blueprint,

@@ -27,9 +27,9 @@ from scorekeeper.web.context import (
 )
 from scorekeeper.web.entry.opened import new_entry
 from scorekeeper.web.entry.panel import coming_seatings, panel
+from scorekeeper.web.entry.seats import people_of
 from scorekeeper.web.entry.storing import tell_of_the_ending
 from scorekeeper.web.forms import Form, RevisionForm
-from scorekeeper.web.seats import people_of
 
 blueprint = table_blueprint("game", GAME, scoring=True)
 

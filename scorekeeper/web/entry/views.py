@@ -15,23 +15,23 @@ from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.upgrades import entries
-from scorekeeper.web import assets
+from scorekeeper.web import assets, game
 from scorekeeper.web.context import (
     GAME,
+    Page,
     back_to_game,
     from_script,
     stored_game,
     table,
     table_blueprint,
 )
-from scorekeeper.web.entry import saving, storing
-from scorekeeper.web.entry.opened import Entry, correction, new_entry, read_entry, stepped
-from scorekeeper.web.entry.panel import panel
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms import Form
-from scorekeeper.web.seats import have_changed, with_present_keys
 
-from . import game as game_views
+from . import adjustments, saving, storing
+from .opened import Entry, correction, new_entry, read_entry, stepped
+from .panel import panel
+from .seats import have_changed, with_present_keys
 
 blueprint = table_blueprint("entry", GAME, writers_only=True, scoring=True)
 
@@ -50,7 +50,7 @@ def correct(deal_id: str) -> Response:
     stored = stored_game()
     deal = stored.game.deals[stored.index_of(deal_id)]
     if isinstance(deal, Adjustment):
-        return redirect(url_for("adjustment.write", deal_id=deal_id))
+        return redirect(url_for("entry.adjustment", deal_id=deal_id))
     return _answer(correction(stored, deal))
 
 
@@ -69,6 +69,12 @@ def submit(deal_id: str | None = None) -> Response:
         # Its scripts may not fit this release's form. It keeps its own, and can still save.
         raise Refusal(Stale.RELEASE)
     return _step(read_entry(sent[0], stored, deal_id), sent[0])
+
+
+@blueprint.route("/adjustment", methods=["GET", "POST"])
+@blueprint.route("/deals/<deal_id>/adjustment", methods=["GET", "POST"])
+def adjustment(deal_id: str | None = None) -> Page:
+    return adjustments.page(deal_id)
 
 
 @blueprint.post("/playing/end")
@@ -105,7 +111,7 @@ def _saved(result: saving.Saving, corrected: str | None) -> Response:
     else:
         # The page comes with the answer, which spares the phone a second round trip.
         g.table = table().reloaded()
-        response = make_response(game_views.page_after_saving(), 201)
+        response = make_response(game.page_after_saving(), 201)
     response.headers["Saved-As"] = " ".join(result.saved)
     if choice:
         response.headers["Choose-At"] = choice
@@ -117,7 +123,7 @@ def _answer(entry: Entry, sent: Fields | None = None, refusal: Refusal | None = 
     page: str = panel(entry, sent, refusal)
     if not from_script():
         if entry.is_coming_deal:
-            page = game_views.page_with(entry.stored, page, entry.draft)
+            page = game.page_with(entry.stored, page, entry.draft)
         else:
             page = render_template("entry/page.html", form=page, entry=entry)
     return make_response(page, status_of(refusal) if refusal else 200)

@@ -14,17 +14,14 @@ from scorekeeper.rules.game import Line
 from scorekeeper.sheet.ledger import kind_name
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.web.context import GAME, Page, back_to_game, stored_game, table_blueprint
-from scorekeeper.web.entry import storing
+from scorekeeper.web.context import Page, back_to_game, stored_game
 from scorekeeper.web.forms import Form
-from scorekeeper.web.seats import have_changed, people_of, seats_field, with_present_keys
 
-blueprint = table_blueprint("adjustment", GAME, writers_only=True, scoring=True)
+from . import storing
+from .seats import have_changed, people_of, seats_field, with_present_keys
 
 
-@blueprint.route("/adjustment", methods=["GET", "POST"])
-@blueprint.route("/deals/<deal_id>/adjustment", methods=["GET", "POST"])
-def write(deal_id: str | None = None) -> Page:
+def page(deal_id: str | None) -> Page:
     stored, form = stored_game(), Form()
     if form.is_submitted():
         fields = with_present_keys(request.form, stored)
