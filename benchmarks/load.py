@@ -20,7 +20,7 @@ from urllib.parse import urlencode
 from tests.server import HOST, Server
 from tests.simulator import usual_deal, usual_game
 
-from .common import BROWSER, Client, header, report, report_ratio, request_bytes
+from .common import BROWSER, Client, deal_fields, header, report, report_ratio, request_bytes
 
 TABLES, PHONES_EACH, SECONDS = 250, 4, 40
 POLL_EVERY, SAVE_EVERY, PDF_EVERY = 1.2, 10, 2
@@ -82,19 +82,12 @@ class Simulation:
                 phone.page = await phone.request("poll", "GET", phone.path, seen) or phone.page
 
     async def keep_score(self, phone: Phone) -> None:
-        token = re.search(rb'data-token="(.*?)"', phone.page)[1]
         headers = {"Content-Type": "application/x-www-form-urlencoded", "X-Requested-With": "fetch"}
-        headers["Blank-Entry"] = re.search(rb'data-shape="(.*?)"', phone.page)[1].decode()
         headers["Release"] = re.search(rb'data-release="(.*?)"', phone.page)[1].decode()
         async for _ in self.every(SAVE_EVERY):
             done = len(self.saved[phone.key])
-            deal = usual_deal(done)
-            fields = {
-                **{f"points-{seat}": 20 + n for seat, n in enumerate(deal["card_points"])},
-                **{"csrf_token": token, "deal_id": f"d{done}", "revision": done + 1},
-                **{"dealer": done % 3, "taker": deal["taker"]},
-                "details": json.dumps({"melds": deal["melds"]}),
-            }
+            fields = deal_fields(phone.page.decode(), usual_deal(done))
+            fields |= {"deal_id": f"d{done}", "revision": done + 1}
             body = urlencode(fields).encode()
             async with phone.connection_lock:
                 phone.page = await phone.request(

@@ -45,6 +45,7 @@ OPEN_AND_TYPE = """addEventListener("load", async () => {
     await until(() => document.querySelector(".total"));
     const totals = performance.now();
     await tap("#taker-2");
+    await tap("#count");
     await tap('[data-key="7"]');
     await until(() => [...document.querySelectorAll("input")].some((e) => e.value === "7"));
     window.typed = { totals, count: performance.now(), answered };
@@ -107,12 +108,11 @@ def _timed(device: Phone, value: str, until_shown: str) -> float:
 
 
 def _step_and_save(device: Phone, key: str) -> tuple[float, float]:
-    device.open_game(key).take("Csaba")
-    device.step("view melds")
+    device.open_game(key).choose_taker("Csaba")
     step = _timed(device, "meld 0 run.3", ".declared li")
-    device.tap("css=#view-melds > .primary", 'css=[value="mode counts"]')
+    device.count()
     device.type_counts(80, 50, 25)
-    return step, _timed(device, "save", "#game:has([data-deal]:nth-child(12)) .total")
+    return step, _timed(device, "save", ".game:has([data-deal]:nth-child(12)) .total")
 
 
 def _taps(device: PocketPhone, served: Phone, server: Server) -> None:

@@ -34,7 +34,7 @@ def test_two_games_with_melds_a_correction_and_kills(new_pocket, pocket_files, l
     expect(phone.page.locator("html")).to_have_attribute("lang", locale[:2])
     expect(phone.page.locator('a[href$="/share"]')).to_have_count(0)
     phone.take("Anna")
-    phone.declare("meld 0 run.3", "meld 1 run.3", "detail 0 0 run.3.O", "detail 1 1 run.3.A")
+    phone.declare("meld 0 run.3", "meld 1 run.3", "detail 0 run.3.O 0", "detail 1 run.3.A 1")
     phone.type_counts(60, 71, 22)
     phone.step("save")
     phone.sees_totals(-71, 71, 22)
