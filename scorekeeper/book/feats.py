@@ -95,14 +95,16 @@ def best_feats(games: Sequence[BookGame], least_target: int) -> list[Feat]:
 
 def set_in(game_number: int, games: Sequence[BookGame]) -> list[Feat]:
     """The records that this game set when it was played. `games` are all of the table's."""
-    at = next((at for at, game in enumerate(games) if game.has_sheet(game_number)), 0)
+    at = next((at for at, game in enumerate(games) if game.number == game_number), None)
+    if at is None:
+        return []
     earlier = [game for game in games[:at] if game.winner is not None]
     # A result copied from paper has a winner to compare with, but no deals.
     dealt = [game for game in earlier if any(sheet.dealt for sheet in game.sheets)]
     return [
         feat
         for feat in best_feats(games[: at + 1], usual_target(games))
-        if feat.game.has_sheet(game_number)
+        if feat.game.number == game_number
         and len(earlier if feat.kind is Kind.STREAK else dealt) >= _FIRST_GAMES
     ]
 

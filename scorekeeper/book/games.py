@@ -17,6 +17,8 @@ class BookGame(NamedTuple):
     sheets: Sequence[GameSummary]
     # That of its first sheet.
     evening: date | None
+    # A correction may end the game on an earlier sheet. Those after it count for nothing.
+    uncounted: Sequence[GameSummary] = ()
 
     @property
     def number(self) -> int:
@@ -35,8 +37,12 @@ class BookGame(NamedTuple):
         return self.sheets[-1].winner
 
     @property
+    def sheet_numbers(self) -> list[int]:
+        return [sheet.number for sheet in (*self.sheets, *self.uncounted)]
+
+    @property
     def numbers(self) -> str:
-        return "+".join(str(sheet.number) for sheet in self.sheets)
+        return "+".join(map(str, self.sheet_numbers))
 
     @property
     def title(self) -> str:
@@ -48,9 +54,6 @@ class BookGame(NamedTuple):
             return _("unfinished")
         return _("Winner: %(name)s", name=self.players[self.winner])
 
-    def has_sheet(self, number: int) -> bool:
-        return any(sheet.number == number for sheet in self.sheets)
-
     def everyone(self) -> Iterator[tuple[str, PlayerSummary]]:
         """Each player's deals, once for every sheet that they are on."""
         for sheet in self.sheets:
@@ -61,8 +64,27 @@ def games_of(
     sheets: Sequence[GameSummary], to_local: Callable[[datetime], datetime]
 ) -> list[BookGame]:
     """The oldest first. Games of the same moment come in the order in which they were entered."""
-    joined = [[sheet] for sheet in sheets]
-    joined.sort(key=lambda game: (game[0].started or _NO_DATE, game[0].number))
-    return [
-        BookGame(game, evening_of(game[0].started and to_local(game[0].started))) for game in joined
-    ]
+    games = []
+    for chain in sorted(_chains(sheets), key=lambda c: (c[0].started or _NO_DATE, c[0].number)):
+        end = next(
+            (at for at, sheet in enumerate(chain, 1) if sheet.winner is not None), len(chain)
+        )
+        evening = evening_of(chain[0].started and to_local(chain[0].started))
+        games.append(BookGame(chain[:end], evening, chain[end:]))
+    return games
+
+
+def _chains(sheets: Sequence[GameSummary]) -> Iterator[list[GameSummary]]:
+    """Each game's sheets in the order of play. A file may link them in a ring, which must end."""
+    following = {sheet.continues: sheet for sheet in reversed(sheets) if sheet.continues}
+    later = {following[sheet.id].number for sheet in sheets if sheet.id in following}
+    placed = set[int]()
+    for first in sorted(sheets, key=lambda sheet: sheet.number in later):
+        chain = []
+        sheet: GameSummary | None = first
+        while sheet and sheet.number not in placed:
+            chain.append(sheet)
+            placed.add(sheet.number)
+            sheet = following.get(sheet.id or "")
+        if chain:
+            yield chain

@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,10 +12,14 @@ from scorekeeper.record.archive import TOURNAMENT_FORMAT
 from scorekeeper.record.decoding import decode_import
 from scorekeeper.record.reading import format_of
 from scorekeeper.record.text import printable
+from scorekeeper.record.values import evening_of, in_zone
 from scorekeeper.words.names import date_name
 from scorekeeper.words.voice import _
 
 from .common import data_option, port_option, public_url_option, read_file, spoken
+
+if TYPE_CHECKING:
+    from scorekeeper.storage.tables import Table
 
 
 def _print_links(
@@ -35,6 +40,18 @@ def _print_links(
     click.echo(f"  {_('Watch')}: {root}/{path}/{watch_key}")
 
 
+def _heading(table: "Table") -> str:
+    from scorekeeper.storage import games
+
+    parts = [table.name]
+    if table.latest_game:
+        record = games.find(table, table.latest_game).record
+        evening = evening_of(record.started and in_zone(record.started, table.zone))
+        parts += [", ".join(record.game.players), _("Game %(number)s", number=table.latest_game)]
+        parts += [date_name(evening)] if evening else []
+    return " · ".join(filter(None, parts)) or _("No games")
+
+
 @click.command()
 @data_option
 @port_option
@@ -42,31 +59,24 @@ def _print_links(
 @spoken
 def tables(data: Path, port: int, public_url: str | None) -> None:
     """List the stored tables and tournaments with their links."""
-    from scorekeeper.storage import games, tables
+    from scorekeeper.storage import tables
     from scorekeeper.storage.folder import open_database
     from scorekeeper.tournament import rows
 
     with closing(open_database(data, create=False)) as database:
-        every = tables.every_key(database)
+        every, deleted = tables.every_key(database), tables.deleted(database)
         for keys in every:
-            table = tables.find(database, keys.key)
-            heading = [table.name]
-            if table.latest_game:
-                record = games.find(table, table.latest_game).record
-                heading.append(", ".join(record.game.players))
-                heading.append(_("Game %(number)s", number=table.latest_game))
-                heading.append(
-                    date_name(record.started.astimezone(table.zone or record.started.tzinfo))
-                    if record.started
-                    else ""
-                )
-            click.echo(" · ".join(filter(None, heading)) or _("No games"))
+            click.echo(_heading(tables.find(database, keys.key)))
             _print_links(*keys, data, port, public_url)
+        for table, watch_key, until in deleted:
+            gone = _("deleted, and can be brought back until %(date)s", date=date_name(until))
+            click.echo(f"{_heading(table)} · {gone}")
+            _print_links(table.key, watch_key, data, port, public_url)
         nights = rows.headings(database)
         for night in nights:
             click.echo(" · ".join([night.name, _("Tournament"), date_name(night.day)]))
             _print_links(*night.keys, data, port, public_url, tournament=True)
-    if not (every or nights):
+    if not (every or deleted or nights):
         click.echo(_("There are no tables yet."))
 
 

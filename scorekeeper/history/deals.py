@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorekeeper.faults import GameOver, IdTaken
 from scorekeeper.record.content import Content
 from scorekeeper.rules.deal import Adjustment, Deal, Played
-from scorekeeper.rules.errors import BrokenRule, Refusal
+from scorekeeper.rules.errors import BrokenRule, Declined, Fault, Refusal, later
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.playing import referee_so_far
 from scorekeeper.rules.reseating import (
@@ -15,7 +15,7 @@ from scorekeeper.rules.reseating import (
     reseat_deal,
     with_inserted,
 )
-from scorekeeper.storage import games, kept, versions
+from scorekeeper.storage import games, kept, listing, versions
 from scorekeeper.storage.changes import Action, Change
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
@@ -23,6 +23,15 @@ from scorekeeper.storage.tables import Table, new_id
 from .ancestry import Ancestry
 from .lines import lines_of, under_base_ids
 from .saving import Saved, Source, as_seen, new_version, receive, save
+
+
+class Closed(Fault, code="game_over", kind=Declined):
+    SHEET = later("This sheet is closed, since the players have gone on in game %(found)s.")
+
+
+def check_not_closed(table: Table, stored: StoredGame) -> None:
+    if going_on := listing.continuation(table, stored):
+        raise Refusal(Closed.SHEET, found=going_on.number)
 
 
 def check_not_over(stored: StoredGame) -> None:
@@ -40,6 +49,7 @@ def is_repeat(table: Table, stored: StoredGame, deal: Deal) -> bool:
 
 
 def add(table: Table, seen: StoredGame, deal: Deal) -> Saved:
+    check_not_closed(table, seen)
     return save(table, seen, _with_added(seen, deal), Change(Action.ADD, deal.id))
 
 
@@ -112,10 +122,10 @@ def deliver(table: Table, seen: StoredGame, queue: Sequence[Deal], people: Seque
 
 def _after_adding(table: Table, seen: StoredGame, deal: Deal) -> StoredGame:
     """Only a deal added to the head is written now. Others are merged together, as one list."""
+    content, change = _with_added(seen, deal), Change(Action.ADD, deal.id)
     if seen.head.id == games.find(table, seen.number, even_deleted=True).head.id:
-        return add(table, seen, deal).stored
-    change = Change(Action.ADD, deal.id)
-    return games.as_of(table, seen, new_version(table, seen, _with_added(seen, deal), change))
+        return save(table, seen, content, change).stored
+    return games.as_of(table, seen, new_version(table, seen, content, change))
 
 
 def _is_same_entry(one: Deal, other: Deal) -> bool:
@@ -141,6 +151,7 @@ def set_playing(
         if revision is not None:
             stored.check_revision(revision)
         if deal:
+            check_not_closed(table, stored)
             check_playing(stored, deal)
         if deal == stored.playing:
             return stored

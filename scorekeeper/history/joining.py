@@ -1,7 +1,8 @@
 """Making one table of two. A game that both hold is merged, and the others only move."""
 
 import heapq
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from datetime import datetime
 
@@ -9,13 +10,16 @@ from scorekeeper.faults import BadInput
 from scorekeeper.record import Copy
 from scorekeeper.record.archive import read_copy
 from scorekeeper.record.facts import Kind
+from scorekeeper.record.text import fold
+from scorekeeper.record.values import evening_of, in_zone
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import facts, games, joins, kept, listing, tables
+from scorekeeper.sheet.summary import GameSummary
+from scorekeeper.storage import facts, games, joins, kept, listing, stakes, summaries, tables
 from scorekeeper.storage.changes import Action, Change
 from scorekeeper.storage.listing import Row
 from scorekeeper.storage.tables import Table
 
-from . import exports, imports, people
+from . import exports, imports, new_games, people
 from .saving import Source, save
 
 
@@ -33,11 +37,15 @@ def join(one: Table, other: Table) -> Table:
         _part_namesakes(source, into)
     for row, uid in shared.items():
         _merge(source, into, row, uid)
+    doubles = _double_results(source, into, {row.uid for row in shared} | {*shared.values()})
     with source.writing(), into.writing():
         source = _move_the_rest(source, into, shared)
     for row in shared:
         games.remove(source, row.id)
     tables.remove(source)
+    for uid in doubles:
+        if number := listing.number_of(into, uid):
+            new_games.set_deleted(into, number, deleted=True)
     return into.reloaded()
 
 
@@ -62,6 +70,27 @@ def _id_of_copy(source: Table, into: Table, row: Row) -> str | None:
 def _share_a_deal(source: Table, row: Row, copy: games.StoredGame) -> bool:
     own = games.find(source, row.number, even_deleted=True)
     return bool({deal.id for deal in own.game.deals} & {deal.id for deal in copy.game.deals})
+
+
+def _double_results(source: Table, into: Table, merged: set[str]) -> list[str | None]:
+    """The ids of results without deals, whose evening, totals and winner the other table has."""
+    ours = defaultdict(list)
+    for sheet in summaries.of_table(into):
+        if sheet.winner is not None and sheet.id not in merged:
+            ours[_result(sheet, into)].append(sheet)
+    doubles = []
+    for sheet in summaries.of_table(source):
+        if sheet.winner is not None and sheet.id not in merged and ours[_result(sheet, into)]:
+            pair = (sheet, ours[_result(sheet, into)].pop())
+            doubles += [each.id for each in pair if not (each.dealt or each.continues)][:1]
+    return doubles
+
+
+def _result(sheet: GameSummary, table: Table) -> Hashable:
+    """Two tables often exist only because a name was once typed without its accents."""
+    names = [fold(name) for name in sheet.players]
+    evening = evening_of(sheet.started and in_zone(sheet.started, table.zone))
+    return evening, frozenset(zip(names, sheet.totals, strict=True)), names[sheet.winner or 0]
 
 
 def _part_namesakes(source: Table, into: Table) -> None:
@@ -97,7 +126,10 @@ def _merge(source: Table, into: Table, row: Row, uid: str) -> Row:
 
 def _move_the_rest(source: Table, into: Table, shared: Mapping[Row, str]) -> Table:
     """The games get the next free numbers, and take their places by date."""
-    facts.take(into, facts.of_table(source))
+    their_facts = facts.of_table(source)
+    facts.take(into, (fact for fact in their_facts if fact.kind is not Kind.STAKES))
+    begun = [sheet.started for sheet in summaries.of_table(source) if sheet.started]
+    stakes.keep_for(into.reloaded(), their_facts, begun)
     merged, staying = {row.id: (row, uid) for row, uid in shared.items()}, listing.rows(into)
     ids, now_in, coming = {row.uid: row.id for row in staying}, {}, []
     for row in listing.rows(source):

@@ -97,23 +97,25 @@ def write(table: Table, record: Record) -> StoredGame:
         return add(table, record, version_after(content, new_id()), [])
 
 
-def begin(
-    table: Table, game: Game, after: StoredGame | None, *, continuing: bool = False
-) -> StoredGame:
+def begin(table: Table, game: Game, after: StoredGame | None) -> StoredGame:
+    return _begin(table, Record(replay(game), follows=after.uid if after else None))
+
+
+def go_on(table: Table, game: Game, earlier: StoredGame) -> StoredGame:
+    """A further sheet of the `earlier` one's game, and so of its evening."""
+    record = Record(replay(game), started=earlier.record.started)
+    return _begin(table, replace(record, follows=earlier.uid, continues=earlier.uid))
+
+
+def _begin(table: Table, record: Record) -> StoredGame:
     """Two copies that each begin the next game give it the same id, and so begin the same game."""
     with table.writing():
-        record = Record(replay(game))
-        if after:
-            seed = (
-                after.uid,
-                sorted(people.ids_for(table, game.players)),
-                str(evening_of(table.now())),
-            )
-            ids = (digest([*seed, counter]) for counter in count())
+        if record.follows:
+            players = sorted(people.ids_for(table, record.game.players))
+            occasion = "going on" if record.continues else str(evening_of(table.now()))
+            ids = (digest([record.follows, players, occasion, counter]) for counter in count())
             uid = next(each for each in ids if listing.number_of(table, each) is None)
-            record = replace(
-                record, id=uid, follows=after.uid, continues=after.uid if continuing else None
-            )
+            record = replace(record, id=uid)
         stored = write(table, record)
         # Whatever the clock says.
         listing.set_rank(table, stored.id, listing.top_rank(table))
@@ -145,11 +147,7 @@ def start_at_new_table(database: Database, game: Game, zone: ZoneInfo | None, ui
 
 def rematch_of(table: Table, stored: StoredGame) -> Game:
     """After a change of company, the number of deals is again the one that was agreed at first."""
-    first, seen = stored, {stored.id}
-    while (earlier := listing.by_uid(table, first.record.continues)) and earlier.id not in seen:
-        first = earlier
-        seen.add(earlier.id)
-    game = rematch(stored.score)
+    first, game = listing.sheets_up_to(table, stored)[0], rematch(stored.score)
     return replace(game, rules=replace(game.rules, most_deals=first.game.rules.most_deals))
 
 
@@ -157,12 +155,6 @@ def play_again(table: Table, stored: StoredGame) -> StoredGame:
     """If somebody has already, the game that the players have got to."""
     with table.writing():
         return last_successor(table, stored) or begin(table, rematch_of(table, stored), stored)
-
-
-def continued_in(table: Table, stored: StoredGame) -> StoredGame | None:
-    """The game that has taken over this one's totals."""
-    later = listing.begun_after(table, stored)
-    return next((each for each in later if each.record.continues == stored.uid), None)
 
 
 def successor(table: Table, stored: StoredGame) -> StoredGame | None:

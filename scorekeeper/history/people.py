@@ -41,6 +41,11 @@ def names(table: Table) -> list[str]:
     return sorted(latest.values(), key=name_key)
 
 
+def known_names(table: Table) -> dict[str, str]:
+    """Each player's present name, under that and under the names of those merged into them."""
+    return {own: present for _id, own, present in merged(table)} | {n: n for n in names(table)}
+
+
 def _called(table: Table, name: str) -> list[str]:
     """Usually one person. Copies may have made several, and letter case tells nobody apart."""
     people = facts.people(table).facts.items()

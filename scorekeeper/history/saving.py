@@ -13,6 +13,7 @@ from scorekeeper.rules.deal import Redeal
 from scorekeeper.rules.game import replay
 from scorekeeper.rules.playing import carried_over
 from scorekeeper.rules.reseating import order_by_name
+from scorekeeper.rules.totals import with_totals_carried
 from scorekeeper.storage import changes, games, listing, summaries, versions
 from scorekeeper.storage.changes import Action, Change, Role
 from scorekeeper.storage.games import StoredGame
@@ -155,7 +156,25 @@ def commit(table: Table, stored: StoredGame, version: Version, change: Change) -
         _follow_date(table, stored, after)
     after = games.update(table, after)
     summaries.store(table, after)
+    _pass_on(table, stored, after)
     return after
+
+
+def _pass_on(table: Table, before: StoredGame, after: StoredGame) -> None:
+    """After a change of company, the next sheet follows this one's totals and date."""
+    later = listing.continuation(table, after)
+    if later is None or any(later.id == each.id for each in listing.sheets_up_to(table, after)):
+        return
+    content, change = later.content, Change(Action.ABOUT)
+    if after.content.started != before.content.started:
+        content = replace(content, started=after.content.started)
+    if (after.score.totals, after.score.dealt) != (before.score.totals, before.score.dealt):
+        game = with_totals_carried(later.game, before.score, after.score)
+        if game != later.game:
+            content = replace(content, game=later.content_with(game).game)
+            change = Change(Action.CORRECT, game.deals[0].id)
+    if content != later.content:
+        save(table, later, content, change)
 
 
 def _with_deal_being_played(

@@ -1,8 +1,9 @@
 """What a table plays for, as people type it and as two copies of the table exchange it."""
 
 import re
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -33,6 +34,47 @@ class Stakes(NamedTuple):
     @property
     def are_set(self) -> bool:
         return bool(self.game or self.bukas)
+
+
+# Each stake under the evening from which it holds. Under `date.min` it holds from the beginning.
+DatedStakes = Mapping[date, Stakes]
+
+
+class Played(NamedTuple):
+    """One of two tables that are being joined."""
+
+    stakes: DatedStakes
+    evenings: Collection[date]
+
+
+def stakes_on(evening: date, dated: DatedStakes) -> Stakes:
+    since = max((day for day in dated if day <= evening), default=None)
+    return dated[since] if since else Stakes()
+
+
+def joined_stakes(ours: Played, theirs: Played) -> DatedStakes:
+    """What to set at our table, so that each evening of either table keeps its stakes.
+
+    Ours stand for an evening that both played, and for those to come, unless we have none then.
+    """
+    evenings = sorted({*ours.evenings, *theirs.evenings})
+    wanted = {}
+    for evening in evenings:
+        tables = [table for table in (ours, theirs) if evening in table.evenings]
+        wanted[evening] = _first_set(evening, tables)
+    if evenings:
+        day_after = evenings[-1] + timedelta(days=1)
+        wanted[day_after] = _first_set(day_after, [ours, theirs])
+    dated, changes = dict(ours.stakes), {}
+    for evening, stakes in wanted.items():
+        if stakes_on(evening, dated) != stakes:
+            dated[evening] = changes[evening] = stakes
+    return changes
+
+
+def _first_set(evening: date, tables: list[Played]) -> Stakes:
+    each = (stakes_on(evening, table.stakes) for table in tables)
+    return next((stakes for stakes in each if stakes.are_set), Stakes())
 
 
 def typed_stakes(game: str, bukas: str, unit: str) -> Stakes:

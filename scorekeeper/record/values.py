@@ -111,9 +111,11 @@ def read_moment(value: object, key: str) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
-def is_only_a_date(moment: datetime) -> bool:
+def in_zone(moment: datetime, zone: ZoneInfo | None) -> datetime:
     """A date without a time is read and stored as midnight in UTC, and means that day anywhere."""
-    return not moment.utcoffset() and moment.time() == time()
+    if not moment.utcoffset() and moment.time() == time():
+        return moment.replace(hour=NOON, tzinfo=zone or moment.tzinfo)
+    return moment.astimezone(zone) if zone else moment
 
 
 def read_zone(value: object, key: str = "timezone") -> ZoneInfo:

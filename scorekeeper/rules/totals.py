@@ -43,3 +43,15 @@ def going_on(score: Score, totals: Mapping[str, int], line_id: str) -> Game:
     first_dealer = next(players.index(name) for name in (dealer, *others) if name in totals)
     line = Adjustment(id=line_id, dealer=first_dealer, amounts=tuple(totals.values()), carried=True)
     return Game(players, first_dealer, replace(game.rules, most_deals=score.deals_left), (line,))
+
+
+def with_totals_carried(later: Game, before: Score, after: Score) -> Game:
+    """The rest of a game, once its earlier sheet has been corrected from `before` to `after`."""
+    if not later.deals or not isinstance(line := later.deals[0], Adjustment) or not line.carried:
+        return later
+    totals = dict(zip(after.game.players, after.totals, strict=True))
+    amounts = tuple(map(totals.get, later.players, line.amounts))
+    rules = later.rules
+    if rules.most_deals == before.deals_left and after.deals_left:
+        rules = replace(rules, most_deals=after.deals_left)
+    return replace(later, rules=rules, deals=(replace(line, amounts=amounts), *later.deals[1:]))

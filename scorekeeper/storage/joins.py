@@ -47,15 +47,15 @@ class Former(NamedTuple):
     table: Table
 
 
-def former(database: Database, key: str) -> Former | None:
+def former(database: Database, key: str, *, deleted: bool = False) -> Former | None:
     with database.reading() as db:
         row = db.execute(
             "SELECT old.uid, iif(old.key = :key, tables.key, tables.watch_key)"
             " FROM former_tables AS old JOIN tables ON tables.id = table_id"
-            " WHERE old.key = :key OR old.watch_key = :key",
-            {"key": key},
+            " WHERE (old.key = :key OR old.watch_key = :key) AND (deleted NOT NULL) = :deleted",
+            {"key": key, "deleted": deleted},
         ).fetchone()
-    return Former(row[0], tables.find(database, row[1])) if row else None
+    return Former(row[0], tables.find(database, row[1], deleted=deleted)) if row else None
 
 
 def present_number(old: Former, number: int, uid: str | None) -> int | None:

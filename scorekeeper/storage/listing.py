@@ -99,6 +99,25 @@ def begun_after(table: Table, stored: StoredGame) -> list[StoredGame]:
     return [games.find(table, number) for (number,) in table.sql(query, uid=stored.uid)]
 
 
+def continuation(table: Table, stored: StoredGame) -> StoredGame | None:
+    """The sheet that has taken over this one's totals. Two copies may each have begun one."""
+    query = (
+        "SELECT min(number) FROM games WHERE table_id = :table AND continues = :uid AND NOT deleted"
+    )
+    number = table.value(query, uid=stored.uid)
+    return games.find(table, number) if number else None
+
+
+def sheets_up_to(table: Table, stored: StoredGame) -> list[StoredGame]:
+    """From the one on which its game began. A file may link them in a ring, which must end."""
+    sheets = [stored]
+    while (uid := sheets[0].record.continues) and (earlier := by_uid(table, uid)):
+        if earlier.content.deleted or any(earlier.id == each.id for each in sheets):
+            break
+        sheets.insert(0, earlier)
+    return sheets
+
+
 def has_deleted(table: Table) -> bool:
     return bool(table.value("SELECT 1 FROM games WHERE table_id = :table AND deleted LIMIT 1"))
 

@@ -2,27 +2,29 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from typing import Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
+from scorekeeper import limits
 from scorekeeper.faults import NotFound, ReadOnly
-from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.errors import Declined, Outage, Refusal
 
 from .database import Database
 
 KeyKind = Literal["key", "watch_key"]
 
 _KEY_BYTES = 18
-BY_KEY = "FROM tables WHERE key = :key OR watch_key = :key"
+_BY_KEY = "FROM tables WHERE (key = :key OR watch_key = :key)"
 _FACT = (
     "(SELECT json_extract(value, '$.{0}') FROM facts WHERE table_id = tables.id AND kind = '{0}')"
 )
 _CURRENT = "SELECT number FROM games WHERE table_id = tables.id AND NOT deleted ORDER BY rank DESC"
 _SELECT = (
     f"SELECT id, uid, key = :key, {_FACT.format('name')}, {_FACT.format('timezone')},"
-    f" entry_mode, stamp, ({_CURRENT} LIMIT 1), tournament, closed {BY_KEY}"
+    f" entry_mode, stamp, ({_CURRENT} LIMIT 1), tournament, closed {_BY_KEY}"
+    " AND (deleted NOT NULL) = :deleted"
 )
 
 
@@ -105,6 +107,13 @@ class Keys(NamedTuple):
     watch_key: str
 
 
+class Deleted(NamedTuple):
+    # Through its write key.
+    table: Table
+    watch_key: str
+    until: datetime
+
+
 def new_id() -> str:
     return secrets.token_hex(8)
 
@@ -125,9 +134,9 @@ def insert(database: Database, *, uid: str | None = None, tournament: str | None
         return find(database, key)
 
 
-def find(database: Database, key: str) -> Table:
+def find(database: Database, key: str, *, deleted: bool = False) -> Table:
     with database.reading() as db:
-        row = db.execute(_SELECT, {"key": key}).fetchone()
+        row = db.execute(_SELECT, {"key": key, "deleted": deleted}).fetchone()
     if row is None:
         raise Refusal(NotFound.TABLE)
     table_id, uid, can_write, name, zone, *rest = row
@@ -137,7 +146,9 @@ def find(database: Database, key: str) -> Table:
 
 def by_uid(database: Database, uid: str) -> Table | None:
     with database.reading() as db:
-        row = db.execute("SELECT key FROM tables WHERE uid = ?", (uid,)).fetchone()
+        row = db.execute(
+            "SELECT key FROM tables WHERE uid = ? AND deleted IS NULL", (uid,)
+        ).fetchone()
     return find(database, row[0]) if row else None
 
 
@@ -149,7 +160,7 @@ def was_used(database: Database, uid: str) -> bool:
 
 def stamp_of(database: Database, key: str) -> str | None:
     with database.reading() as db:
-        row = db.execute(f"SELECT stamp {BY_KEY}", {"key": key}).fetchone()
+        row = db.execute(f"SELECT stamp {_BY_KEY} AND deleted IS NULL", {"key": key}).fetchone()
     return row[0] if row else None
 
 
@@ -161,7 +172,9 @@ def keys_of(table: Table) -> Keys:
 
 def every_key(database: Database) -> list[Keys]:
     """But for the tables of tournaments, whose organisers have those."""
-    query = "SELECT key, watch_key FROM tables WHERE tournament IS NULL ORDER BY id"
+    query = (
+        "SELECT key, watch_key FROM tables WHERE tournament IS NULL AND deleted IS NULL ORDER BY id"
+    )
     with database.reading() as db:
         return [Keys(*row) for row in db.execute(query)]
 
@@ -198,6 +211,34 @@ def replace_key(table: Table, kind: KeyKind) -> Table:
         # The links of the tables that were joined to this one give the same right, so they end too.
         table.sql(f"UPDATE former_tables SET {kind} = NULL WHERE table_id = :table")
     return find(table.database, new if kind == "key" else table.key)
+
+
+def delete(table: Table) -> None:
+    update(table, deleted=datetime.now(UTC).isoformat())
+
+
+def restore(table: Table) -> None:
+    update(table, deleted=None)
+
+
+def deleted(database: Database) -> list[Deleted]:
+    """Those that can still be brought back. Any whose time is up are removed on the way."""
+    query = (
+        "SELECT key, watch_key, deleted FROM tables WHERE deleted NOT NULL ORDER BY deleted DESC"
+    )
+    with database.reading() as db:
+        rows = db.execute(query).fetchall()
+    found = []
+    for key, watch_key, at in rows:
+        until = datetime.fromisoformat(at) + timedelta(days=limits.DELETED_TABLE_DAYS)
+        # Another request may be at it too, or the disk may be full.
+        with suppress(Declined, Outage):
+            table = find(database, key, deleted=True)
+            if until < datetime.now(UTC):
+                remove(table)
+            else:
+                found.append(Deleted(table, watch_key, until))
+    return found
 
 
 def remove(table: Table) -> None:

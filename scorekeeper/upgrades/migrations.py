@@ -218,3 +218,13 @@ def tournaments(db: Database) -> None:
 @migrations(name="014_versions")
 def versions(db: Database) -> None:
     store_versions(db)
+
+
+@migrations(name="015_book")
+def book(db: Database) -> None:
+    # When the table was deleted. Until it is removed, its link can bring it back.
+    db.table("tables").add_column("deleted", str)
+    db.execute("CREATE INDEX idx_tables_deleted ON tables (deleted) WHERE deleted NOT NULL")
+    db.execute(
+        "CREATE INDEX idx_games_continues ON games (table_id, continues) WHERE continues NOT NULL"
+    )

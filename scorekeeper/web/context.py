@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from http import HTTPStatus
 from typing import Any
 
-from flask import Blueprint, abort, current_app, g, redirect, request, url_for
+from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound, TooMany
 from scorekeeper.history.saving import Saved, as_seen
 from scorekeeper.record import Record
-from scorekeeper.record.values import NOON, is_only_a_date
+from scorekeeper.record.values import in_zone
 from scorekeeper.rules.errors import Declined, Refusal
 from scorekeeper.storage import games, joins, kept, listing, tables
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.storage.tables import Table
+from scorekeeper.storage.tables import Deleted, Table
 
 from .addresses import Pinned, pinned
 from .device import device_zone
@@ -98,11 +99,25 @@ def former_table() -> joins.Former | None:
     return found
 
 
+def deleted_table(key: str) -> Deleted | None:
+    """As seen through this key, which may be that of a table that was joined to it."""
+    if former := joins.former(database(), key, deleted=True):
+        key = former.table.key
+    for each in tables.deleted(database()):
+        if key in (each.table.key, each.watch_key):
+            return each._replace(table=tables.find(database(), key, deleted=True))
+    return None
+
+
 def _table_in_address() -> Table:
     try:
         return tables.find(database(), g.key)
     except Declined:
         if (former := joins.former(database(), g.key)) is None:
+            if _is_page_load() and (gone := deleted_table(g.key)):
+                # As a 404, so that a phone drops the board that it has stored.
+                page = render_template("table/restore.html", gone=gone)
+                abort(Response(page, HTTPStatus.NOT_FOUND))
             raise
     g.former, g.key = former, former.table.key
     return former.table
@@ -161,14 +176,7 @@ def localiser() -> Callable[[datetime], datetime]:
     """To the table's time zone, or else the moment's own UTC offset, or else the device's zone."""
     own = table().zone
     fallback = own or device_zone()
-
-    def convert(moment: datetime) -> datetime:
-        zone = own if moment.utcoffset() else fallback
-        if is_only_a_date(moment):
-            return moment.replace(hour=NOON, tzinfo=zone or moment.tzinfo)
-        return moment.astimezone(zone) if zone else moment
-
-    return convert
+    return lambda moment: in_zone(moment, own if moment.utcoffset() else fallback)
 
 
 def local(moment: datetime) -> datetime:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flask import request
+
 from scorekeeper.history import people
 from scorekeeper.record.text import person, tidy
 from scorekeeper.rules.errors import Declined, Outage
@@ -41,9 +43,24 @@ class KnownTable(NamedTuple):
         return self.table.name or ", ".join(self.companies[0] if self.companies else ())
 
 
-def from_link(pasted: str) -> Table | None:
+def key_in(pasted: str) -> str | None:
     found = _KEY_IN_LINK.search(tidy(pasted[:2000]))
-    return device.opened_by(database(), found[1]) if found else None
+    return found[1] if found else None
+
+
+def from_link(pasted: str) -> Table | None:
+    key = key_in(pasted)
+    return device.opened_by(database(), key) if key else None
+
+
+def deleted() -> list[OwnTable]:
+    """Those that this device can bring back."""
+    keys, in_phone = set(request.cookies.values()), services().home.in_phone
+    try:
+        every = (each.table for each in tables.deleted(database()))
+        return [with_current_game(table) for table in every if in_phone or table.key in keys]
+    except (Outage, Declined):
+        return []
 
 
 def _reachable() -> list[Table]:

@@ -10,6 +10,7 @@ from flask import request
 from wtforms import FieldList, RadioField, SelectField, StringField
 
 from scorekeeper.faults import BadInput
+from scorekeeper.history import people
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.reading import read_rules
 from scorekeeper.record.text import quoted, read_players
@@ -21,7 +22,7 @@ from scorekeeper.rules.seating import PLAYER_COUNTS
 
 from .context import local, table
 from .forms import Form, RevisionForm, choices
-from .spellings import Spellings, known_names
+from .spellings import Spellings
 
 _SEATS = range(max(PLAYER_COUNTS))
 
@@ -59,7 +60,7 @@ class NewGameForm(RulesFields):
     first_dealer = RadioField(choices=choices(_SEATS), coerce=int, default=0)
 
     def known_names(self) -> Mapping[str, str]:
-        return known_names()
+        return people.known_names(table())
 
     @property
     def typed(self) -> dict[int, str]:

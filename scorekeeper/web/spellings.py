@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from scorekeeper import limits
-from scorekeeper.history import people
 from scorekeeper.record.text import fold, person, tidy
 from scorekeeper.rules.errors import Fault, Refusal, Unreadable, later
-
-from .context import table
 
 
 class Unanswered(Fault, code="bad_input", kind=Unreadable):
@@ -50,8 +47,3 @@ class Spellings:
 
 def _tidied(name: str) -> str:
     return tidy(name[: 10 * limits.NAME_LENGTH])
-
-
-def known_names() -> dict[str, str]:
-    """Those of the table in the address."""
-    return {name: name for name in people.names(table())}

@@ -1,12 +1,14 @@
 """The start page's form. It begins a game at the table that its players have, or at a new one."""
 
 import secrets
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from wtforms import BooleanField, HiddenField, StringField
 
+from scorekeeper.history import people
 from scorekeeper.record.content import digest
 from scorekeeper.record.text import person
 from scorekeeper.rules.errors import Refusal
@@ -40,7 +42,8 @@ class StartForm(NewGameForm):
     known: Sequence[KnownTable] = ()
 
     def known_names(self) -> dict[str, str]:
-        return own_tables.latest_spellings(self.known)
+        every = (people.known_names(each.table) for each in self.known)
+        return dict(ChainMap(*every))
 
     @cached_property
     def players(self) -> list[str]:

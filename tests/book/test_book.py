@@ -13,7 +13,7 @@ import pytest
 
 from scorekeeper.book.games import games_of
 from scorekeeper.book.standings import standings_from
-from scorekeeper.storage import games, summaries, tables
+from scorekeeper.storage import games, listing, summaries, tables
 from tests.samples import MADE
 from tests.simulator import play_game, record
 from tests.visitor import Table, Visitor
@@ -99,10 +99,13 @@ def test_settling_up_is_offered_for_tonight_and_for_the_evening_shown(visitor):
     assert "/settle" in visitor.get(visitor.new_table(record([MADE])).url).html
 
 
-def replayed(database, table):
+def replayed(table):
     """Each person's figures, straight from the records."""
     sums, best = Counter(), Counter()
-    for _, each in games.records(database, table):
+    for row in listing.rows(table):
+        if row.deleted:
+            continue
+        each = games.find(table, row.number)
         score = each.score
         for seat, name in enumerate(each.game.players if score.winner is not None else ()):
             sums[name, "games"] += 1
@@ -121,17 +124,15 @@ def replayed(database, table):
 def check_figures(app, key):
     database = app.extensions["scorekeeper"].database
     table = tables.find(database, key)
-    # The first reading stores the summaries, and the second reads them back.
-    first, second = (summaries.of_table(database, table) for _ in range(2))
-    assert first == second
+    sheets = summaries.of_table(table)
     fields = ("games", "won", "points", "deals", "taken", "failed", "counted", "best_deal")
     figures = {
         (player.name, field): getattr(player, field)
-        for player in standings_from(games_of(second, lambda moment: moment))
+        for player in standings_from(games_of(sheets, lambda moment: moment))
         for field in fields
         if getattr(player, field)
     }
-    assert figures == replayed(database, table)
+    assert figures == replayed(table)
     return figures
 
 
@@ -165,7 +166,8 @@ def test_the_figures_equal_a_plain_replay_after_any_change(app, visitor, seed):
         for n in range(5)
     ]
     url = table_of(visitor, *played)
-    copy = upload(visitor, "/import", visitor.client.get(f"{url}/table.json").data).path
+    asked = upload(visitor, "/import", visitor.client.get(f"{url}/table.json").data)
+    copy = visitor.send(asked).path
     assert check_figures(app, url.split("/")[-1])
     for step in range(14):
         one, other = rng.sample([url, copy], 2)

@@ -273,3 +273,11 @@ def test_results_of_one_day_keep_the_order_of_the_notebook(visitor, begun):
     moments = [begun.game(number)["record"]["started"] for number in (2, 3, 4)]
     assert moments == sorted(set(moments))
     assert "2 wins in a row Anna 15 March 2020 · Game 3" in visitor.get(f"{begun.url}/records").text
+
+
+def test_a_change_of_target_says_if_it_ends_or_reopens_the_game(visitor, begun):
+    address = f"{begun.game_url}/setup/rules"
+    ended = visitor.send(visitor.get(address), target="120")
+    assert "This change ends the game. Winner: Gergő." in ended.text
+    reopened = visitor.send(visitor.get(address), target="501")
+    assert "Gergő has not won, and the game goes on" in reopened.text

@@ -13,7 +13,7 @@ from scorekeeper.rules.game import struck_numerals
 from scorekeeper.sheet.summary import summary_of
 from tests.samples import FAILED
 from tests.simulator import record
-from tests.visitor import pdf_pages
+from tests.visitor import counts, pdf_pages
 
 
 def won(totals, started, **more):
@@ -42,13 +42,13 @@ def test_the_board_counts_the_evenings_wins_and_hints_stop(visitor, url):
     assert "key to the marks" not in text
     text = visitor.get(f"{url}/games/3").text
     wins = re.findall(r"(\w+) \S+ won that day: (\d)", text)
-    assert wins == [("Anna", "1"), ("Gergő", "1"), ("Csaba", "0")]
+    assert wins == [("Anna", "1"), ("Gergő", "1")]
 
 
 def test_only_todays_games_were_won_tonight(visitor, url):
     visitor.press(f"{url}/games/3/again")
-    visitor.send(visitor.get(f"{url}/new"))
-    assert "won tonight: 0" in visitor.get(f"{url}/games/5").text
+    visitor.send(visitor.get(f"{url}/paper"), counts(510, 2, 3))
+    assert "won tonight: 1" in visitor.get(f"{url}/games/4").text
     assert "tonight" not in visitor.get(f"{url}/games/3").text
 
 
@@ -86,7 +86,7 @@ def test_a_date_and_a_note_are_kept_and_reach_another_copy(visitor, url):
         return visitor.send(visitor.get(path), file=(io.BytesIO(data), "table.json"))
 
     older = visitor.client.get(f"{url}/table.json").data
-    copy = upload("/import", older).path
+    copy = visitor.send(upload("/import", older)).path
     form = visitor.get(f"{url}/games/3/setup/about")
     assert "is no date" in visitor.send(form, day="15/03/2026").text
     assert (

@@ -3,12 +3,11 @@
 import io
 import json
 import re
-from datetime import date
 from html import unescape
 
 import pytest
 
-from scorekeeper.storage import dates, tables
+from tests.history.copies import Copy
 from tests.samples import FAILED
 from tests.simulator import record
 from tests.visitor import pdf_pages
@@ -33,7 +32,7 @@ def lines_of(page):
 
 
 def wins_on(page):
-    return [int(count) for count in re.findall(r"won that day: (\d+)", page.text)]
+    return dict(re.findall(r"(\w+) \S+ won that day: (\d+)", page.text))
 
 
 @pytest.fixture
@@ -56,8 +55,8 @@ def play_for(visitor, url, per_game="100", per_bukas="20", unit="Ft"):
 
 def test_writing_up_an_old_game_between_two_of_tonight_resets_nothing(visitor, url):
     visitor.send(visitor.get(f"{url}/games/3/setup/about"), day="2026-01-04", time="19:00")
-    assert wins_on(visitor.get(f"{url}/games/4")) == [0, 1, 0]
-    assert wins_on(visitor.get(f"{url}/games/3")) == []
+    assert wins_on(visitor.get(f"{url}/games/2")) == {"Gergő": "1"}
+    assert wins_on(visitor.get(f"{url}/games/3")) == {}
     assert "Games won this evening: Gergő 1, Éva 1" in visitor.get(f"{url}/games/4/result").text
 
 
@@ -69,7 +68,7 @@ def test_tonights_unfinished_game_is_offered_after_an_old_one_was_written_up(vis
 
 def test_a_deleted_game_is_no_part_of_its_evening(visitor, url):
     visitor.send(visitor.get(f"{url}/games/2/delete"))
-    assert wins_on(visitor.get(f"{url}/games/4")) == [0, 1, 0]
+    assert wins_on(visitor.get(f"{url}/games/3")) == {"Gergő": "1"}
 
 
 @pytest.mark.parametrize("zone", ["Europe/Budapest", "America/Los_Angeles", "Pacific/Auckland"])
@@ -77,8 +76,8 @@ def test_a_date_alone_in_a_file_lands_on_that_date(visitor, zone):
     url = table_of(visitor, game("2026-03-14", [600, 0, 0]), zone=zone)
     assert "Game 1 · Winner: Anna" in lines_of(visitor.get(url + SETTLE))
     assert "14 March 2026" in visitor.get(f"{url}/games/1/result").text
-    copy = table_of(visitor, *visitor.client.get(f"{url}/table.json").json["games"], zone=zone)
-    assert "Game 1 · Winner: Anna" in lines_of(visitor.get(copy + SETTLE))
+    copy = Copy(visitor, url.removeprefix("/t/")).copy()
+    assert "Game 1 · Winner: Anna" in lines_of(copy.open(SETTLE))
 
 
 @pytest.mark.parametrize(
@@ -100,20 +99,7 @@ def test_a_date_alone_in_the_form_lands_on_that_date_even_after_midnight(
 def test_an_evening_is_found_whatever_offset_its_games_were_written_with(visitor):
     moments = ("2026-03-13T06:00-12:00", "2026-03-15T06:00+14:00", "2026-03-15T07:00+14:00")
     url = table_of(visitor, *(game(m, [600, 0, 0]) for m in moments), zone="Pacific/Auckland")
-    assert wins_on(visitor.get(f"{url}/games/1")) == [2, 0, 0]
-
-
-def test_games_are_found_by_date_without_reading_a_record(app, visitor, url):
-    database, asked = app.extensions["scorekeeper"].database, []
-    table = tables.find(database, url.removeprefix("/t/"))
-    with database.reading() as db:
-        db.conn.set_trace_callback(asked.append)
-    assert dates.last_day(database, table) == date(2026, 3, 15)
-    assert [each.number for each in dates.around(database, table, date(2026, 3, 7))] == [5]
-    db.conn.set_trace_callback(None)
-    assert len(asked) == 2
-    for query in asked:
-        assert "idx_games_started" in str(db.execute(f"EXPLAIN QUERY PLAN {query}").fetchall())
+    assert wins_on(visitor.get(f"{url}/games/1")) == {"Anna": "2"}
 
 
 def test_without_stakes_the_result_has_every_player_and_one_link(visitor, url):
@@ -158,12 +144,36 @@ def test_a_refused_stake_stays_typed_and_changes_nothing(visitor, url):
         assert "Stakes: 0.5 fröccs a game" in lines_of(page)
 
 
-def test_stakes_can_be_cleared_and_are_no_part_of_the_tables_file(visitor, url):
-    before = [visitor.client.get(url + path).data for path in ("/table.json", "/games/3/result")]
-    page = play_for(visitor, url)
-    assert visitor.client.get(f"{url}/table.json").data == before[0]
+def stakes_on(visitor, url, day):
+    lines = lines_of(visitor.get(f"{url}/evenings/{day}/settle"))
+    return next((line for line in lines if line.startswith("Stakes")), None)
+
+
+def test_a_change_of_stakes_leaves_earlier_evenings_alone(visitor, url):
+    earlier = visitor.get(f"{url}/evenings/2026-03-07/settle")
+    assert "also changes what is owed for later evenings, up to 14 March 2026" in earlier.text
+    visitor.send(earlier, per_game="100", unit="Ft")
+    assert stakes_on(visitor, url, "2026-03-14") == "Stakes: 100 Ft a game"
+    page = play_for(visitor, url, "500", "")
+    assert stakes_on(visitor, url, "2026-03-14") == "Stakes: 500 Ft a game"
+    assert stakes_on(visitor, url, "2026-03-07") == "Stakes: 100 Ft a game"
     assert "→" not in visitor.send(page, clear="1", per_game="anything").text
-    assert visitor.client.get(f"{url}/games/3/result").data == before[1]
+    assert stakes_on(visitor, url, "2026-03-07") == "Stakes: 100 Ft a game"
+
+
+def test_in_a_join_each_evening_keeps_its_stakes(visitor, url):
+    days = ("2026-03-01", "2026-03-10", "2026-03-20")
+    other = table_of(visitor, *(game(f"{day}T19:00Z", [600, 0, 0]) for day in days))
+    visitor.send(visitor.get(f"{other}/evenings/2026-03-10/settle"), per_game="1", unit="fröccs")
+    play_for(visitor, url, "500", "")
+    visitor.send(visitor.send(visitor.get(f"{url}/join"), link=other))
+    assert [stakes_on(visitor, url, f"2026-03-{day:02}") for day in (1, 7, 10, 14, 20)] == [
+        None,
+        None,
+        "Stakes: 1 fröccs a game",
+        "Stakes: 500 Ft a game",
+        "Stakes: 1 fröccs a game",
+    ]
 
 
 def test_a_watcher_sees_the_payments_but_no_form(visitor):

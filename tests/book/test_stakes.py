@@ -9,9 +9,9 @@ import pytest
 
 from scorekeeper.book.games import games_of
 from scorekeeper.book.settling import Evening
-from scorekeeper.book.stakes import Played, also_changed, amount_name, joined_stakes, stakes_on
+from scorekeeper.book.stakes import also_changed, amount_name
 from scorekeeper.record import read_record
-from scorekeeper.record.stakes import Stakes, typed_stakes
+from scorekeeper.record.stakes import Played, Stakes, joined_stakes, stakes_on, typed_stakes
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.summary import summary_of
 from scorekeeper.words.refusals import explain

@@ -70,8 +70,7 @@ def test_adjustments_have_no_number(visitor):
     table.add("fine", PENALTY)
     table.add("second", MADE)
     game = visitor.get(table.game_url)
-    # The last deal stands beside Undo, and again in the list.
-    assert re.findall(r"<b>(\d)\.</b>", game.html) == ["2", "2", "1"]
+    assert re.findall(r"<small>(\d)</small>", game.html) == ["2", "1"]
     assert ">Deal 2</text>" in game.html
     assert "Deal 3" in visitor.get("/").text
     assert visitor.get(f"{table.game_url}/deals/second").text.startswith("Deal 2 ·")
@@ -125,7 +124,7 @@ def test_penalties_and_paper_totals_need_no_minus(visitor, table):
     assert table.game()["report"]["next_dealer"] == 1
     mending = visitor.get(f"{table.game_url}/deals/{table.deals[-1]['id']}/entry")
     visitor.send(mending, counts(51))
-    assert table.totals == [110, 200, -2]
+    assert table.totals == [51, 200, -2]
 
 
 def test_play_again_starts_one_game_with_the_next_dealer(visitor):
@@ -139,7 +138,7 @@ def test_standings_follow_people_through_other_company(visitor):
     table = visitor.new_table(record([FAILED, MADE, {"adjust": [0, 400, 0]}]))
     names = {"names-0": "Gergo", "names-1": "Dóra", "names-2": "", "meant-Gergo": "Gergo"}
     visitor.send(visitor.get(f"{table.url}/new"), names, first_dealer=0)
-    page = visitor.send(visitor.get(f"{table.url}/people"), old="Gergo", new="Gergő")
+    page = visitor.send(visitor.get(f"{table.url}/people"), old="Gergo", new="Gergő", merge="1")
     assert "1. Gergő 1 of 1 won 100% share 561 points" in page.text
     assert "Anna 0 of 1 won 0% share −41 points" in page.text
     gergo, anna = (visitor.get(f"{table.url}/player?name={n}").text for n in ("Gergő", "Anna"))

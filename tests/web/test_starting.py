@@ -191,5 +191,12 @@ def test_a_second_tap_makes_no_second_table_but_an_old_form_opens_none(visitor):
     with time_machine.travel(datetime.now(UTC)) as clock:
         first = sent()
         assert sent() == first
-        clock.shift(timedelta(hours=1))
+        clock.shift(timedelta(days=1))
         assert sent() != first
+
+
+def test_a_name_that_was_merged_is_offered_as_the_player_it_became(visitor, family):
+    visitor.send(visitor.get(f"{family.url}/new"), names("Zoli", "Ödön", ""), first_dealer=0)
+    merging = visitor.send(visitor.get(f"{family.url}/people"), old="Zoli", new="Zoltán")
+    visitor.send(merging, merge="1")
+    assert "Zoltán, who has played before" in start(visitor, "zoli", "Ödön").text

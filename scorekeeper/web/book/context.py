@@ -10,8 +10,8 @@ from flask import request
 from scorekeeper.book.games import BookGame, games_of
 from scorekeeper.book.periods import Period
 from scorekeeper.book.settling import Evening
-from scorekeeper.book.stakes import DatedStakes, stakes_on
 from scorekeeper.faults import NotFound
+from scorekeeper.record.stakes import stakes_on
 from scorekeeper.record.values import YEARS
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import stakes, summaries
@@ -36,17 +36,13 @@ class PeriodChoices(NamedTuple):
     tonight: bool
 
 
-def all_games(*, deleted: bool = False) -> list[BookGame]:
-    return games_of(summaries.of_table(table(), deleted=deleted), localiser())
-
-
-def dated_stakes() -> DatedStakes:
-    return {date.min: stakes.find(table())}
+def all_games() -> list[BookGame]:
+    return games_of(summaries.of_table(table()), localiser())
 
 
 def evening_among(games: Sequence[BookGame], day: date | None) -> Evening:
     played = [game for game in games if game.evening == day]
-    return Evening(day, played, stakes_on(day or date.min, dated_stakes()))
+    return Evening(day, played, stakes_on(day or date.min, stakes.dated(table())))
 
 
 def last_evening(games: Sequence[BookGame]) -> date | None:

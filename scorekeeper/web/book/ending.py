@@ -13,7 +13,6 @@ from scorekeeper.rules.game import Game, Score, replay
 from scorekeeper.rules.totals import going_on, seated
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.web.book.evening import gone_on_in
 from scorekeeper.web.context import (
     Page,
     back_to_game,
@@ -21,12 +20,13 @@ from scorekeeper.web.context import (
     table,
 )
 from scorekeeper.web.forms import RevisionForm
-from scorekeeper.web.spellings import Spellings, known_names
+from scorekeeper.web.spellings import Spellings
 from scorekeeper.words.outcomes import why_leading
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import _
 
 from .context import blueprint
+from .evening import gone_on_in
 
 _NEWCOMERS = range(2)
 
@@ -73,7 +73,7 @@ def end_here() -> Page:
 
 def _spellings() -> Spellings:
     typed = (request.form.get(f"names-{row}", "") for row in _NEWCOMERS)
-    return Spellings(typed, known_names(), request.form)
+    return Spellings(typed, people.known_names(table()), request.form)
 
 
 def _in_new_company(score: Score) -> Game:
@@ -112,9 +112,9 @@ def go_on() -> Page:
     def start() -> Response:
         game = _in_new_company(stored.score)
         with table().writing():
-            if (later := new_games.continued_in(table(), stored)) is None:
+            if (later := gone_on_in(stored)) is None:
                 stored_game().check_revision(form.seen)
-                later = new_games.begin(table(), game, stored, continuing=True)
+                later = new_games.go_on(table(), game, stored)
         if later.game.players != game.players:
             flash(_("The players have already gone on in this game."))
         return back_to_game(number=later.number)

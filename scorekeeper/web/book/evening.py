@@ -1,65 +1,52 @@
-"""An evening: a table's games of one date, whatever their order of entry."""
+"""What a game's own pages need to know of its evening, without reading the whole book."""
 
-from collections.abc import Iterator
-from datetime import date, datetime
-from itertools import islice
+from datetime import date
 
-from scorekeeper.history import new_games
+from scorekeeper.book.games import BookGame, games_of
 from scorekeeper.record.text import person
 from scorekeeper.record.values import evening_of
 from scorekeeper.storage import games, listing, summaries
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.web.context import local, table
+from scorekeeper.web.context import local, localiser, table
 
-# Far more than any evening has. A file of games without dates puts them all on one evening, and
-# that must not slow the board down.
-_MAX_GAMES = 50
+# Far more than any evening has. A file of games without dates puts them all on one evening.
+_MOST_UNFINISHED = 50
 
 
 def evening_of_game(stored: StoredGame) -> date | None:
-    return evening_of(stored.record.started and local(stored.record.started))
+    started = listing.sheets_up_to(table(), stored)[0].record.started
+    return evening_of(started and local(started))
 
 
 def is_tonight(evening: date | None) -> bool:
     return evening == evening_of(local(table().now()))
 
 
-def _games_of(day: date | None) -> Iterator[StoredGame]:
-    """The latest first, read one at a time."""
-    for started, number in _begun_around(day) if day else ():
-        if evening_of(local(started)) == day:
-            yield games.find(table(), number)
-
-
-def _begun_around(day: date) -> list[tuple[datetime, int]]:
-    found = summaries.of_table(table(), around=day)
-    return sorted(((game.started, game.number) for game in found if game.started), reverse=True)
+def _games_around(day: date | None) -> list[BookGame]:
+    return games_of(summaries.of_table(table(), around=day), localiser()) if day else []
 
 
 def unfinished_games() -> list[StoredGame]:
-    """Those of the table's last evening."""
-    if not (last_day := listing.last_day(table())):
-        return []
-    day = evening_of(local(_begun_around(last_day)[0][0]))
-    evening = islice(_games_of(day), _MAX_GAMES)
-    return [game for game in evening if game.score.winner is None and not gone_on_in(game)]
+    """Those of the table's last evening, the latest first."""
+    recent = _games_around(listing.last_day(table()))[::-1]
+    left = [game for game in recent if game.winner is None and game.evening == recent[0].evening]
+    return [games.find(table(), game.number) for game in left[:_MOST_UNFINISHED]]
 
 
 def gone_on_in(stored: StoredGame) -> StoredGame | None:
-    """The game that has taken over this one's totals."""
-    if stored.number == table().latest_game:
-        return None
-    return new_games.continued_in(table(), stored)
+    return listing.continuation(table(), stored)
 
 
 def gone_on_from(stored: StoredGame) -> StoredGame | None:
-    """The game whose totals this one has taken over."""
-    return listing.by_uid(table(), stored.record.continues)
+    """The sheet whose totals this one has taken over."""
+    *earlier, _own = listing.sheets_up_to(table(), stored)
+    return earlier[-1] if earlier else None
 
 
 def wins_that_evening(stored: StoredGame) -> list[int] | None:
     """By seat. None if it is the evening's only game."""
-    evening = [game.score for game in islice(_games_of(evening_of_game(stored)), _MAX_GAMES)]
-    winners = [person(s.game.players[s.winner]) for s in evening if s.winner is not None]
+    day = evening_of_game(stored)
+    evening = [game for game in _games_around(day) if game.evening == day]
+    winners = [person(game.players[game.winner]) for game in evening if game.winner is not None]
     wins = [winners.count(person(name)) for name in stored.game.players]
     return wins if len(evening) > 1 else None

@@ -20,7 +20,7 @@ from scorekeeper.rules.game import Game, replay
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.rules.totals import results_by_winner
-from scorekeeper.storage import games
+from scorekeeper.storage import games, listing
 from scorekeeper.storage.changes import Action, Change
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
@@ -32,7 +32,7 @@ from scorekeeper.web.context import (
     table,
 )
 from scorekeeper.web.forms import Form
-from scorekeeper.web.spellings import Spellings, known_names
+from scorekeeper.web.spellings import Spellings
 
 from .context import all_games, blueprint
 from .evening import evening_of_game
@@ -43,11 +43,6 @@ _A_MOMENT = timedelta(seconds=1)
 
 class BadResult(Fault, code="bad_input", kind=Unreadable):
     ALL_ZERO = later("Every total is 0, so nobody has won. Type the final totals.")
-
-
-def _current_game() -> StoredGame | None:
-    number = table().latest_game
-    return games.find(table(), number) if number else None
 
 
 def _read_day(typed: str) -> date:
@@ -73,14 +68,16 @@ def _started(day: date, empty: StoredGame | None) -> datetime:
         noon = datetime.combine(day, time(NOON), now.tzinfo)
         begun = [game.sheets[0].started for game in all_games() if game.evening == day]
         return max((local(moment) + _A_MOMENT for moment in begun if moment), default=noon)
-    current = _current_game()
+    current = listing.current(table())
     since = current.record.started if current and current.score.winner is None else None
     is_running = since and evening_of(local(since)) == evening_of(now)
     return since - _A_MOMENT if since and is_running else now
 
 
 def _spellings(fields: Fields) -> Spellings:
-    return Spellings((fields.get(f"names-{row}", "") for row in _ROWS), known_names(), fields)
+    return Spellings(
+        (fields.get(f"names-{row}", "") for row in _ROWS), people.known_names(table()), fields
+    )
 
 
 def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Response:
@@ -93,7 +90,7 @@ def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Re
         raise Refusal(BadResult.ALL_ZERO)
     spellings.check()
     day, note = _read_day(fields.get("day", "")), read_note(fields.get("note", ""))
-    model = empty or _current_game()
+    model = empty or listing.current(table())
     first_dealer = empty.game.first_dealer % len(players) if empty else 0
     rules = new_games.rematch_of(table(), model).rules if model else None
     game = Game(players, first_dealer, rules or NEW_TABLE_RULES)
@@ -112,6 +109,9 @@ def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Re
             return back_to_game(number=_fill(games.find(table(), empty.number), result))
         number = new_games.write(table(), result).number
         new_games.set_deleted(table(), number, deleted=False)
+        # A later sheet has its first one's date, so its date does not show that it is running.
+        if model and model.record.continues and model.score.winner is None:
+            listing.set_rank(table(), model.id, listing.top_rank(table()))
     return back_to_game(number=number)
 
 
@@ -127,7 +127,7 @@ def _fill(empty: StoredGame, result: Record) -> int:
 
 def _first_fields(empty: StoredGame | None) -> dict[str, str]:
     """The next result in a notebook mostly has the players and the day of the one before."""
-    model, day = empty or _current_game(), evening_of(local(table().now()))
+    model, day = empty or listing.current(table()), evening_of(local(table().now()))
     if number := request.args.get("like", type=int):
         model = games.find(table(), read_within(number, "like", range(1, 2**31)))
         day = evening_of_game(model) or day

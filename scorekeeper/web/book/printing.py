@@ -41,6 +41,6 @@ def yearbook_pdf() -> Response:
 @blueprint.get("/evenings/<day>/sheets.pdf")
 def evening_pdf(day: str) -> Response:
     evening = evening_among(all_games(), read_evening(day))
-    numbers = [sheet.number for game in evening.games for sheet in game.sheets]
+    numbers = [number for game in evening.games for number in game.sheet_numbers]
     records = {number: localised(games.find(table(), number).record) for number in numbers}
     return pdf_response(lambda: evening_sheets(evening, records, table().name))

@@ -20,7 +20,7 @@ from scorekeeper.web.context import (
 from scorekeeper.web.forms import Form
 from scorekeeper.web.way_back import asked_way_back
 
-from .context import all_games, blueprint, dated_stakes, evening_among, read_evening
+from .context import all_games, blueprint, evening_among, read_evening
 
 
 class StakesForm(Form):
@@ -54,7 +54,7 @@ def settle(day: str) -> Page:
         table().check_writer()
 
     def save() -> Response:
-        stored_stakes.change(table(), form.stakes())
+        stored_stakes.change(table(), since, form.stakes())
         return redirect(own_address(), 303)
 
     played = {game.evening for game in every if game.evening}
@@ -64,7 +64,7 @@ def settle(day: str) -> Page:
         back=asked_way_back(),
         evening=evening,
         stakes_name=stakes_name(stakes),
-        also_changed=also_changed(since, dated_stakes(), played),
+        also_changed=also_changed(since, stored_stakes.dated(table()), played),
         message=evening_message(evening),
     )
 
@@ -72,7 +72,7 @@ def settle(day: str) -> Page:
 @blueprint.get("/games/<int:number>/result")
 def result() -> str:
     stored, every = stored_game(), all_games()
-    game = next(game for game in every if game.has_sheet(stored.number))
+    game = next(game for game in every if stored.number in game.sheet_numbers)
     last_sheet = games.find(table(), game.number).record
     message = game_message(game, last_sheet, evening_among(every, game.evening))
     return render_template("book/result.html", message=message, day=game.evening)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 
 from flask import redirect, render_template, url_for
 from werkzeug import Response
@@ -10,7 +11,9 @@ from scorekeeper.history import saving
 from scorekeeper.record.text import read_note
 from scorekeeper.rules.game import Game, Score
 from scorekeeper.rules.reseating import reseat, with_first_dealer
+from scorekeeper.storage import listing
 from scorekeeper.storage.changes import Action, Change
+from scorekeeper.storage.games import StoredGame
 from scorekeeper.web.context import (
     GAME,
     Page,
@@ -22,6 +25,7 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
+from scorekeeper.web.entry.storing import tell_of_the_ending
 from scorekeeper.web.forms import RevisionForm, choices
 from scorekeeper.web.setup_forms import (
     AboutForm,
@@ -39,7 +43,10 @@ def _change(form: RevisionForm, action: Action, changed: Callable[[Score], Game]
         seen = seen_game(form.seen)
         if (game := changed(seen.score)) == seen.game:
             return back_to_game()
-        return after_saving(saving.save(table(), seen, seen.content_with(game), Change(action)))
+        before = stored_game()
+        saved = saving.save(table(), seen, seen.content_with(game), Change(action))
+        tell_of_the_ending(before)
+        return after_saving(saved)
 
     stored = seen_game(form.seen)
     return form.attempt(save) or form.page(
@@ -77,19 +84,30 @@ def dealer() -> Page:
     return _change(form, Action.DEALER, lambda s: with_first_dealer(s, form.first_dealer.data))
 
 
+def _describe(seen: StoredGame, started: datetime | None, note: str | None) -> None:
+    if (content := replace(seen.content, started=started, note=note)) != seen.content:
+        saving.save(table(), seen, content, Change(Action.ABOUT))
+
+
 @blueprint.route("/setup/about", methods=["GET", "POST"])
 def about() -> Page:
+    """After a change of company, the date is the first sheet's, which passes it on."""
     stored = stored_game()
-    record = stored.record
-    was = local(record.started or table().now())
-    form = AboutForm(data={"day": f"{was:%Y-%m-%d}", "time": f"{was:%H:%M}", "note": record.note})
+    first = listing.sheets_up_to(table(), stored)[0]
+    was = local(first.record.started or table().now())
+    moment = {"day": f"{was:%Y-%m-%d}", "time": f"{was:%H:%M}"}
+    form = AboutForm(data=moment | {"note": stored.record.note})
 
     def save() -> Response:
-        started, note = form.started(was), read_note(form.note.data or "")
+        typed, note = form.started(was), read_note(form.note.data or "")
         # The same moment with another offset would pass for a change between two copies.
-        started = record.started if record.started and started == was else started
-        if (content := replace(stored.content, started=started, note=note)) != stored.content:
-            saving.save(table(), stored, content, Change(Action.ABOUT))
+        started = first.content.started if typed == was else typed
+        with table().writing():
+            if first is stored:
+                _describe(stored, started, note)
+            else:
+                _describe(stored, stored.content.started, note)
+                _describe(first, started, first.content.note)
         return redirect(url_for("setup.overview"), 303)
 
     return form.attempt(save) or form.page("setup/about.html")

@@ -7,13 +7,15 @@ from werkzeug import Response
 
 from scorekeeper.faults import NotFound, TooMany
 from scorekeeper.history import new_games
-from scorekeeper.record.values import evening_of, read_moment
+from scorekeeper.record.values import evening_of, in_zone, read_moment
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
+from scorekeeper.storage import tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 from scorekeeper.web import device, own_tables
-from scorekeeper.web.context import Page, back_to_game, database, spend
+from scorekeeper.web.context import Page, back_to_game, database, deleted_table, spend
+from scorekeeper.web.forms import Form
 from scorekeeper.web.language import TEXT_SIZES
 from scorekeeper.web.start_form import StartForm
 from scorekeeper.web.way_back import asked_way_back
@@ -43,6 +45,7 @@ def page() -> Page:
     return form.page(
         "start.html",
         tables=own,
+        deleted=own_tables.deleted(),
         names=sorted(names, key=name_key),
         recent=sorted(names[:_MOST_TO_TAP], key=name_key),
     )
@@ -80,10 +83,21 @@ def table_for_names() -> str:
 @blueprint.get("/open")
 def open_link() -> Response:
     """An app on an iPhone's home screen has no address bar, and none of Safari's tables."""
-    if (table := own_tables.from_link(request.args.get("link", ""))) is None:
+    key = own_tables.key_in(request.args.get("link", ""))
+    if not (key and (device.opened_by(database(), key) or deleted_table(key))):
         flash(explain(Refusal(NotFound.TABLE)), "refusal")
         return redirect(url_for("start.page"), 303)
-    return redirect(url_for("table.latest", key=table.key), 303)
+    return redirect(url_for("table.latest", key=key), 303)
+
+
+@blueprint.post("/t/<key>/restore")
+def restore_table(key: str) -> Response:
+    Form().check()
+    # After a second tap it is back already.
+    if gone := deleted_table(key):
+        gone.table.check_writer()
+        tables.restore(gone.table)
+    return redirect(url_for("table.page", key=key), 303)
 
 
 @blueprint.get("/prefer")
@@ -98,7 +112,7 @@ def prefer() -> Response:
 def evening_at(table: Table, stored: StoredGame) -> date | None:
     """For a page that lists several tables, each with its own time zone."""
     started = stored.record.started
-    return evening_of(started.astimezone(table.zone) if started and table.zone else started)
+    return evening_of(started and in_zone(started, table.zone))
 
 
 @blueprint.get("/clock")

@@ -8,13 +8,14 @@ from flask import flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper import limits
+from scorekeeper.book.games import games_of
 from scorekeeper.book.periods import by_evening
 from scorekeeper.book.standings import least_games, standings_from
 from scorekeeper.history import new_games, people
 from scorekeeper.record.facts import Kind
 from scorekeeper.record.text import read_text
 from scorekeeper.record.values import read_zone
-from scorekeeper.storage import facts, listing, tables
+from scorekeeper.storage import facts, listing, summaries, tables
 from scorekeeper.web import device
 from scorekeeper.web.book import context as book
 from scorekeeper.web.book.evening import unfinished_games
@@ -23,6 +24,7 @@ from scorekeeper.web.context import (
     Page,
     back_to_game,
     game_number,
+    localiser,
     stored_game,
     table,
     table_blueprint,
@@ -71,7 +73,10 @@ def page() -> Page:
 
 @managing.get("/deleted")
 def deleted_games() -> str:
-    return render_template("table/deleted.html", games=book.all_games(deleted=True))
+    # Sheet by sheet, since each is brought back by itself.
+    sheets = summaries.of_table(table(), deleted=True)
+    games = [game for sheet in sheets for game in games_of([sheet], localiser())]
+    return render_template("table/deleted.html", games=games)
 
 
 @blueprint.get("/latest")
@@ -130,8 +135,9 @@ def delete() -> Page:
     form = Form()
 
     def confirmed() -> Response:
-        tables.remove(table())
-        flash(_("The table was deleted."))
+        tables.delete(table())
+        days = limits.DELETED_TABLE_DAYS
+        flash(_("The table was deleted. Its link can bring it back for %(days)s days.", days=days))
         return redirect(url_for("start.page"), 303)
 
     return form.attempt(confirmed) or form.page("table/delete.html")

@@ -1,0 +1,104 @@
+"""A change of company: two sheets that are one game."""
+
+import re
+
+import pytest
+
+from tests.history.copies import Copy, KeptCopy, Outbox, upload
+from tests.samples import FAILED
+from tests.visitor import Visitor, counts
+
+DAY = "2026-03-14"
+SETTLE = f"/evenings/{DAY}/settle"
+BEST = {"taker": 1, "counts": [10, 140, 12]}
+
+
+@pytest.fixture
+def table(app):
+    """Anna fails three times and leaves. Béla goes on from 353 and Csaba from 78, with Dóra."""
+    table = Copy.begun(app, FAILED, FAILED, FAILED, BEST, started=f"{DAY}T19:00Z")
+    table.form("/games/1/go-on", {"staying": ["Béla", "Csaba"], "names-0": "Dóra"})
+    return table
+
+
+def totals(table, number=2):
+    return table.game(number)["report"]["totals"]
+
+
+def test_both_sheets_count_once_on_the_first_ones_evening(table):
+    table.write(FAILED | {"taker": 2}, {"adjust": [100, 0, 0]}, number=2)
+    page = table.form(SETTLE, per_game="100", per_bukas="20", unit="Ft")
+    assert "Game 1+2 · Winner: Béla" in page.text
+    assert (
+        "Csaba → Béla 100 Ft Dóra → Béla 100 Ft Into the kitty Anna 60 Ft Dóra 20 Ft" in page.text
+    )
+    assert "Highest count 140 points Béla 14 March 2026" in table.open("/records").text
+    assert "1. Béla 1 of 1 won" in table.open().text
+    assert table.open("/games/1/result").text == table.open("/games/2/result").text
+
+
+def test_the_first_sheet_is_closed_until_the_second_is_deleted(table):
+    answer = table.add("more", {"adjust": [0, 400, 0]})
+    assert (answer.status_code, answer.json["error"]["code"]) == (409, "game_over")
+    assert table.play({"taker": 0}).status_code == 409
+    assert "This sheet is closed" in table.open("/games/1").text
+    assert "Goes on from game 1" in table.open("/games/2").text
+    table.form("/games/2/delete")
+    assert table.add("more", {"adjust": [0, 10, 0]}).status_code == 201
+
+
+def test_a_correction_and_its_undo_reach_the_totals_that_were_carried_on(table):
+    table.write({"adjust": [1, 2, 3]}, number=2)
+    table.form("/games/2/go-on", {"staying": ["Béla", "Dóra"]})
+    table.correct(3, {"taker": 1, "counts": [10, 130, 22]})
+    assert (totals(table), totals(table, 3)) == ([344, 90, 3], [344, 3])
+    table.press("undo")
+    assert (totals(table), totals(table, 3)) == ([354, 80, 3], [354, 3])
+
+
+def test_a_correction_that_ends_the_first_sheet_leaves_one_winner(table):
+    table.write({"adjust": [0, 600, 0]}, number=2)
+    table.correct(3, {"taker": 0, "counts": [762, 0, 0]})
+    assert re.findall(r"Winner: \w+", table.open().text) == ["Winner: Anna"]
+    assert "counts for nothing" in table.open("/games/2").text
+
+
+def test_a_deal_from_a_phone_without_a_signal_is_not_lost(app):
+    table = Copy.begun(app, BEST)
+    offline = Outbox(table).add({"taker": 1, "counts": [20, 100, 42]})
+    table.form("/games/1/go-on", {"staying": ["Béla", "Csaba"]})
+    offline.deliver()
+    assert (totals(table, 1), totals(table)) == ([30, 240, 54], [240, 54])
+
+
+def test_a_correction_on_the_server_reaches_a_sheet_that_a_kept_phone_began(app, tmp_path):
+    table = Copy.begun(app, BEST)
+    phone = KeptCopy(tmp_path / "phone", table)
+    phone.form("/games/1/go-on", {"staying": ["Béla", "Csaba"]})
+    table.correct(0, {"taker": 1, "counts": [10, 130, 22]})
+    phone.sync()
+    assert (totals(table), totals(phone), table.questions) == ([130, 22], [130, 22], [])
+    phone.close()
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_the_date_of_either_sheet_is_that_of_both(table, number):
+    table.setup("about", number=number, day="2026-01-04", note="Névnap")
+    assert {table.record(each)["started"][:10] for each in (1, 2)} == {"2026-01-04"}
+    assert [each for each in (1, 2) if "note" in table.record(each)] == [number]
+
+
+def test_a_result_from_paper_leaves_the_second_sheet_current(table):
+    table.form("/paper", counts(510, 2, 3), day="2026-04-01")
+    assert table.open("/latest").path.endswith("/games/2")
+
+
+def test_sheets_that_a_file_links_in_a_ring_are_listed_and_can_be_corrected(table):
+    file = table.export()
+    first, second = file["games"]
+    first["continues"] = second["id"]
+    first["deals"].insert(0, {"adjust": [0, 0, 0], "carried": True})
+    visitor = Visitor(table.client.application)
+    ring = Copy(visitor, upload(visitor, file).path.split("/")[2])
+    ring.remove(1)
+    assert "Game 1+2" in ring.open().text
