@@ -28,7 +28,7 @@ from scorekeeper.web.context import (
 from scorekeeper.web.entry.opened import new_entry
 from scorekeeper.web.entry.panel import coming_seatings, panel
 from scorekeeper.web.entry.seats import people_of
-from scorekeeper.web.entry.storing import tell_of_the_ending
+from scorekeeper.web.entry.storing import has_ended, tell_of_the_ending
 from scorekeeper.web.forms import Form, RevisionForm
 
 blueprint = table_blueprint("game", GAME, scoring=True)
@@ -53,9 +53,11 @@ def page() -> str:
 
 def page_with(stored: StoredGame, form: str = "", draft: Draft | None = None) -> str:
     """A scorer's page has the `form` of the coming deal."""
+    ended = has_ended(stored)
+    playing = None if ended else stored.playing
     # With no connection, the deal after this one begins from a blank form.
-    blank = form and stored.playing and panel(new_entry(replace(stored, playing=None)))
-    seating, people = seating_of(stored.playing or Played(), stored.score), people_of(stored)
+    blank = form and playing and panel(new_entry(replace(stored, playing=None)))
+    seating, people = seating_of(playing or Played(), stored.score), people_of(stored)
     dealt = (deal.id for deal in reversed(stored.game.deals) if not isinstance(deal, Adjustment))
     return render_template(
         "game/page.html",
@@ -66,7 +68,8 @@ def page_with(stored: StoredGame, form: str = "", draft: Draft | None = None) ->
         form=form,
         draft=draft,
         blank_form=blank,
-        declared=not form and stored.playing and declared_so_far(stored.playing, stored.score),
+        declared=not form and playing and declared_so_far(playing, stored.score),
+        ended=ended,
         last_dealt=next(dealt, ""),
         continued=_is_continued(stored),
         reopened=new_games.reopened_before(table(), stored),

@@ -36,7 +36,7 @@ ENTRY_SCREENS = (
     ["view bids"],
     ["upcard 8b"],
     ["bid take"],
-    ["exchange", "view more", "view hands", "hand 0 7a", "hand 0 8a", "hand 0 9a"],
+    [BACK, "view more", "view hands", "hand 0 7a", "hand 0 8a", "hand 0 9a"],
     ["clear hand 0", BACK, "view more", "view pile"],
     ["view counts", "view more", "view tricks", "play Ah"],
     ["play Al", "play 7h", "play Xh", "play Kh"],

@@ -153,3 +153,15 @@ def test_back_from_the_tricks_needs_no_connection(phone, server):
     phone.sees("Waiting to be sent")
     phone.context.set_offline(False)
     phone.sees_totals(118, 0, 37)
+
+
+def test_a_game_that_is_ended_in_mid_deal_offers_the_next_game(phone, server):
+    key, _ = server.new_table(record([MADE]))
+    phone.open_game(key).step("taker 0", "meld 0 bela")
+    phone.sees("Béla 20")
+    ending = {"id": "end", "revision": 1, "deal": {"adjust": [0, 0, 0], "ends": True}}
+    server.api("POST", f"/{key}/games/1/deals", ending)
+    for _ in range(2):
+        expect(phone.control("Play again")).to_be_visible()
+        expect(phone.control("Count")).to_have_count(0)
+        phone.page.reload()

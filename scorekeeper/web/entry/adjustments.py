@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import request
+from flask import redirect, request, url_for
 from werkzeug import Response
 
 from scorekeeper.entry.adjustment import amount_fields, read_adjustment
@@ -84,8 +84,9 @@ def _save(fields: Fields, stored: StoredGame, deal_id: str | None) -> Response:
         raise refusal.at(None, stored.game.players) from None
     if place.deal_id == deal_id:
         deal = replace(deal, id=deal_id)
-        if not (written and written.outcome.deal == deal):
-            storing.correct(stored, place.revision, deal)
+        is_changed = not (written and written.outcome.deal == deal)
+        if is_changed and (question := storing.correct(stored, place.revision, deal)):
+            return redirect(url_for("conflicts.resolve", choice=question), 303)
     elif any(deal.amounts) or deal.note or deal.dealer not in (None, score.next_seating.dealer):
         storing.insert(stored, place, deal)
     if "id" in request.args:

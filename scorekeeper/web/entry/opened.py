@@ -61,7 +61,7 @@ def new_entry(stored: StoredGame, before: str | None = None) -> Entry:
     index = stored.index_of(before) if before else len(stored.game.deals)
     draft = _blank(stored, stored.score.seating_before(index))
     draft = replace(draft, by_card_points=storing.counts_card_points())
-    if stored.playing and not before:
+    if stored.playing and not (before or storing.has_ended(stored)):
         draft = replace(holding(draft, stored.playing), note=stored.playing.note or "")
     place = Place(stored.revision, new_id(), before=before)
     return Entry(stored, place, draft, is_shared=not before)

@@ -47,6 +47,7 @@ def panel(entry: Entry, sent: Fields | None = None, refusal: Refusal | None = No
         asks_mode=not entry.correcting and storing.counts_card_points() is None,
         tools=storing.tools_in_use() + draft.tools,
         step_name=step_name,
+        over=entry.is_coming_deal and storing.has_ended(stored),
         to_undo=storing.last_change(stored),
     )
     return Markup(html)

@@ -23,8 +23,10 @@ from scorekeeper.storage import changes, games, tables, versions
 from scorekeeper.storage.changes import Action
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web import device
+from scorekeeper.web.book.evening import gone_on_in
 from scorekeeper.web.context import game_number, stored_game, table
 from scorekeeper.words.outcomes import changed_ending
+from scorekeeper.words.shortening import table_names
 from scorekeeper.words.voice import _
 
 _JUST_NOW = timedelta(minutes=1)
@@ -33,6 +35,11 @@ _JUST_NOW = timedelta(minutes=1)
 def game_even_if_deleted() -> StoredGame:
     """Deals for a game that was deleted meanwhile must still get somewhere."""
     return games.find(table(), game_number(), even_deleted=True)
+
+
+def has_ended(stored: StoredGame) -> bool:
+    """Whether no further deal is begun on this sheet."""
+    return table().closed or stored.score.winner is not None or gone_on_in(stored) is not None
 
 
 def _seen(stored: StoredGame, place: Place) -> StoredGame:
@@ -59,7 +66,7 @@ def ask_if_just_written(stored: StoredGame, fields: Fields, deal: Deal, taker: i
         return
     written = changes.that_added(table(), stored.id, last.outcome.deal.id)
     if written and written.at >= _entered(fields) - _JUST_NOW:
-        words = as_entered(last.outcome.deal, stored.game.players)
+        words = as_entered(last.outcome.deal, table_names(stored.game.players))
         raise Refusal(Asked.JUST_WRITTEN, found=stored.score.deal_number(last), expected=words)
 
 

@@ -43,8 +43,9 @@ function adopt(earlier) {
   }
 }
 
-/** Whether another deal has taken its place. If the one before it was undone, it goes on. */
+/** Whether the game has ended, or another deal has taken its place. It outlasts an Undo. */
 export function isOutdated(draft) {
+  if ("ended" in state()) return true;
   // Released versions stored it as `begun.last`, and the first one not at all.
   const after = draft.after ?? draft.begun?.last ?? "";
   const stands = written(after) || unwritten().some(({ fields }) => fields.deal_id === after);

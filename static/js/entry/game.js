@@ -257,11 +257,7 @@ export function runGame() {
   document.addEventListener("live:shown", onPage);
   window.addEventListener("storage", drawOutbox);
   window.addEventListener("popstate", onPopState);
-  const draft = drafts.current();
-  // Once a tournament's round is closed, a draft can only be shown to the organiser.
-  const isClosed = $("#screen.closed") !== null;
-  if (isClosed && draft && drafts.hasOwnInput(draft)) drafts.abandon(draft);
-  open(isClosed ? null : draft);
+  open(drafts.current());
   drawOutbox();
   refocusAfterUndo();
 }
