@@ -1,4 +1,4 @@
-"""Make the screenshots and the sample sheet in docs/pictures, and the icons from their SVG."""
+"""Make the screenshots and the sample sheets in docs/pictures, and the icons from their SVG."""
 
 import io
 import json
@@ -20,6 +20,7 @@ PICTURES = DOCS / "pictures"
 
 def _shoot(phone: Phone, language: str, name: str) -> None:
     phone.page.evaluate("document.activeElement.blur()")
+    phone.page.wait_for_selector("html:not(:has(.pending, :active))")
     screenshot = Image.open(io.BytesIO(phone.page.screenshot(animations="disabled")))
     # A palette makes the file much smaller.
     small = screenshot.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
@@ -47,14 +48,12 @@ def _screenshots(browser: Browser, server: Server, game: dict, language: str) ->
     key = _midway(server, game)
     phone.open_game(key)
     shoot("game")
-    phone.take("Csaba")
-    phone.tap("css=[name=trump][value=hearts]")
-    phone.type_counts(22, 71, 60)
-    phone.page.wait_for_selector("#entry p.bad[data-announce]")
-    shoot("entry")
-    phone.step("view melds", "meld 1 bela")
-    phone.page.wait_for_selector("html:not(:has(.pending))")
+    phone.step("taker 2", "trump hearts", "meld 1 run.3", "meld 2 bela")
     shoot("melds")
+    phone.count()
+    phone.type_counts(42, 71, 40)
+    phone.page.wait_for_selector("#status p.bad")
+    shoot("entry")
 
     phone.go("/dispute?a=run.3.O.bells&b=run.3.A.leaves")
     shoot("dispute")
@@ -86,10 +85,11 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         finished, _ = server.new_table(game)
-        sheet = server.request("GET", f"/t/{finished}/games/1/sheet.pdf?details=1")[1]
-        (PICTURES / "sample-sheet.pdf").write_bytes(sheet)
         browser = launch(playwright)
         for language in LANGUAGES:
+            address = f"/t/{finished}/games/1/sheet.pdf?details=1&lang={language}"
+            name = "sample-sheet.pdf" if language == "en" else f"sample-sheet.{language}.pdf"
+            (PICTURES / name).write_bytes(server.request("GET", address)[1])
             _screenshots(browser, server, game, language)
         _icons(browser)
 

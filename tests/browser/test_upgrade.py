@@ -79,3 +79,22 @@ def test_waiting_deals_and_a_draft_of_a_release_are_saved(new_phone, tmp_path, r
             expect(phone.page.locator("[data-deal]")).to_have_count(5)
             deal = server.game(shown[case]["key"])["record"]["deals"][-1]
             assert (deal["taker"], deal["counts"]) == (2, [60, 71, 4])
+
+
+@pytest.mark.parametrize("release", "123")
+def test_a_releases_waiting_deals_that_were_overtaken_wait_in_a_question(
+    new_phone, tmp_path, release
+):
+    frozen = RELEASED / release / "waiting"
+    stored = json.loads((frozen / "browser.json").read_text())["overtaken"]
+    with Server(shutil.copytree(frozen, tmp_path / "data")) as server:
+        phone = new_phone(server).go("/rules")
+        phone.page.evaluate("(all) => Object.assign(localStorage, all)", stored["localStorage"])
+        phone.go(stored["path"])
+        phone.page.wait_for_selector("#choices a", state="attached")
+        phone.go(phone.page.get_attribute("#choices a", "href")).tap("Write these")
+        phone.page.wait_for_url("**/games/1")
+        deals = server.game(stored["path"].split("/")[2])["record"]["deals"]
+        assert [deal.get("counts") for deal in deals][-2:] == [None, [25, 30, 90]]
+        typed = phone.page.evaluate("JSON.stringify(localStorage)")
+        assert ("outbox" in typed, "71" in typed) == (False, True)
