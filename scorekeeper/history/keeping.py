@@ -123,7 +123,6 @@ def _table_of(database: Database, key: str, answer: Json) -> Table:
     """Under the server's own key and id, so that its links and waiting deals fit."""
     if (table := tables.by_uid(database, answer["uid"])) is None:
         table = tables.insert(database, uid=answer["uid"])
-        tables.update(table, entry_mode=answer["entry_mode"])
     tables.update(table, key=key)
     return tables.find(database, key)
 

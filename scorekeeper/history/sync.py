@@ -64,7 +64,6 @@ def answer(table: Table, message: object) -> Json:
         return {
             "format": FORMAT,
             "uid": table.uid,
-            "entry_mode": table.entry_mode,
             "facts": write_facts(facts.of_table(table)),
             "stamp": table.stamp,
             "cursor": kept.cursor(table),

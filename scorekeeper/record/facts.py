@@ -1,4 +1,4 @@
-"""A table's own facts: its name, time zone, people and stakes. Of two, the later one stands."""
+"""A table's own facts: name, time zone, people, stakes and habits. Of two, the later stands."""
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
@@ -14,7 +14,8 @@ from .stakes import read_stake
 from .text import person, read_name, read_text
 from .values import optional, read_id, read_list, read_moment, read_object, read_zone, required
 
-KEYS = ("name", "renamed", "timezone", "timezone_set", "people", "stakes")
+KEYS = ("name", "renamed", "timezone", "timezone_set", "people", "stakes", "habits")
+HABITS = ("counting", "tools")
 
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -24,6 +25,8 @@ class Kind(StrEnum):
     TIMEZONE = auto()
     PEOPLE = auto()
     STAKES = auto()
+    # How the table enters a deal: who adds up the counts, and which tools for cards it uses.
+    HABITS = auto()
 
 
 class Fact(NamedTuple):
@@ -104,6 +107,8 @@ def write_facts(facts: Iterable[Fact]) -> Json:
             case Kind.STAKES:
                 since = {"from": subject} if subject else {}
                 found.setdefault(kind, []).append(since | value | _moment("set", at))
+            case Kind.HABITS:
+                found[kind] = value | _moment("set", at)
     return found
 
 
@@ -122,7 +127,15 @@ def read_facts(found: Json) -> list[Fact]:
     if zone := optional(found, "timezone", read_zone):
         at = optional(found, "timezone_set", read_moment)
         facts.append(Fact(Kind.TIMEZONE, "", {"timezone": zone.key}, at))
+    if habits := optional(found, "habits", _read_habits):
+        facts.append(habits)
     return facts
+
+
+def _read_habits(value: object, key: str) -> Fact:
+    found = read_object(value, key, (*HABITS, "set"))
+    habits = {each: read_text(found.get(each, ""), each, limits.NAME_LENGTH) for each in HABITS}
+    return Fact(Kind.HABITS, "", habits, optional(found, "set", read_moment))
 
 
 def _read_person(value: object) -> Fact:

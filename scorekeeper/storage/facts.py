@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from scorekeeper.record import encode
 from scorekeeper.record.decoding import Json
-from scorekeeper.record.facts import Fact, Kind, People
+from scorekeeper.record.facts import HABITS, Fact, Kind, People
 
 from .tables import Table, new_id
 
@@ -25,6 +25,11 @@ def of_table(table: Table, kind: Kind | None = None) -> list[Fact]:
 
 def people(table: Table) -> People:
     return People(of_table(table, Kind.PEOPLE))
+
+
+def habits(table: Table) -> Json:
+    """Each is empty until the table has one."""
+    return next((fact.value for fact in of_table(table, Kind.HABITS)), dict.fromkeys(HABITS, ""))
 
 
 def set_now(table: Table, kind: Kind, subject: str, value: Json) -> None:

@@ -23,7 +23,7 @@ _FACT = (
 _CURRENT = "SELECT number FROM games WHERE table_id = tables.id AND NOT deleted ORDER BY rank DESC"
 _SELECT = (
     f"SELECT id, uid, key = :key, {_FACT.format('name')}, {_FACT.format('timezone')},"
-    f" entry_mode, stamp, ({_CURRENT} LIMIT 1), tournament, closed {_BY_KEY}"
+    f" stamp, ({_CURRENT} LIMIT 1), tournament, closed {_BY_KEY}"
     " AND (deleted NOT NULL) = :deleted"
 )
 
@@ -39,7 +39,6 @@ class Table(NamedTuple):
     can_write: bool
     name: str
     zone: ZoneInfo | None
-    entry_mode: str
     # Changes with every change to the table or any of its games.
     stamp: str
     # The number of the current game, which need not be the highest.
@@ -127,8 +126,7 @@ def insert(database: Database, *, uid: str | None = None, tournament: str | None
     key = new_key()
     with database.writing() as db:
         db.execute(
-            "INSERT INTO tables (uid, key, watch_key, stamp, tournament, entry_mode)"
-            " VALUES (?, ?, ?, ?, ?, 'counts')",
+            "INSERT INTO tables (uid, key, watch_key, stamp, tournament) VALUES (?, ?, ?, ?, ?)",
             (uid or new_id(), key, new_key(), new_id(), tournament),
         )
         return find(database, key)
@@ -177,22 +175,6 @@ def every_key(database: Database) -> list[Keys]:
     )
     with database.reading() as db:
         return [Keys(*row) for row in db.execute(query)]
-
-
-def entry_tool(table: Table) -> str | None:
-    """The way of entering cards that the table used last."""
-    tool: str | None = table.value("SELECT entry_tool FROM tables WHERE id = :table")
-    return tool
-
-
-def has_chosen_mode(table: Table) -> bool:
-    """Whether the table has said who adds up the counts."""
-    query = "SELECT mode_chosen NOT NULL OR entry_mode != 'counts' FROM tables WHERE id = :table"
-    return bool(table.value(query))
-
-
-def choose_mode(table: Table, mode: str) -> None:
-    update(table, entry_mode=mode, mode_chosen=datetime.now(UTC).isoformat())
 
 
 def update(table: Table, **columns: object) -> None:

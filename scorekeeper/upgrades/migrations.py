@@ -228,3 +228,12 @@ def book(db: Database) -> None:
     db.execute(
         "CREATE INDEX idx_games_continues ON games (table_id, continues) WHERE continues NOT NULL"
     )
+    # As a fact, the way in which a table enters its deals travels with its files.
+    db.execute(
+        "INSERT INTO facts SELECT id, 'habits', '', json_object("
+        " 'counting', iif(mode_chosen IS NULL AND entry_mode = 'counts', '', entry_mode),"
+        " 'tools', coalesce(entry_tool, '')), mode_chosen"
+        " FROM tables WHERE coalesce(mode_chosen, entry_tool) NOT NULL OR entry_mode != 'counts'"
+    )
+    for column in ("entry_mode", "entry_tool", "mode_chosen"):
+        db.execute(f"ALTER TABLE tables DROP COLUMN {column}")

@@ -8,14 +8,55 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.storage import tables
-from tests.history.copies import WINNING, Copy
+from tests.history.copies import WINNING, Copy, Outbox, deal, upload
 from tests.samples import FAILED
-from tests.visitor import counts
+from tests.visitor import Visitor, counts
 
 
 @pytest.fixture
 def table(app):
     return Copy.begun(app, FAILED, WINNING, started="2026-03-07T19:00Z")
+
+
+def pages(table):
+    """The text of every page that links lead to within the table, but for History's."""
+    found, waiting = {}, ["", "/latest"]
+    while waiting:
+        if (path := waiting.pop()) in found or re.search(
+            r"\.(pdf|csv|json)|history|share|hand", path
+        ):
+            continue
+        page = table.open(path)
+        found[path] = re.sub(r"Undo (Deal \d+ )?", "", page.text)
+        links = (attrs.get("href", "") for tag, attrs in page.tags if tag == "a")
+        paths = (link.removeprefix(table.url) for link in links if link.startswith(table.url))
+        waiting += [re.split(r"[?&]back=|#", each)[0] for each in paths]
+    return {re.sub(r"choices/\d+", "choices", path): text for path, text in found.items()}
+
+
+def test_a_backup_shows_the_same_on_every_page_of_an_empty_server(table, make_app):
+    table.form("/settings", title="Vasárnap", zone="Europe/Budapest")
+    table.form("/evenings/2026-03-07/settle", per_game="100", unit="Ft")
+    table.form("/paper", counts(510, 2, 3), day="2026-03-14")
+    table.form("/evenings/2026-03-14/settle", per_game="500", unit="Ft")
+    table.press("again")
+    table.write(FAILED, number=3)
+    table.form("/games/3/go-on", {"staying": ["Anna", "Béla", "Csaba"], "names-0": "Dóra"})
+    table.rename("Béla", "Béla bácsi")
+    table.press("again", 2)
+    table.form("/new", {"names-3": "", "first_dealer": "0"})
+    number = int(table.open("/latest").path.rsplit("/", 1)[1])
+    offline = Outbox(table, number).add(deal(40))
+    table.write(deal(50), number=number)
+    offline.deliver()
+    body = {"revision": table.game(number)["revision"], "deal": {"taker": 1, "trump": "hearts"}}
+    table.client.put(f"/api/tables/{table.key}/games/{number}/playing", json=body)
+    assert table.questions
+    assert "but History and the deleted games" in table.open().text
+
+    visitor = Visitor(make_app())
+    key = upload(visitor, table.export()).path.split("/")[2]
+    assert pages(Copy(visitor, key)) == pages(table)
 
 
 def test_the_same_result_in_two_tables_counts_once_after_a_join(app, table):

@@ -14,12 +14,13 @@ from scorekeeper.faults import Stale
 from scorekeeper.history import deals
 from scorekeeper.history.saving import as_seen
 from scorekeeper.history.sentences import change_name
+from scorekeeper.record.facts import Kind
 from scorekeeper.rules.deal import Deal, Played
 from scorekeeper.rules.errors import Declined, Outage, Refusal
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.reseating import order_by_name, reseat_deal
 from scorekeeper.sheet.ledger import as_entered
-from scorekeeper.storage import changes, games, tables, versions
+from scorekeeper.storage import changes, facts, games, versions
 from scorekeeper.storage.changes import Action
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web import device
@@ -133,20 +134,23 @@ def last_change(stored: StoredGame) -> str | None:
 
 def counts_card_points() -> bool | None:
     """None until the table has written a deal."""
-    return MODES[table().entry_mode] if tables.has_chosen_mode(table()) else None
+    return MODES.get(facts.habits(table())["counting"])
 
 
 def tools_in_use() -> list[View]:
     """The ways of entering cards that the table used in its last deal with any."""
-    used = (tables.entry_tool(table()) or "").split()
+    used = facts.habits(table())["tools"].split()
     return [view for view in View if view in used]
 
 
 def note_habits(draft: Draft) -> None:
     # The deal is safe, so failing to note a habit must not look like a refusal.
     with suppress(Declined, Outage):
-        if any(draft.typed) and bool(draft.by_card_points) != counts_card_points():
-            mode = "card_points" if draft.by_card_points else "counts"
-            tables.choose_mode(table(), mode)
-        if draft.tools and draft.tools != tools_in_use():
-            tables.update(table(), entry_tool=" ".join(draft.tools))
+        before = facts.habits(table())
+        habits = dict(before)
+        if any(draft.typed):
+            habits["counting"] = "card_points" if draft.by_card_points else "counts"
+        if draft.tools:
+            habits["tools"] = " ".join(draft.tools)
+        if habits != before:
+            facts.set_now(table(), Kind.HABITS, "", habits)
