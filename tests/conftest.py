@@ -6,9 +6,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
+from scorekeeper.hosting.home import server_app
 from scorekeeper.sheet import templates
 from scorekeeper.storage.folder import open_database
-from scorekeeper.web import Settings, create_app
+from scorekeeper.web import Settings
 from tests.server import Server
 from tests.visitor import Visitor
 
@@ -81,7 +82,7 @@ def make_app(tmp_path):
     apps = []
 
     def make(**options):
-        apps.append(create_app(Settings(tmp_path / "data", **options)))
+        apps.append(server_app(Settings(tmp_path / "data", **options)))
         return apps[-1]
 
     yield make
@@ -91,7 +92,7 @@ def make_app(tmp_path):
 
 @pytest.fixture(scope="session")
 def app(tmp_path_factory):
-    shared = create_app(Settings(tmp_path_factory.mktemp("data"), tables_per_hour=10**6))
+    shared = server_app(Settings(tmp_path_factory.mktemp("data"), tables_per_hour=10**6))
     yield shared
     shared.extensions["scorekeeper"].close()
 

@@ -4,13 +4,18 @@ from flask import Flask
 from flask_compress import Compress
 
 from scorekeeper.faults import TooMany
-from scorekeeper.web import tournament
+from scorekeeper.storage.database import Database
+from scorekeeper.web import create_app, tournament
 from scorekeeper.web.settings import Settings
 
 from .addresses import only_this_machine, shareable_url
 from .proxy import behind_proxy, move_cookies
 from .rates import HourlyLimits
 from .typesetting import Typesetters
+
+
+def server_app(settings: Settings, database: Database | None = None) -> Flask:
+    return create_app(settings, ServerHome(settings), database)
 
 
 class ServerHome:

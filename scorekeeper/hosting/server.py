@@ -17,11 +17,12 @@ from granian.log import LogLevels
 
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.folder import open_database, secret_key
-from scorekeeper.web import Settings, create_app
+from scorekeeper.web import Settings
 from scorekeeper.words.voice import current
 
 from . import gateway
 from .backups import DailyBackups
+from .home import server_app
 from .polls import PollingGateway
 from .processes import exit_with_parent
 
@@ -87,7 +88,7 @@ def _load(settings: Settings, database_path: Path, backups: DailyBackups) -> gat
     if sys.platform != "win32":
         # The main process gets the signal too, and decides whether to stop.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    app = PollingGateway(create_app(settings, Database(database_path)))
+    app = PollingGateway(server_app(settings, Database(database_path)))
     # A full garbage collection pauses every request. Loaded code is never garbage, so skip it.
     gc.freeze()
     threading.Thread(target=backups.keep_up, daemon=True).start()

@@ -83,7 +83,7 @@ def _digest(data: bytes) -> str:
 
 def _template_modules() -> Files:
     with tempfile.TemporaryDirectory() as folder:
-        app = create_app(Settings(Path(folder)), home=PocketHome(compiled=False))
+        app = create_app(Settings(Path(folder)), PocketHome(compiled=False))
         with closing(app.extensions["scorekeeper"]):
             modules = Path(folder, "modules")
             app.jinja_env.compile_templates(

@@ -28,7 +28,7 @@ class Phone:
         """Opens and migrates the `folder` as a server does. `root` is the app's address."""
         data, self._root = Path(folder), root
         self._database = PhoneDatabase(open_database(data).path)
-        self._app = create_app(Settings(data), self._database, PocketHome(compiled=compiled))
+        self._app = create_app(Settings(data), PocketHome(compiled=compiled), self._database)
         # A server that has refused a game may have been upgraded since the last start.
         self._answered: set[str] = set()
         # A service worker can neither read cookies nor set them.

@@ -24,15 +24,8 @@ class _App(Flask):
         self.logger.error("Exception in %s", request.endpoint, exc_info=exc_info)
 
 
-def create_app(
-    settings: Settings, database: Database | None = None, home: Home | None = None
-) -> Flask:
-    """By default the data folder's database is checked and opened, and the home is a server."""
-    if home is None:
-        # The one import against the layers. It is made late, as a phone has none of this.
-        from scorekeeper.hosting.home import ServerHome
-
-        home = ServerHome(settings)
+def create_app(settings: Settings, home: Home, database: Database | None = None) -> Flask:
+    """By default the data folder's database is checked and opened."""
     services = Services(settings, database or open_database(settings.data), home)
     app = _App(__name__, template_folder=TEMPLATES, static_folder=None)
     app.extensions["scorekeeper"] = services
