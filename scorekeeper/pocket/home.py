@@ -86,14 +86,15 @@ def _stand_in_for_the_server() -> None:
 
 def _leave_to_the_server() -> None:
     endpoint = request.endpoint or ""
-    if "key" not in g or not (endpoint in _SERVERS_OWN or request.blueprint == "printing"):
+    is_pdf = request.path.endswith(".pdf")
+    if "key" not in g or not (endpoint in _SERVERS_OWN or is_pdf):
         return
     g.table = tables.find(database(), g.key)
     is_kept = kept.contact(g.table).server_reach is not None
     if endpoint in (_SERVERS_OWN if is_kept else _LIVE_LINKS):
         g.ask_server = is_kept
         raise Refusal(NotFound.NEEDS_SERVER)
-    g.may_print_on_server = is_kept and request.blueprint == "printing"
+    g.may_print_on_server = is_kept and is_pdf
 
 
 def _server_would_print_the_same() -> bool:
