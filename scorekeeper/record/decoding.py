@@ -70,8 +70,6 @@ def decode(data: bytes, limit: int | None = limits.REQUEST_BYTES) -> object:
 
 def decode_import(data: bytes, limit: int | None) -> object:
     """People pick the spreadsheet or the PDF, and a syntax error would not help them."""
-    if data.startswith(b"SQLite format 3"):
-        raise Refusal(BadRecord.BACKUP)
     opening = data[:1024].decode(json.detect_encoding(data), "replace")
     # RTF opens with a brace too. A record under a stray line deserves the syntax error.
     is_record = re.search(r'^\s*"format": "terc-', opening, re.MULTILINE)

@@ -9,10 +9,6 @@ class BadRecord(Fault, code="bad_record", kind=Unreadable):
         "This kind of file cannot be imported. Choose the .json file that “Download a backup” "
         "gives, or that of one game."
     )
-    BACKUP = later(
-        "This is a database backup, which “scorekeeper restore” puts back. To import, choose the "
-        ".json file that “Download a backup” gives."
-    )
     TOO_LARGE = later("The file is too large. The limit is %(expected)s MB.")
     ENCODING = later("Line %(found)s has letters in an old encoding. Save it as UTF-8.")
     NOT_JSON = later(

@@ -17,7 +17,7 @@ from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import Table
 
 _COOKIE_MAX_AGE = timedelta(days=400)
-_MAX_TABLES = 40
+MOST_TABLES = 40
 # More than Undo can take back in the minutes for which a deal counts as just written.
 _MAX_DEALS = 60
 # One cookie for each key, so that a response to a watcher never contains the write key.
@@ -96,7 +96,7 @@ def remember(table: Table) -> None:
     name = _PREFIXES[table.can_write] + ("round" if table.tournament else table.uid)
     if request.cookies.get(name) != table.key:
         set_cookie(name, table.key)
-        for oldest, _ in _table_cookies()[:-_MAX_TABLES]:
+        for oldest, _ in _table_cookies()[:-MOST_TABLES]:
             set_cookie(oldest, None)
 
 
@@ -111,7 +111,7 @@ def opened_by(database: Database, key: str) -> Table | None:
 def remembered(database: Database) -> list[Table]:
     """Newest first. Listing the tables renews their cookies."""
     found: dict[str, Table] = {}
-    for name, key in reversed(_table_cookies()[-_MAX_TABLES:]):
+    for name, key in reversed(_table_cookies()[-MOST_TABLES:]):
         if table := opened_by(database, key):
             set_cookie(name, key)
             if table.can_write or table.uid not in found:

@@ -33,8 +33,8 @@ def notices() -> dict[str, str]:
         "stopped": _("Terc had to stop"),
         "restarting": _("Your last step was not saved. Terc starts again when you go on."),
         "stored": _(
-            "Your games are still on this phone. You can save them as a file, which a Terc server "
-            "opens with “scorekeeper restore”."
+            "Your games are still on this phone. Save them as a file, and choose “Import a file” "
+            "in Terc on another phone or in another browser."
         ),
         "save": _("Save my games as a file"),
     }

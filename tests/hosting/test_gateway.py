@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from werkzeug import Response
@@ -36,4 +37,6 @@ def test_one_table_cannot_take_every_thread(method, path):
             finish.set()
         return {status} | {status for status, _, _ in await asyncio.gather(*slow)}
 
-    assert asyncio.run(evening()) == {200}
+    # Playwright keeps an event loop running in the main thread.
+    with ThreadPoolExecutor() as threads:
+        assert threads.submit(asyncio.run, evening()).result() == {200}

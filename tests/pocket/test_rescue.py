@@ -1,13 +1,10 @@
 """Whatever the browser does to the pocket edition, the stored games can be reached."""
 
 import json
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.storage import games, tables
-from scorekeeper.storage.folder import open_database, restore
 from tests.pocket.devices import DELETE_CACHES, START_MS
 from tests.samples import MADE
 from tests.simulator import record
@@ -32,7 +29,7 @@ def crash(pocket):
     assert pocket.fetch("/api/tables", "[" * 200_000)[0] == 500
 
 
-def test_a_closed_database_a_crash_lost_caches_and_a_failed_start(pocket, pocket_files, tmp_path):
+def test_a_closed_database_a_crash_lost_caches_and_a_failed_start(pocket, new_pocket, pocket_files):
     key, worker = pocket.new_table(record([])), pocket.context.service_workers[-1]
     worker.evaluate(CLOSE_NEXT_CONNECTION)
     added = json.dumps({"id": "a", "revision": 1, "deal": MADE})
@@ -54,6 +51,8 @@ def test_a_closed_database_a_crash_lost_caches_and_a_failed_start(pocket, pocket
     pocket.open_game(key).sees("could not run it")
     with pocket.page.expect_download() as download:
         pocket.tap("Save my games as a file")
-    restore(tmp_path / "server", download.value.path())
-    with closing(open_database(tmp_path / "server")) as database:
-        assert games.find(database, tables.find(database, key), 1).score.totals == (30, 90, 25)
+
+    other = new_pocket().install(pocket_files).go("/import")
+    other.page.set_input_files("[type=file]", download.value.path())
+    other.tap("Import", "css=#game-1")
+    other.sees_totals(30, 90, 25)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.storage import migrations
+from scorekeeper.upgrades import migrations
 from scorekeeper.words.pocket import notices
 from tests.pocket.devices import START_MS
 from tests.samples import MADE
@@ -23,7 +23,7 @@ CHANCE_MS = 2500
 MIGRATION = """
 @migrations(name="999_next")
 def renamed(db):
-    db.execute("UPDATE tables SET name = 'Migrated' || coalesce(name, '')")
+    db.execute("UPDATE facts SET value = replace(value, 'Anna', 'Migrated') WHERE kind = 'person'")
 """
 TYPE_AT_ONCE = """addEventListener("DOMContentLoaded", () => {
     if (location.hash === "#typing") dispatchEvent(new KeyboardEvent("keydown"));
@@ -46,7 +46,7 @@ def next_release(files, folder, more_migrations, *, cut_short=False):
     old = release["parts"]["app"]
     sizes, _, contents = gzip.decompress((folder / old).read_bytes()).partition(b"\n")
     source = Path(migrations.__file__).read_bytes() + more_migrations.encode()
-    sizes = json.loads(sizes) | {"scorekeeper/storage/migrations.py": len(source)}
+    sizes = json.loads(sizes) | {"scorekeeper/upgrades/migrations.py": len(source)}
     app = gzip.compress(json.dumps(sizes).encode() + b"\n" + contents + source, 1)
     new = release["parts"]["app"] = f"pocket/app-{folder.name}.bin"
     (folder / new).write_bytes(app[: len(app) // 2] if cut_short else app)
@@ -85,7 +85,7 @@ def test_an_upgrade(pocket, pocket_files, tmp_path):
     expect(pocket.go("/").page.locator("#tables")).to_contain_text("Migrated", timeout=START_MS)
     assert len(pocket.page.evaluate("caches.keys()")) == 1
     assert len(pocket.restart(key)["record"]["deals"]) == 2
-    expect(pocket.go(f"/t/{key}").page.locator("h1")).to_have_text("Migrated")
+    pocket.open_game(key).sees("Migrated", "#board")
 
 
 def test_a_first_download_that_breaks_off_can_be_tried_again(new_pocket, pocket_files, tmp_path):

@@ -1,5 +1,3 @@
-import json
-import shutil
 import sqlite3
 import sys
 from contextlib import closing
@@ -8,50 +6,13 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.faults import Unavailable
-from scorekeeper.record import decode, read_archive, report_of
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage import conflicts, games, tables
+from scorekeeper.storage import tables
 from scorekeeper.storage.database import FILE_NAME
 from scorekeeper.storage.folder import open_database, secret_key
-from scorekeeper.storage.migrations import migrations
-from scorekeeper.sync import conflicts as questions
-from scorekeeper.sync import history
+from scorekeeper.upgrades.migrations import migrations
 
 RELEASED = sorted((Path(__file__).parent.parent / "released").glob("[0-9]*"))
-
-
-def reports(records):
-    return json.loads(json.dumps([report_of(record.score) for record in records]))
-
-
-@pytest.mark.parametrize("release", RELEASED, ids=lambda path: path.name)
-def test_a_released_database_and_export_open_whole(release, tmp_path):
-    expected = json.loads((release / "reports.json").read_text(encoding="utf-8"))
-    exported = read_archive(decode((release / "table.json").read_bytes())).records
-    shutil.copy(release / FILE_NAME, tmp_path)
-    with closing(open_database(tmp_path)) as database:
-        table = tables.find(database, tables.every_key(database)[0].key)
-        stored = [record for _, record in games.records(database, table)]
-        assert reports(stored) == reports(exported) == expected
-        assert [(r.id, r.started, r.game) for r in stored] == [
-            (r.id, r.started, r.game) for r in exported
-        ]
-        game = games.find(database, table, 1)
-        while game.to_undo:
-            game = history.revert(database, table, 1, game.revision)
-        assert game.score.totals == (59, 112, -108)
-
-
-def test_a_released_database_keeps_what_was_unfinished(tmp_path):
-    shutil.copy(RELEASED[1] / FILE_NAME, tmp_path)
-    with closing(open_database(tmp_path)) as database:
-        table = tables.find(database, tables.every_key(database)[0].key)
-        playing = games.find(database, table, 2).playing
-        assert (playing.taker, playing.trump, len(playing.melds)) == (1, "bells", 1)
-        assert conflicts.open_in(database, table) == {1: 2}
-        with database.reading() as db:
-            assert questions.select(db, table, 1).theirs.game.deals[-1].id == "theirs"
-        assert games.find(database, table, 1).record.note == "Karácsony előtt"
 
 
 def test_a_migration_first_makes_a_copy(tmp_path, monkeypatch):

@@ -23,8 +23,15 @@ from scorekeeper.sheet.ledger import game_title
 from scorekeeper.sheet.spreadsheet import CSV_TYPE, deals_csv
 from scorekeeper.storage import games, listing
 from scorekeeper.storage.tables import Table
+from scorekeeper.upgrades.databases import (
+    BadDatabase,
+    Saved,
+    is_database,
+    read_database,
+    tournaments_left_out,
+)
 from scorekeeper.upgrades.records import upgraded_file
-from scorekeeper.web import own_tables, reminder
+from scorekeeper.web import device, own_tables, reminder
 from scorekeeper.web.context import (
     TABLE,
     Page,
@@ -36,7 +43,6 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
-from scorekeeper.web.device import device_zone
 from scorekeeper.web.downloads import download
 from scorekeeper.web.forms import Form
 from scorekeeper.words.voice import _
@@ -46,8 +52,8 @@ blueprint = table_blueprint("files", TABLE)
 managing = table_blueprint("importing_here", TABLE, writers_only=True)
 
 _FORM_OVERHEAD = 16 * 1024
-# Reading a file takes many times its size in memory, so they take turns.
-_one_import = threading.Lock()
+# Reading a file takes many times its size in memory, so large ones take turns.
+_one_large_import = threading.Lock()
 
 
 class ImportForm(Form):
@@ -119,6 +125,8 @@ def _import(into: Table | None) -> Page:
         if not (form.file.data or form.text.data):
             raise Refusal(BadInput.NO_FILE)
         data = form.file.data.read() if form.file.data else (form.text.data or "").encode()
+        if is_database(data):
+            return _import_database(read_database(data), into)
         found = decode_import(data, limits.IMPORT_BYTES)
         if format_of(found) == TOURNAMENT_FORMAT and not (into or services().home.in_phone):
             spend(TooMany.TABLES)
@@ -128,19 +136,40 @@ def _import(into: Table | None) -> Page:
             own = own_tables.known(own_tables.listed())
             holding.extend(each for each in own if imports.holds_any(each.table, archive))
             form.text.data = encode(found) if holding else ""
-        return None if holding else _take(archive, into)
+        return None if holding else _show(_take(archive, into))
 
-    with _one_import if form.is_submitted() else nullcontext():
+    is_large = (request.content_length or 0) > limits.REQUEST_BYTES
+    with _one_large_import if is_large else nullcontext():
         done = form.attempt(upload)
     return done or form.page("table/import.html", table=into, holding=holding)
 
 
-def _take(archive: Archive, into: Table | None) -> Response:
+def _import_database(saved: Saved, into: Table | None) -> Response:
+    """Each of its tables goes to this phone's table that has any of its games, or to a new one."""
     if into:
-        done = imports.into_table(into, archive)
-    else:
-        spend(TooMany.TABLES)
-        done = imports.as_new_table(database(), archive, device_zone())
+        return _show(_take(saved.table_for(into), into))
+    if len(saved.tables) > device.MOST_TABLES and not services().home.in_phone:
+        raise Refusal(BadDatabase.TOO_MANY, found=len(saved.tables), expected=device.MOST_TABLES)
+    own = [each.table for each in own_tables.listed() if each.table.can_manage]
+    for archive in saved.tables:
+        done = _take(archive, next((t for t in own if imports.holds_any(t, archive)), None))
+        device.remember(done.table)
+    if saved.tournaments:
+        flash(tournaments_left_out())
+    if len(saved.tables) == 1:
+        return _show(done)
+    flash(_("Tables imported from the file: %(count)s.", count=len(saved.tables)))
+    return redirect(url_for("start.page"), 303)
+
+
+def _take(archive: Archive, into: Table | None) -> imports.Imported:
+    if into:
+        return imports.into_table(into, archive)
+    spend(TooMany.TABLES)
+    return imports.as_new_table(database(), archive, device.device_zone())
+
+
+def _show(done: imports.Imported) -> Response:
     flash(import_summary(done))
     if done.questions:
         return redirect(
