@@ -117,7 +117,7 @@ def _table_in_address() -> Table:
             if _is_page_load() and (gone := deleted_table(g.key)):
                 # As a 404, so that a phone drops the board that it has stored.
                 page = render_template("table/restore.html", gone=gone)
-                abort(Response(page, HTTPStatus.NOT_FOUND))
+                abort(Response(page, HTTPStatus.NOT_FOUND, mimetype="text/html"))
             raise
     g.former, g.key = former, former.table.key
     return former.table

@@ -86,6 +86,7 @@ def test_a_deleted_tables_link_brings_it_back(app, table):
     assert "deleted, and can be brought back" in listed
     assert table.key in listed
     offer = visitor.get("/open", query_string={"link": table.game_url})
+    assert offer.response.mimetype == "text/html"
     assert [visitor.send(offer).path for _tap in range(2)] == [table.url] * 2
     assert table.export() == before
 
