@@ -24,6 +24,9 @@ class Asked(Fault, code="doubt", kind=Declined):
     TOO_HIGH = later(
         "The sum is %(found)s, but cards and melds give at most %(expected)s. Is it right?"
     )
+    SHEET_CLOSED = later(
+        "The players have gone on in game %(found)s. Was this deal played before that?"
+    )
     JUST_WRITTEN = later(
         "Another phone has just written deal %(found)s. %(expected)s. Is yours the same deal?"
     )

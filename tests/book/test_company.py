@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.history.copies import Copy, KeptCopy, Outbox, upload
+from tests.history.copies import Copy, KeptCopy, typed, upload
 from tests.samples import FAILED
 from tests.visitor import Visitor, counts
 
@@ -63,11 +63,13 @@ def test_a_correction_that_ends_the_first_sheet_leaves_one_winner(table):
     assert "counts for nothing" in table.open("/games/2").text
 
 
-def test_a_deal_from_a_phone_without_a_signal_is_not_lost(app):
+def test_a_deal_that_comes_late_is_written_only_if_it_was_played_before_the_change(app):
     table = Copy.begun(app, BEST)
-    offline = Outbox(table).add({"taker": 1, "counts": [20, 100, 42]})
+    form = table.open("/games/1/entry")
     table.form("/games/1/go-on", {"staying": ["Béla", "Csaba"]})
-    offline.deliver()
+    asked = table.visitor.send(form, typed(form.fields, {"taker": 1, "counts": [20, 100, 42]}))
+    assert ("Was this deal played before that?" in asked.text, len(table.deals)) == (True, 1)
+    table.visitor.send(asked, do=next(each for each in asked.offered if "another" in each))
     assert (totals(table, 1), totals(table)) == ([30, 240, 54], [240, 54])
 
 

@@ -51,6 +51,7 @@ def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> 
             deal = _deal(entry, verb, fields)
             if not ready and not button.endswith(ANOTHER_DEAL):
                 taker = entry.draft.deal.taker if isinstance(deal, Played) else None
+                storing.ask_if_closed(stored, deal)
                 storing.ask_if_just_written(stored, fields, deal, taker)
             ready.append((entry, fields, deal))
             in_turn = entry.draft.seating.next()

@@ -20,7 +20,7 @@ from scorekeeper.rules.errors import Declined, Outage, Refusal
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.reseating import order_by_name, reseat_deal
 from scorekeeper.sheet.ledger import as_entered
-from scorekeeper.storage import changes, facts, games, versions
+from scorekeeper.storage import changes, facts, games, listing, versions
 from scorekeeper.storage.changes import Action
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web import device
@@ -55,6 +55,13 @@ def written_since(stored: StoredGame, place: Place) -> tuple[Line, ...]:
 def share(stored: StoredGame, deal: Played | None) -> StoredGame:
     """Makes it the deal being played. None ends that."""
     return deals.set_playing(table(), stored.number, deal, stored.revision)
+
+
+def ask_if_closed(stored: StoredGame, deal: Deal) -> None:
+    """After a change of company, only a deal that was still on its way belongs on the old sheet."""
+    later = listing.continuation(table(), stored)
+    if later and not versions.that_added(table(), stored.id, deal.id):
+        raise Refusal(Asked.SHEET_CLOSED, found=later.number)
 
 
 def ask_if_just_written(stored: StoredGame, fields: Fields, deal: Deal, taker: int | None) -> None:
