@@ -88,35 +88,47 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
 @public_url_option
 @spoken
 def import_(file: str, link: str | None, data: Path, port: int, public_url: str | None) -> None:
-    """Import a game's record or a table's file, as a new table or into one, or a tournament."""
+    """Import a game's, a table's or a tournament's file, or the tables of a backup."""
     from scorekeeper.history import imports, questions
     from scorekeeper.history.sentences import import_summary, not_taken
     from scorekeeper.storage import tables
     from scorekeeper.storage.folder import open_database
     from scorekeeper.tournament import organising
+    from scorekeeper.upgrades.databases import (
+        Saved,
+        is_database,
+        read_database,
+        tournaments_left_out,
+    )
     from scorekeeper.upgrades.records import upgraded_file
 
-    # The limits guard a server against its visitors. This file is the host's own.
-    found = decode_import(read_file(file), limit=None)
-    if link is None and format_of(found) == TOURNAMENT_FORMAT:
-        with closing(open_database(data)) as database:
-            keys = organising.import_(database, found)
-        click.echo(_("The tournament was imported, with new links."))
-        _print_links(*keys, data, port, public_url, tournament=True)
-        return
-    archive = read_archive(upgraded_file(found), any_size=True)
+    content = read_file(file)
+    if is_database(content):
+        saved = read_database(content)
+    else:
+        # The limits guard a server against its visitors. This file is the host's own.
+        found = decode_import(content, limit=None)
+        if link is None and format_of(found) == TOURNAMENT_FORMAT:
+            with closing(open_database(data)) as database:
+                keys = organising.import_(database, found)
+            click.echo(_("The tournament was imported, with new links."))
+            _print_links(*keys, data, port, public_url, tournament=True)
+            return
+        saved = Saved([read_archive(upgraded_file(found), any_size=True)], tournaments=0)
     with closing(open_database(data, create=link is None)) as database:
-        into = None
-        if link is not None:
+        if link is None:
+            results = [imports.as_new_table(database, archive) for archive in saved.tables]
+        else:
             into = tables.find(database, re.sub(r"^.*/t/|/.*$", "", printable(link.strip())))
             into.check_writer()
-        done = (
-            imports.into_table(into, archive) if into else imports.as_new_table(database, archive)
-        )
-        click.echo(import_summary(done))
-        for question in done.questions:
-            click.echo(not_taken(questions.find(done.table, question)))
-        _print_links(*tables.keys_of(done.table), data, port, public_url)
+            results = [imports.into_table(into, saved.table_for(into))]
+        for done in results:
+            click.echo(import_summary(done))
+            for question in done.questions:
+                click.echo(not_taken(questions.find(done.table, question)))
+            _print_links(*tables.keys_of(done.table), data, port, public_url)
+    if saved.tournaments:
+        click.echo(tournaments_left_out())
 
 
 @click.command()
