@@ -207,7 +207,7 @@ def test_a_second_scorer_is_told_of_the_same_deal_and_can_insist(new_phone, serv
     first.enter_deal("Anna", 80, 45, 20)
     second.sees_totals(80, 45, 20)
     second.enter_deal("Anna", 45, 20, 80)
-    second.sees("has just written this very deal")
+    second.sees("Is yours the same deal?")
     assert takers(server, key) == [0]
     second.tap("It is another deal: save it")
     first.sees_totals(160, 90, 40)
@@ -222,9 +222,9 @@ def test_deals_that_come_after_the_end_move_to_the_next_game(new_phone, server):
     other.enter_deal("Anna", 110, 20, 15)
     other.tap("Play again")
     away.context.set_offline(False)
-    other.sees("waiting for your answer: 1")
+    wait_for(lambda: len(takers(server, key)) == 2)
     away.page.wait_for_url("**/games/2")
-    away.go(f"/t/{key}").tap("css=#choices a", "Write these")
+    away.open_game(key).tap("Move them to the next game")
     other.sees_totals(30, 90, 25)
     assert takers(server, key) == [0]
 

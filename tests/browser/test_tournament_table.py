@@ -49,6 +49,7 @@ def test_a_table_sees_its_places_move_and_then_its_next_tables(night, phone):
         night.table(1).add(deal_id, MADE)
     phone.sees_totals(60, 180, 50)
     phone.enter_deal("Béla", 31, 89, 25)
+    phone.tap("It is another deal: save it")
     phone.sees("Winner: Béla")
     row = phone.page.locator(".result tbody tr", has_text="Béla").locator("td")
     expect(row).to_have_text(["12", "1."])

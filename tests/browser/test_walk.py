@@ -76,8 +76,10 @@ class Scorer:
             self.page.locator("#board").wait_for()
 
 
-def random_deal(rng):
-    return {"taker": rng.randrange(3), "counts": [rng.randint(32, 54) for _ in range(3)]}
+def random_deal(rng, before):
+    """With another taker than the deal `before`, so that only a deal typed twice is asked about."""
+    takers = [seat for seat in range(3) if not before or seat != before[-1]["taker"]]
+    return {"taker": rng.choice(takers), "counts": [rng.randint(32, 54) for _ in range(3)]}
 
 
 @pytest.mark.seeds(1, most=20)
@@ -101,7 +103,7 @@ def test_the_stored_game_is_what_the_table_meant(new_phone, server, seed):
             expect(phone.page.locator("#choices a")).to_have_count(0)
 
     while len(meant) < DEALS:
-        meant.append(random_deal(rng))
+        meant.append(random_deal(rng, meant))
         lead.enter(meant[-1])
         luck = rng.random()
         if luck < 0.45:

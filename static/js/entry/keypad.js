@@ -66,7 +66,13 @@ export class Keypad {
     const field = typing ?? fields[caret?.place] ?? first;
     if (!field) return;
     this.#makeCurrent(field);
-    field.setSelectionRange(caret?.start ?? 0, caret?.end ?? field.value.length);
+    // Or a key would type into one field, and the keypad into another.
+    if (fields.includes(document.activeElement)) field.focus({ preventScroll: true });
+    const keepsPlace = field === typing && caret.end > 0;
+    field.setSelectionRange(
+      keepsPlace ? caret.start : 0,
+      keepsPlace ? caret.end : field.value.length,
+    );
   }
 
   moveTo(field) {
