@@ -11,12 +11,10 @@ from scorekeeper.sheet.ledger import is_from_paper
 from scorekeeper.words.voice import _
 
 from .feats import best_feats, usual_target
-from .form_chart import form_svg
 from .games import BookGame
 from .periods import Period, by_evening
-from .player import months_of, rivals_of
-from .settling import Evening
-from .stakes import stakes_name
+from .player import form_svg, months_of, rivals_of
+from .settling import Evening, stakes_name
 from .standings import least_games, standings_from
 
 

@@ -8,8 +8,7 @@ from scorekeeper.words.outcomes import why_won
 from scorekeeper.words.voice import _
 
 from .games import BookGame
-from .settling import Evening
-from .stakes import stakes_name
+from .settling import Evening, stakes_name
 from .standings import Standing
 
 

@@ -69,7 +69,8 @@ class NewGameForm(RulesFields):
 
     @cached_property
     def spellings(self) -> Spellings:
-        return Spellings(self.typed.values(), self.known_names(), request.values)
+        known = self.known_names() if self.typed else {}
+        return Spellings(self.typed.values(), known, request.values)
 
     def game(self) -> Game:
         names = self.typed

@@ -8,8 +8,7 @@ from decimal import Decimal
 import pytest
 
 from scorekeeper.book.games import games_of
-from scorekeeper.book.settling import Evening
-from scorekeeper.book.stakes import also_changed, amount_name
+from scorekeeper.book.settling import Evening, also_changed, amount_name
 from scorekeeper.record import read_record
 from scorekeeper.record.stakes import Played, Stakes, joined_stakes, stakes_on, typed_stakes
 from scorekeeper.rules.errors import Refusal

@@ -3,9 +3,8 @@
 from flask import flash, redirect, render_template, request, url_for
 
 from scorekeeper.book.feats import Feat, best_feats, set_in, usual_target
-from scorekeeper.book.form_chart import form_svg
 from scorekeeper.book.periods import Period, year_of
-from scorekeeper.book.player import finished_games, months_of, rivals_of
+from scorekeeper.book.player import finished_games, form_svg, months_of, rivals_of
 from scorekeeper.book.standings import Standing, people_in, standings_from
 from scorekeeper.record.text import person
 from scorekeeper.storage import games

@@ -5,7 +5,7 @@ from werkzeug import Response
 from wtforms import BooleanField, StringField
 
 from scorekeeper.book.messages import evening_message, game_message
-from scorekeeper.book.stakes import also_changed, amount_name, stakes_name
+from scorekeeper.book.settling import also_changed, amount_name, stakes_name
 from scorekeeper.faults import BadInput
 from scorekeeper.record.stakes import Stakes, typed_stakes
 from scorekeeper.rules.errors import Refusal
