@@ -78,8 +78,9 @@ def test_words_in_bold_are_on_the_screen(page, translations):
     assert labels_in(page) - {english for english, _ in translations} == set()
 
 
-def test_the_hungarian_guide_has_the_same_labels_in_hungarian(translations):
-    english, hungarian = labels_in("guide.md"), labels_in("guide.hu.md")
+@pytest.mark.parametrize("page", ["guide", "reference"])
+def test_a_hungarian_page_has_the_same_labels_in_hungarian(page, translations):
+    english, hungarian = labels_in(f"{page}.md"), labels_in(f"{page}.hu.md")
     pairs = {pair for pair in translations if pair[0] in english and pair[1] in hungarian}
     assert {label for label, _ in pairs} == english
     assert {label for _, label in pairs} == hungarian

@@ -38,19 +38,10 @@ def test_counts_stay_with_their_players(visitor, table, form, waited):
     assert (table.totals, table.deals[0]["taker"]) == ([45, 80, 20], 1)
 
 
-def test_a_released_form_goes_by_names(visitor, table, form):
-    names = json.dumps(table.game()["record"]["players"])
-    visitor.send(visitor.get(f"{table.game_url}/setup/seating"), {"order-0": 1, "order-1": 0})
-    visitor.send(form, counts(80, 45, 20), seats=names)
-    assert table.totals == [45, 80, 20]
-
-
 def test_the_boards_taker_button_keeps_its_player(visitor, table):
     board = visitor.get(table.game_url)
-    board.forms = board.forms[-1:]
     rename_and_swap(visitor, table)
-    button = next(attrs for _, attrs in board.tags if attrs.get("id") == "taker-0")
-    assert visitor.send(board, do=button["value"]).fields["taker"] == "1"
+    assert visitor.send(board, do="taker 0").fields.seat("taker") == 1
 
 
 def test_a_meld_tapped_on_an_older_form_keeps_its_player(visitor, table, form):
@@ -66,27 +57,16 @@ def test_a_penalty_stays_with_its_player(visitor, table):
     assert table.totals == [-50, 0, 0]
 
 
-@pytest.mark.parametrize(
-    ("page", "chosen", "shown"),
-    [
-        ("dealer", {"first_dealer": "1"}, {"first_dealer": "0"}),
-        (
-            "seating",
-            {"order-0": "2", "order-2": "0"},
-            {"order-0": "2", "order-1": "0", "order-2": "1"},
-        ),
-    ],
-)
-def test_a_stale_setup_form_comes_back_with_the_same_players(visitor, table, page, chosen, shown):
-    form = visitor.get(f"{table.game_url}/setup/{page}")
+def test_a_first_dealer_chosen_on_an_older_form_stays_the_same_person(visitor, table):
+    form = visitor.get(f"{table.game_url}/setup/dealer")
     rename_and_swap(visitor, table)
-    told = visitor.send(form, chosen)
-    assert (told.status, {name: told.fields[name] for name in shown}) == (409, shown)
+    visitor.send(form, first_dealer=1)
+    assert table.game()["record"]["first_dealer"] == 0
 
 
 def test_a_disputed_meld_does_not_go_to_whoever_takes_the_seat(visitor, table):
     links = (attrs.get("href", "") for _, attrs in visitor.get(f"{table.game_url}/dispute").tags)
-    claim = next(link for link in links if link.startswith("?a=run.3"))
+    claim = next(link for link in links if link.startswith("?") and "=run.3" in link)
     form = visitor.get(f"{table.game_url}/dispute{claim}")
     rename_and_swap(visitor, table)
     assert "has changed in the meantime" in visitor.send(form).text

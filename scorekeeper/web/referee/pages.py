@@ -24,7 +24,7 @@ from scorekeeper.web.context import (
     table,
     table_blueprint,
 )
-from scorekeeper.web.entry import saving
+from scorekeeper.web.entry import storing
 from scorekeeper.web.forms import Form
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.rulebook import deciding_rule, quarrels
@@ -120,7 +120,7 @@ def take_into_written(deal_id: str) -> Response:
     written, keep = stored.score.lines[stored.index_of(deal_id)].outcome, "keep" in request.args
     try:
         now = redeclared(written, dispute.melds, dispute.trump, dispute.rules, keep_counts=keep)
-        saving.correct(stored, stored.revision, now.deal)
+        storing.correct(stored, stored.revision, now.deal)
     except Refusal as refusal:
         refusal.players = stored.game.players
         flash(explain(refusal, on_sheet=True), "refusal")
