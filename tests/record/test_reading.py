@@ -5,8 +5,10 @@ import unicodedata
 import pytest
 
 from scorekeeper.record import decode, read_record, report_of, write_record
+from scorekeeper.record.content import read_content
 from scorekeeper.record.notation import read_sum
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.game import replay
 from scorekeeper.words.refusals import explain
 from tests.samples import FAILED, HANDS, SHORT_GAME, TRICKS
 from tests.simulator import play_game, record
@@ -130,7 +132,7 @@ def test_details_are_checked_against_each_other(more, code):
 
 def test_a_stored_game_opens_though_todays_checks_would_refuse_it():
     old = record([{"taker": 0, "counts": [3, 2, 1], "note": "x" * 300}], ["A" * 60, "B", "C"])
-    assert read_record(old, stored=True).score.totals == (3, 2, 1)
+    assert replay(read_content(old | {"rules": {}}).game, check_sums=False).totals == (3, 2, 1)
 
 
 @pytest.mark.parametrize("seed", range(10))
