@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from scorekeeper.record.content import Content, Version
+from scorekeeper.record.content import Content, Version, fits
 from scorekeeper.record.values import evening_of
 from scorekeeper.storage import changes, versions
 from scorekeeper.storage.tables import Table
@@ -62,15 +62,25 @@ class Ancestry:
         if begun_from := self.begun_from(ours, theirs):
             base = begun_from.content
             return [base if base.started == theirs.content.started else replace(base, started=None)]
-        return [side.content for side in (theirs, ours) if not side.content.game.deals][:1]
+        return [side.content for side in (theirs, ours) if self._is_blank(side)][:1]
+
+    def _is_blank(self, version: Version) -> bool:
+        """A game that was begun, and then left alone."""
+        return not version.content.game.deals and len(self.history(version.id)) == 1
 
     def begun_from(self, ours: Version, theirs: Version) -> Version | None:
-        """For a copy that shares no version: our longest one that it merely adds deals to."""
+        """For a copy that shares no version: our longest one that it can have come from."""
         heads = changes.former_heads(self._table, self._game_id) | {ours.id}
         own = [
             Version(each, self._content(each)) for each in self.in_order(ours.id) if each in heads
         ]
-        fitting = [each for each in own if _merely_adds(each.content, theirs.content)]
+        their_first, started = self.in_order(theirs.id)[0], theirs.content.started
+        fitting = [
+            each
+            for each in own
+            if _merely_adds(each.content, theirs.content)
+            or fits(replace(each.content, started=started), their_first)
+        ]
         return max(fitting, key=lambda each: len(each.content.game.deals), default=None)
 
     def _content(self, version_id: str) -> Content:

@@ -17,7 +17,7 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.kept import GameState
 from scorekeeper.storage.tables import Table
 
-from . import imports, sync
+from . import imports, matching, sync
 from .ancestry import Ancestry
 from .saving import Source
 
@@ -142,7 +142,7 @@ def _take_games(table: Table, said: list[Json], answer: Json) -> bool:
             continue
         ranks.append(game["rank"])
     places = {}
-    for copy, uid, rank in zip(copies, imports.ids_here(table, copies), ranks, strict=True):
+    for copy, uid, rank in zip(copies, matching.ids_here(table, copies), ranks, strict=True):
         stored = _take_game(table, copy, uid, sent, server_went_on=answer["partial"])
         places[stored.id] = copy.number or stored.number, rank
     all_taken = len(copies) == len(answer["games"])

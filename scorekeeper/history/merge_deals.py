@@ -140,7 +140,9 @@ def _fuller_entry(ours: Line, theirs: Line) -> Line | None:
     dealer_matters = ours.dealers != theirs.dealers and ours.scores != theirs.scores
     if ours.result != theirs.result or dealer_matters:
         return None
-    return max(ours, theirs, key=lambda line: len(encode(write_deal(line.entry))))
+    fuller = max(ours, theirs, key=lambda line: len(encode(write_deal(line.entry))))
+    note = fuller.deal.note or ours.deal.note or theirs.deal.note
+    return replace(fuller, deal=replace(fuller.deal, note=note))
 
 
 def _one_holds_the_other(ours: list[Line], theirs: list[Line]) -> list[Place] | None:
@@ -183,7 +185,13 @@ def _only_theirs(line: Line) -> Place:
 
 def _may_be_one(ours: Line, theirs: Line, only_two: bool) -> bool:
     if only_two:
-        # Nobody takes a penalty for a deal.
-        return isinstance(ours.deal, Adjustment) == isinstance(theirs.deal, Adjustment)
+        return _kind(ours) == _kind(theirs)
     pairs = zip(ours.counts, theirs.counts, strict=False)
     return ours.taker == theirs.taker and any(one == other for one, other in pairs)
+
+
+def _kind(line: Line) -> str:
+    """Nobody takes a penalty for a deal, or for the end of the game."""
+    if not isinstance(line.deal, Adjustment):
+        return "deal"
+    return "ending" if line.deal.ends else "penalty"

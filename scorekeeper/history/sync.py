@@ -22,7 +22,7 @@ from scorekeeper.storage.listing import Row
 from scorekeeper.storage.tables import Table
 from scorekeeper.words.refusals import error_report
 
-from . import deals, exports, imports
+from . import deals, exports, imports, matching
 from .saving import Source
 
 FORMAT = "terc-sync"
@@ -87,10 +87,10 @@ def _take_all(table: Table, items: list[object]) -> tuple[set[int], dict[int, Re
             sent[index] = _read_sent(item, ids)
         except (Unreadable, BrokenRule) as refusal:
             refused[index] = refusal
-    uids = imports.ids_here(table, [each.copy for each in sent.values()]) if sent else []
+    uids = matching.ids_here(table, [each.copy for each in sent.values()]) if sent else []
     for (copy, seen, playing_changed), uid in zip(sent.values(), uids, strict=True):
         with table.writing():
-            stored = imports.take(table, copy, uid, Source.PHONE, seen=seen).stored
+            stored = imports.take(table, replace(copy, number=None), uid, Source.PHONE, seen).stored
             if playing_changed:
                 take_playing(table, stored, copy)
         taken.add(stored.id)

@@ -71,6 +71,12 @@ def parents(table: Table, game_id: int) -> dict[str, list[str]]:
     return {version: each.split() for version, each in table.sql(query, game=game_id)}
 
 
+def people(table: Table, game_id: int) -> set[str]:
+    """The ids of all who have a seat in any version."""
+    query = "SELECT value FROM parts, json_each(text, '$.players') WHERE game_id = :game"
+    return {person_id for (person_id,) in table.sql(query, game=game_id)}
+
+
 class Waiting(NamedTuple):
     id: int
     game_number: int
