@@ -2,7 +2,10 @@
 
 import io
 import json
+import re
 from itertools import count
+
+from lxml import html
 
 from scorekeeper.pocket.phone import Phone
 from tests.simulator import record
@@ -34,9 +37,17 @@ class Copy(Table):
 
     @classmethod
     def begun(cls, app, *deals, players=PLAYERS, **more):
-        visitor = Visitor(app)
+        return cls.begun_by(Visitor(app), *deals, players=players, **more)
+
+    @classmethod
+    def begun_by(cls, visitor, *deals, players=PLAYERS, **more):
         table = visitor.new_table(record(deals, players, **{"first_dealer": 0} | more))
         return cls(visitor, table.key, table.watch_key)
+
+    @classmethod
+    def of_file(cls, app, file):
+        visitor = Visitor(app)
+        return cls(visitor, accepted(upload(visitor, file)).path.split("/")[2])
 
     def open(self, path=""):
         return self.visitor.get(self.url + path)
@@ -56,6 +67,19 @@ class Copy(Table):
     def rename(self, old, new):
         return self.form("/people", old=old, new=new)
 
+    def swap_first_two(self, number=1):
+        return self.setup("seating", {"order-0": "1", "order-1": "0"}, number)
+
+    def start(self, *players):
+        names = (*players, "", "")[:4]
+        fields = {f"names-{seat}": name for seat, name in enumerate(names)}
+        return self.form("/new", fields, first_dealer="0")
+
+    def join(self, other):
+        asked = self.form("/join", link=f" http://localhost{other.url}/latest ")
+        assert "cannot be undone" in asked.text
+        return accepted(self.visitor.send(asked))
+
     def write(self, *deals, number=1):
         for each in deals:
             self._ask("POST", number, "deals", id=next(_ids), deal=each)
@@ -73,6 +97,13 @@ class Copy(Table):
     def type(self, new, number=1, **more):
         page = self.open(f"/games/{number}/entry")
         return self.visitor.send(page, typed(page.fields, new) | more)
+
+    def set_playing(self, new, number=1):
+        """None ends the deal being played."""
+        if new:
+            self._ask("PUT", number, "playing", deal=new)
+        else:
+            self._ask("DELETE", number, "playing")
 
     def _ask(self, method, number, path, **body):
         url = f"/api/tables/{self.key}/games/{number}/{path}"
@@ -96,8 +127,17 @@ class Copy(Table):
     def players(self):
         return [game["players"] for game in self.export()["games"]]
 
+    def sheets(self):
+        """Each game's `firsts`."""
+        return [self.firsts(game["number"]) for game in self.export()["games"]]
+
+    @property
+    def current(self):
+        found = re.search(r"/games/(\d+)", self.open("/latest").path)
+        return found and int(found[1])
+
     def export(self):
-        return self.client.get(f"{self.url}/table.json").json
+        return self.client.get(f"{self.url}/table.json", follow_redirects=True).json
 
     def upload(self, file):
         return upload(self.visitor, file, self.url)
@@ -107,8 +147,7 @@ class Copy(Table):
 
     def copy(self):
         """A second table from this one's file, on another device."""
-        visitor = Visitor(self.client.application)
-        return Copy(visitor, accepted(upload(visitor, self.export())).path.split("/")[2])
+        return Copy.of_file(self.client.application, self.export())
 
     @property
     def questions(self):
@@ -134,12 +173,12 @@ class Question:
         """For each row, what can be ticked."""
         return [self._values(f"pick-{key}") for key in self._values("asked")]
 
-    def send(self, *picks, **more):
+    def send(self, *picks, to=None, **more):
         """A pick for each row, where None unticks it. Rows without one stay as preselected."""
         fields = self.page.fields | {name: self._values(name) for name in ("asked", "moved_up")}
         for key, pick in zip(fields["asked"], picks, strict=False):
             fields[f"pick-{key}"] = pick or []
-        return self.visitor.send(self.page, fields | more)
+        return self.visitor.send(self.page, fields | more, to)
 
     def move_up(self, row):
         self.page = self.send(move_up=self._values("asked")[row])
@@ -149,18 +188,22 @@ class Question:
 
 
 def upload(visitor, file, table_url=""):
-    form = visitor.get(f"{table_url}/import")
-    return visitor.send(form, file=(io.BytesIO(json.dumps(file).encode()), "terc.json"))
+    data = file if isinstance(file, bytes) else json.dumps(file).encode()
+    return visitor.send(visitor.get(f"{table_url}/import"), file=(io.BytesIO(data), "terc.json"))
+
+
+def table_file(*games):
+    return {"format": "terc-table", "version": 1, "games": list(games)}
 
 
 def typed(fields, new):
-    """What a scorer changes in an entry's form. They stand by their numbers."""
+    """What a scorer changes in an entry's form. They are sure of it, and that it is a new deal."""
     if new.get("redeal"):
-        return {"do": "redeal"}
+        return {"do": "redeal another"}
     people = list(json.loads(fields["seats"]))
     points = {f"points-{each}": str(n) for each, n in zip(people, new["counts"], strict=True)}
     dealer = {"dealer": people[new["dealer"]]} if "dealer" in new else {}
-    return points | dealer | {"taker": people[new["taker"]], "mode": "counts", "do": "anyway"}
+    return points | dealer | {"taker": people[new["taker"]], "mode": "counts", "do": "sure another"}
 
 
 class Outbox:
@@ -179,7 +222,12 @@ class Outbox:
             self.waiting.append(self._form["fields"] | typed(self._form["fields"], each) | ids)
         return self
 
+    def mend(self, index, new):
+        self.waiting[index] |= typed(self.waiting[index], new) | {"mends": "1"}
+        return self
+
     def deliver(self):
+        """Returns the address of the question in which they wait, if they do."""
         data = {
             "csrf_token": self._form["fields"]["csrf_token"],
             "waiting": json.dumps(self.waiting),
@@ -188,7 +236,7 @@ class Outbox:
         response = self.visitor.client.post(self._form["action"], data=data, headers=headers)
         saved = response.headers.get("Saved-As", "").split()
         assert saved == [each["deal_id"] for each in self.waiting], Page(response).text
-        return response
+        return response.headers.get("Choose-At")
 
 
 class KeptCopy(Copy):
@@ -201,22 +249,50 @@ class KeptCopy(Copy):
         if meet:
             self.sync()
 
-    def send(self):
+    def send(self, alter=None):
+        """Returns what the phone said and what the server answered. The phone has not heard it."""
         said = self.phone.sync_request(self.key)
-        response = self.server.client.post(f"/api/tables/{self.key}/sync", json=json.loads(said))
+        response = self.server.client.post(f"/api/tables/{self.key}/sync", json=_read(said, alter))
         assert response.status_code == 200, response.text
         return said, response.text
 
-    def hear(self, said, answer):
-        self.phone.apply_answer(self.key, said, answer)
+    def hear(self, said, answer, alter=None):
+        self.phone.apply_answer(self.key, said, json.dumps(_read(answer, alter)))
 
-    def sync(self):
-        for _ in range(5):
-            said, answer = self.send()
-            self.hear(said, answer)
-            if not json.loads(said).get("games") and "games" not in json.loads(answer):
+    def sync(self, alter_said=None, alter_answer=None):
+        """Until nothing new is said. The two functions may change the messages on their way."""
+        last = None
+        for _ in range(6):
+            said, answer = exchange = self.send(alter_said)
+            self.hear(said, answer, alter_answer)
+            if not json.loads(said).get("games") and ('"games"' not in answer or exchange == last):
                 return
+            last = exchange
         raise AssertionError("the phone and the server keep talking")
+
+    def sync_and_compare(self):
+        self.sync()
+        assert everything(self) == everything(self.server)
+        assert self.questions == self.server.questions == []
+        assert self.unsent is None
+
+    @property
+    def unsent(self):
+        """What the board says about deals that the server does not have, if anything."""
+        found = html.fromstring(self.open("/latest").html).xpath("//*[@id='unsent']")
+        return " ".join(found[0].text_content().split()) if found else None
 
     def close(self):
         self.phone.close()
+
+
+def _read(text, alter):
+    message = json.loads(text)
+    return alter(message) if alter else message
+
+
+def everything(copy):
+    """What two copies that have met must agree on. Their histories may differ."""
+    file = copy.export()
+    games = [game | {"history": None} for game in file["games"]]
+    return file | {"games": games}, copy.current

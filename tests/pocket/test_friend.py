@@ -6,7 +6,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.pocket.test_kept import Kept
+from tests.history.copies import Copy, KeptCopy
 from tests.samples import SHORT_GAME
 
 SHARE_SHEET = "navigator.share = async (what) => { window.shared = what; };"
@@ -30,9 +30,8 @@ def test_a_server_does_not_offer_it(visitor):
     assert visitor.client.get("/friend").status_code == 404
 
 
-def test_a_phone_that_keeps_a_servers_table_does_not_offer_it(app, visitor, tmp_path):
-    phone = Kept(tmp_path, app.test_client(), visitor.new_table(SHORT_GAME).key)
-    with closing(phone.phone):
-        assert 'id="address"' in phone.ask("/friend")[1]
+def test_a_phone_that_keeps_a_servers_table_does_not_offer_it(app, tmp_path):
+    with closing(KeptCopy(tmp_path, Copy.begun(app), meet=False)) as phone:
+        assert 'id="address"' in phone.visitor.get("/friend").html
         phone.sync()
-        assert "no such page" in phone.ask("/friend")[1]
+        assert phone.visitor.get("/friend").status == 404

@@ -12,6 +12,7 @@ from ipaddress import ip_network
 import ifaddr
 import pytest
 
+from tests.history.copies import WINNING, Copy, Outbox, deal
 from tests.samples import MADE, PENALTY
 from tests.simulator import record
 from tests.visitor import Visitor, counts
@@ -59,7 +60,8 @@ def write(visitor, method, path, revision=1, **fields):
     if path == "/api/tables":
         return visitor.client.post(path, json=record([]))
     if path.endswith("/sync"):
-        return visitor.client.post(path, json={"games": [{"record": record([MADE], id="new")}]})
+        games = [{"record": record([MADE], id="new")}]
+        return visitor.client.post(path, json={"format": "terc-sync", "games": games})
     if path.startswith("/api/"):
         body = {"id": "only" if method == "PUT" else "new", "revision": revision, "deal": MADE}
         body |= {"deal": {"taker": 1}} if path.endswith("/playing") else {}
@@ -86,6 +88,14 @@ def choice_at(visitor, table):
     return visitor.send(form, counts(60, 71, 22)).path
 
 
+def merged_player_at(visitor, table):
+    """The address at which they are separated again."""
+    copy = Copy(visitor, table.key)
+    copy.start("Ana", "Csaba")
+    copy.form("/people", old="Ana", new="Anna", merge="1")
+    return copy.open("/people").forms[1]["action"]
+
+
 @pytest.fixture
 def own_app(make_app):
     return make_app(tables_per_hour=1000)
@@ -106,9 +116,17 @@ def test_no_write_works_with_a_watch_key_or_a_wrong_one(own_app, scorer, table):
     for key, status in ((table.watch_key, 403), ("x" * 24, 404)):
         writes = [w for w in routes(own_app, key, {"POST", "PUT", "DELETE"}) if key in w[1]]
         assert len(writes) > 20
+        # A table that is not deleted has nothing to restore. The next test deletes it first.
+        writes.remove(("POST", f"/t/{key}/restore"))
         for method, path in writes:
             assert write(scorer, method, path, csrf_token=token).status_code == status, path
     assert everything_stored(own_app) == before
+
+
+def test_only_a_writer_brings_back_a_deleted_table(scorer, table):
+    scorer.press(f"{table.url}/delete")
+    assert scorer.press(f"/t/{table.watch_key}/restore").status == 403
+    assert "record" not in table.game()
 
 
 def test_every_write_works_with_its_own_key_and_reaches_no_other_table(own_app, scorer):
@@ -118,14 +136,23 @@ def test_every_write_works_with_its_own_key_and_reaches_no_other_table(own_app, 
     assert len(writes) > 20
     for method, path in writes:
         other = table_with_a_past(scorer)
-        path = choice_at(scorer, other) if "/choices/" in path else path
+        fields = {"csrf_token": token}
+        if "/choices/" in path:
+            path = choice_at(scorer, other)
+            fields["shown"] = scorer.get(path).fields["shown"]
         if path.endswith("/only/dispute"):
             other.add("played", MADE)
             path = path.replace("only", "played") + "?a=run.3"
-        fields = {"csrf_token": token}
         if path.endswith("/join"):
             fields |= {"link": table_with_a_past(scorer).key, "confirmed": 1}
-        stored, revision = everything_stored(own_app), other.game()["revision"]
+        revision = other.game()["revision"]
+        if path.endswith("/restore"):
+            scorer.press(path.replace("restore", "delete").replace("KEY", other.key))
+        if path.endswith("/separate"):
+            path = merged_player_at(scorer, other)
+        if path.endswith("/move-on"):
+            Outbox(Copy(scorer, other.key)).add(WINNING, deal(61)).deliver()
+        stored = everything_stored(own_app)
         response = write(scorer, method, path.replace("KEY", other.key), revision, **fields)
         assert response.status_code in (200, 201, 204, 303), path
         # That one only sets a cookie.

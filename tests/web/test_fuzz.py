@@ -29,6 +29,7 @@ values = st.recursive(
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(texts, inner, max_size=3),
     max_leaves=6,
 )
+SYNC = {"format": "terc-sync"}
 RICH = record([DETAILED, *SHORT_GAME["deals"]], rules={"target": 501}, started="2026-01-01")
 
 
@@ -78,7 +79,7 @@ def assert_can_be_shown(visitor, table):
 @given(mutated(RICH).map(json.dumps).map(str.encode) | st.binary(max_size=60))
 def test_the_reader_gives_a_game_or_a_sentence(data):
     try:
-        (found,) = read_archive(decode(data)).records
+        found = read_archive(decode(data)).games[0].record
     except Refusal as refusal:
         with speaking(Voice("hu")):
             sentence = explain(refusal)
@@ -137,11 +138,12 @@ def test_whatever_text_is_accepted_can_be_printed(typed):
 
 def news_of(visitor, table):
     """From a phone that has kept the table and added a deal."""
-    answer = visitor.client.post(f"/api/tables/{table.key}/sync", json={}).json
+    answer = visitor.client.post(f"/api/tables/{table.key}/sync", json=SYNC).json
     copy = answer["games"][0]["record"]
     copy["deals"].append(MADE)
-    game = {"record": copy, "playing": {"taker": 0}, "deleted": False}
-    return {"stamp": answer["stamp"], "known": {copy["id"]: "old"}, "games": [game]}
+    copy |= {"waiting": [copy | {"deals": []}], "playing": {"taker": 0}, "deleted": False}
+    game = {"record": copy, "seen": copy["history"][-1], "playing_edited": "yes"}
+    return SYNC | {key: answer[key] for key in ("stamp", "cursor", "facts")} | {"games": [game]}
 
 
 @given(st.data())
@@ -149,7 +151,7 @@ def test_the_news_of_a_kept_table(visitor, data):
     table = visitor.new_table(record([MADE]))
     news, path = data.draw(mutated(news_of(visitor, table))), f"/api/tables/{table.key}/sync"
     assert visitor.client.post(path, json=news).status_code < 500
-    assert visitor.client.post(path, json={}).status_code == 200
+    assert visitor.client.post(path, json=SYNC).status_code == 200
     assert_can_be_shown(visitor, table)
 
 
