@@ -35,8 +35,7 @@ def join(one: Table, other: Table) -> Table:
     shared = {row: uid for row in rows if (uid := _id_of_copy(source, into, row))}
     if not shared:
         _part_namesakes(source, into)
-    for row, uid in shared.items():
-        _merge(source, into, row, uid)
+    shared = {row: _merge(source, into, row, uid).uid for row, uid in shared.items()}
     doubles = _double_results(source, into, {row.uid for row in shared} | {*shared.values()})
     with source.writing(), into.writing():
         source = _move_the_rest(source, into, shared)

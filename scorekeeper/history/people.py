@@ -56,6 +56,15 @@ def _called(table: Table, name: str) -> list[str]:
     ]
 
 
+def _numbered(table: Table, name: str) -> list[str]:
+    """Whoever is shown under this name with their seat's number, beside a namesake."""
+    people = facts.people(table)
+    seats = (
+        zip(ids, people.names_of(ids), strict=True) for ids in listing.companies(table).values()
+    )
+    return [each for game in seats for each, shown in game if shown == name][:1]
+
+
 def would_merge(table: Table, old: str, new: str) -> bool:
     return person(old) != person(new) and person(new) in map(person, names(table))
 
@@ -63,7 +72,7 @@ def would_merge(table: Table, old: str, new: str) -> bool:
 def rename(table: Table, old: str, new: str) -> None:
     """If another player is called `new`, the two are merged."""
     with table.writing():
-        if not (renamed := _called(table, old)):
+        if not (renamed := _called(table, old) or _numbered(table, old)):
             raise Refusal(NotFound.PLAYER, found=old)
         if not would_merge(table, old, new):
             for person_id in renamed:

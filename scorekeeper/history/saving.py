@@ -14,7 +14,7 @@ from scorekeeper.rules.game import replay
 from scorekeeper.rules.playing import carried_over
 from scorekeeper.rules.reseating import order_by_name
 from scorekeeper.rules.totals import with_totals_carried
-from scorekeeper.storage import changes, games, listing, summaries, versions
+from scorekeeper.storage import changes, games, listing, summaries, tables, versions
 from scorekeeper.storage.changes import Action, Change, Role
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
@@ -66,7 +66,9 @@ def new_version(table: Table, seen: StoredGame, content: Content, change: Change
     if len(content.game.deals) > len(seen.game.deals):
         check_deal_count(len(content.game.deals))
     replay(games.with_names(table, content.game), seen.score)
-    version = version_after(content, seen.head.id)
+    # The watch key differs in every copy. So the same change in two copies is two versions, and
+    # an Undo of the one does not take back the other.
+    version = version_after(content, seen.head.id, tables.keys_of(table).watch_key)
     adds = change.deal_id if change.action is Action.ADD else None
     versions.insert(table, seen.id, version, [seen.head.id], adds)
     return version
@@ -129,7 +131,8 @@ def settle(table: Table, stored: StoredGame) -> StoredGame:
     for each in versions.waiting(table, stored.id):
         theirs = versions.find(table, stored.id, each.version)
         if merged := _merged(table, stored, theirs, Ancestry(table, stored.id)):
-            return settle(table, commit(table, stored, merged, Change(Action.MERGE)))
+            change = Change(Action.MERGE, theirs=theirs.id)
+            return settle(table, commit(table, stored, merged, change))
     return stored
 
 
