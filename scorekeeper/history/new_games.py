@@ -54,8 +54,7 @@ def add(
     table: Table, record: Record, head: Version, history: Sequence[str], number: int | None = None
 ) -> StoredGame:
     """Stores a new game, as the current one unless it is dated before that."""
-    latest = listing.current(table)
-    since = latest and latest.record.started
+    since = listing.current_started(table)
     is_earlier = since and record.started and record.started < since
     rank = listing.bottom_rank(table) if is_earlier else listing.top_rank(table)
     follows, continues = (

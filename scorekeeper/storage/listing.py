@@ -90,6 +90,13 @@ def current(table: Table) -> StoredGame | None:
     return games.find(table, number) if number else None
 
 
+def current_started(table: Table) -> datetime | None:
+    """Without scoring that game, as an import asks this for each one that it adds."""
+    query = "SELECT started FROM games WHERE table_id = :table AND NOT deleted ORDER BY rank DESC"
+    started = table.value(f"{query} LIMIT 1")
+    return datetime.fromisoformat(started) if started else None
+
+
 def begun_after(table: Table, stored: StoredGame) -> list[StoredGame]:
     """The games that follow this one and are not deleted, the latest first."""
     query = (
