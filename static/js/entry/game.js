@@ -59,7 +59,7 @@ function openWaiting(key) {
 
 /** After a change in the game or in the outbox. */
 function follow() {
-  if (editedItem || entry.busy) return;
+  if (editedItem) return;
   const draft = { ...entry.draft, after };
   if (!drafts.isBegun(draft)) return entry.awaitsAnswer || open();
   const isOutdated = drafts.isOutdated(draft);
@@ -222,11 +222,13 @@ function onAnswer({ detail: { game, saved, unsaved, answer } }) {
 
 function onPage(event) {
   keepForms(event.detail);
+  // The answer to its Save draws all the rest.
+  if (entry.busy) return event.preventDefault();
   drafts.adoptEarlier();
   follow();
   drawPlace();
   drawOutbox();
-  const isInUse = entry.view !== "board" || entry.busy || drafts.hasOwnInput(entry.fields);
+  const isInUse = entry.view !== "board" || drafts.hasOwnInput(entry.fields);
   if (isInUse || unwritten().length) event.preventDefault();
 }
 
