@@ -6,12 +6,17 @@ import re
 
 from lxml import etree
 from pypdf import PdfReader
+from pypdf.generic import NameObject
 
 
 def pdf_pages(data):
-    # A font that lacks a character gets an encoding of its own, which pypdf reads with NULs in it.
-    texts = (page.extract_text().replace("\0", "") for page in PdfReader(io.BytesIO(data)).pages)
-    return [" ".join(text.split()) for text in texts]
+    pages = PdfReader(io.BytesIO(data)).pages
+    for page in pages:
+        # A font that lacks a character gets an encoding of its own, which pypdf cannot read.
+        for font in page["/Resources"].get("/Font", {}).values():
+            if font.get_object()["/Subtype"] == "/Type0":
+                font.get_object()[NameObject("/Encoding")] = NameObject("/Identity-H")
+    return [" ".join(page.extract_text().split()) for page in pages]
 
 
 # Tests name a player by seat, where a form has that player's key.

@@ -27,6 +27,8 @@ def signed(deal: Played, entry_id: str) -> Played:
 
 def following(draft: Draft, shared: str, playing: Played | None) -> Draft:
     """Takes over whatever has changed since the form saw the deal being played as `shared`."""
+    if playing and playing.note and not draft.note:
+        draft = replace(draft, note=playing.note)
     if shared == write_shared(draft, playing):
         return draft
     seen = with_steps(draft.without_steps(), read_steps(shared))

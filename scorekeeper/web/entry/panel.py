@@ -41,7 +41,7 @@ def panel(entry: Entry, sent: Fields | None = None, refusal: Refusal | None = No
         stored=stored,
         score=stored.score,
         preview=preview_of(draft, names, entry.corrected, refusal),
-        refused=refusal is not None,
+        is_refused=refusal is not None,
         pressed=sent.get("do", ""),
         move_later_dealers="move_later_dealers" in sent,
         asks_mode=not entry.correcting and storing.counts_card_points() is None,

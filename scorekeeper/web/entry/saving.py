@@ -17,8 +17,6 @@ from . import storing
 from .opened import Entry, correction, read_entry
 from .seats import have_changed
 
-correct = storing.correct
-
 
 @dataclass
 class Saving:

@@ -75,7 +75,7 @@ export class Entry {
 
   /** Whether it shows why it was not saved, which a redraw would remove. */
   get refused() {
-    return this.form.querySelector("[data-reason]") !== null;
+    return this.#shown.querySelector("[data-reason]") !== null;
   }
 
   /** Becomes a copy of the `form`, filled with a `draft`. */

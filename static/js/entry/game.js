@@ -75,7 +75,8 @@ function follow() {
   }
   const drawn = fieldsOf(forms.coming);
   const isBehind = ["revision", "shared", "seats"].some((name) => drawn[name] !== draft[name]);
-  if (!entry.refused && (isBehind || draft.follows)) entry.redraw(isOutdated ? "look" : "show");
+  // Behind waiting deals, it could not be shown to the table until now.
+  if (!entry.refused && (isBehind || draft.follows)) entry.redraw(draft.follows ? "show" : "look");
 }
 
 function changed() {

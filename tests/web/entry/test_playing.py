@@ -136,3 +136,20 @@ def test_a_meld_tapped_after_the_deal_was_counted_elsewhere_begins_the_next(tabl
     table.add("theirs", MADE)
     anna.steps(page, "meld 0 run.3")
     assert table.playing["melds"] == [TERC]
+
+
+def test_a_note_reaches_the_phone_that_saves_the_deal(table, phones):
+    (anna, hers), (gergo, his) = phones
+    anna.send(hers, note="late", do="taker 1")
+    gergo.send(gergo.steps(his, "meld 1 bela"), counts(30, 110, 25))
+    assert table.deals[-1]["note"] == "late"
+
+
+@pytest.mark.parametrize("view", ["board", "more", "bids"])
+def test_a_second_all_passed_is_asked_about_on_whichever_screen(table, phones, view):
+    (anna, hers), (gergo, _) = phones
+    anna.send(hers, do="redeal")
+    asked = gergo.send(gergo.steps(gergo.get(table.game_url), f"view {view}"), do="redeal")
+    assert (asked.fields["view"], asked.offered.count("redeal another")) == (view, 1)
+    gergo.send(asked, do="redeal another")
+    assert [deal.get("redeal") for deal in table.deals] == [None, True, True]
