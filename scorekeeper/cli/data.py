@@ -92,6 +92,7 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
     from scorekeeper.history import imports, questions
     from scorekeeper.history.sentences import import_summary, not_taken
     from scorekeeper.storage import tables
+    from scorekeeper.storage.database import SharedDatabase
     from scorekeeper.storage.folder import open_database
     from scorekeeper.tournament import organising
     from scorekeeper.upgrades.databases import (
@@ -115,7 +116,7 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
             _print_links(*keys, data, port, public_url, tournament=True)
             return
         saved = Saved([read_archive(upgraded_file(found), any_size=True)], tournaments=0)
-    with closing(open_database(data, create=link is None)) as database:
+    with closing(SharedDatabase(open_database(data, create=link is None).path)) as database:
         if link is None:
             results = [imports.as_new_table(database, archive) for archive in saved.tables]
         else:

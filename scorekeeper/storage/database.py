@@ -152,3 +152,19 @@ class Database:
                     Path(f"{self.path}{suffix}").chmod(self.path.stat().st_mode & 0o600)
             writable = os.access(self.path, os.W_OK)
             return connect(self.path), writable
+
+
+class SharedDatabase(Database):
+    """For a command that writes at length while a server may be using the file.
+
+    SQLite keeps no queue among processes. One that waits looks again at intervals no longer than
+    it has waited, so a pause as long as the last transaction always lets it in.
+    """
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        is_nested, began = self._in_use.writing, time.monotonic()
+        with super().writing() as db:
+            yield db
+        if not is_nested:
+            time.sleep(time.monotonic() - began)

@@ -128,3 +128,10 @@ def test_what_root_makes_in_a_services_folder_belongs_to_the_service(file, tmp_p
     assert roots() == {"notes"}
     assert (data / "secret-key").exists()
     assert (file.stat().st_uid, backup.stat().st_uid) == (0, 0)
+
+
+def test_import_reads_the_tables_of_a_backup(file, tmp_path):
+    for command in (("import", file), ("import", file), ("backup", tmp_path / "backup.db")):
+        run(*command, "--data", tmp_path / "old")
+    result = run("import", tmp_path / "backup.db", "--data", tmp_path / "new")
+    assert (result.exit_code, result.output.count("Keep score")) == (0, 2)

@@ -1,7 +1,9 @@
 import sqlite3
+import threading
+import time
 from contextlib import closing
 
-from scorekeeper.storage.database import without_host
+from scorekeeper.storage.database import SharedDatabase, without_host
 
 
 def test_a_windows_share_is_named_without_a_host():
@@ -16,3 +18,29 @@ def test_sqlite_opens_a_path_that_is_written_like_a_share(tmp_path):
     with closing(sqlite3.connect(without_host(share), uri=True)) as db:
         db.execute("CREATE TABLE kept (anything)")
     assert path.exists()
+
+
+def test_a_long_import_in_another_process_lets_the_server_write(database):
+    writing, finished = threading.Event(), threading.Event()
+
+    def import_games():
+        # Like another process, it shares no lock with the server but SQLite's.
+        with closing(SharedDatabase(database.path)) as command:
+            while not finished.is_set():
+                with command.writing():
+                    writing.set()
+                    time.sleep(0.05)
+
+    importer = threading.Thread(target=import_games)
+    importer.start()
+    try:
+        for number in range(5):
+            writing.clear()
+            writing.wait()
+            with database.writing() as db:
+                db.table("saves").insert({"number": number})
+    finally:
+        finished.set()
+        importer.join()
+    with database.reading() as db:
+        assert db.table("saves").count == 5
