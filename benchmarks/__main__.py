@@ -4,7 +4,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import answers, book, growth, load, melds, phone, pocket, sync, tournament, tournament_sheets
+from . import (
+    answers,
+    book,
+    growth,
+    history,
+    load,
+    melds,
+    phone,
+    pocket,
+    sync,
+    tournament,
+    tournament_sheets,
+)
 
 ALL = (
     answers.requests,
@@ -18,6 +30,7 @@ ALL = (
     tournament.hall,
     growth.growth,
     book.book,
+    history.history,
     melds.melds,
     tournament_sheets.tournament_sheets,
 )

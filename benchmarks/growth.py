@@ -7,34 +7,37 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from scorekeeper.record import Archive, read_record
+from scorekeeper.history.imports import as_new_table
+from scorekeeper.hosting.home import server_app
+from scorekeeper.record import read_archive
 from scorekeeper.storage.folder import open_database
-from scorekeeper.sync.imports import import_archive
-from scorekeeper.web import Settings, create_app
+from scorekeeper.web import Settings
 from tests.server import Server
 from tests.simulator import usual_deal, usual_game
 
 from .common import Client, interleaved, report, report_ratio
+from .large import imported, years_of_sundays
 
 STORED = 100_000
 
 
 def _fill(data: Path) -> None:
-    """Ten games to a table, copied in SQL."""
-    with closing(open_database(data)) as database:
-        import_archive(database, Archive((read_record(usual_game()),) * 10))
-        with database.writing() as db:
-            db.execute(
-                "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-                " INSERT INTO tables (id, uid, key, watch_key, name, entry_mode, stamp) SELECT"
-                " i, i, hex(randomblob(12)), hex(randomblob(12)), '', 'counts', i FROM n",
-                [STORED // 10],
-            )
-            db.execute(
-                "INSERT INTO games (table_id, number, rank, uid, revision, stamp, deleted, record)"
-                " SELECT tables.id, number, rank, games.uid, 1, hex(randomblob(8)), 0, record"
-                " FROM tables, games WHERE tables.id > 1 AND games.table_id = 1"
-            )
+    """Ten games to a table, copied in SQL with their versions and History."""
+    imported(data, years_of_sundays(10))
+    copies = (
+        "WITH RECURSIVE copies(n) AS"
+        f" (SELECT 1 UNION ALL SELECT n + 1 FROM copies LIMIT {STORED // 10 - 1})"
+    )
+    of_game, random = {"game_id": "game_id + 10 * n"}, "hex(randomblob(12))"
+    changed_columns = {
+        "tables": {"id": "id + n", "uid": random, "key": random, "watch_key": random},
+        "games": {"id": "id + 10 * n", "table_id": "table_id + n", "stamp": random},
+        **dict.fromkeys(("versions", "parts", "changes", "summaries"), of_game),
+    }
+    with closing(open_database(data)) as database, database.writing() as db:
+        for name, changed in changed_columns.items():
+            values = ", ".join(changed.get(each.name, each.name) for each in db[name].columns)
+            db.execute(f"{copies} INSERT INTO {name} SELECT {values} FROM copies, {name}")
 
 
 def _changed_page(server: Server) -> Callable[[], float]:
@@ -78,12 +81,12 @@ def growth(folder: Path) -> None:
         took = interleaved(200, _changed_page(full), _changed_page(empty))
     report_ratio("a game's page with 100,000 games stored", *took, 1.2)
 
-    app = create_app(Settings(folder / "data"))
+    app = server_app(Settings(folder / "data"))
     client, database = app.test_client(), app.extensions["scorekeeper"].database
 
     def page_of(games: list[dict], path: str) -> Callable[[], object]:
-        records = tuple(map(read_record, games))
-        key = import_archive(database, Archive(records)).table.key
+        archive = read_archive({"format": "terc-table", "version": 1, "games": games})
+        key = as_new_table(database, archive).table.key
         return lambda: client.get(f"/t/{key}{path}")
 
     _cost("120 deals against 12", lambda n: page_of([usual_game(n, 5001)], "/games/1"), 12)

@@ -6,25 +6,25 @@ import json
 import random
 import re
 import resource
-import subprocess
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import quantiles
 from urllib.parse import urlencode
 
+from scorekeeper.storage.folder import open_database
 from tests.server import HOST, Server
 from tests.simulator import usual_deal, usual_game
 
 from .common import BROWSER, Client, deal_fields, header, report, report_ratio, request_bytes
+from .large import MANY, beside, imported, years_of_sundays
 
 TABLES, PHONES_EACH, SECONDS = 250, 4, 40
 POLL_EVERY, SAVE_EVERY, PDF_EVERY = 1.2, 10, 2
-BOOK_GAMES, ENTRANTS = 1500, 170
+ENTRANTS = 170
 
 
 @dataclass
@@ -124,15 +124,6 @@ class Simulation:
         return sum(sum(worker.cpu_times()[:2]) for worker in workers)
 
 
-def _large_book(data: Path) -> str:
-    """Its address."""
-    games = json.dumps(
-        {"format": "terc-table", "version": 1, "games": [usual_game(12, 301)] * BOOK_GAMES}
-    )
-    command = [sys.executable, "-m", "scorekeeper", "import", "-", "--data", data]
-    return re.search(r"/t/\S+", subprocess.check_output(command, input=games, text=True))[0]
-
-
 def _large_round(client: Client) -> str:
     """The address of its PDF."""
     setup = {"name": "Falunap", "players": [f"Játékos {n}." for n in range(ENTRANTS)]}
@@ -142,27 +133,23 @@ def _large_round(client: Client) -> str:
     return f"/tournaments/{key}/rounds/1/sheets.pdf"
 
 
-def _slowest_beside(server: Server, long: list[str], short: str) -> tuple[float, float]:
-    """The slowest answer to `short` while the `long` requests last, and how long they last."""
-    client, waits = Client(server), []
-    client.ask("GET", short, 200)
-    with ThreadPoolExecutor() as threads:
-        asked = [threads.submit(Client(server).ask, "GET", path, 200) for path in long]
-        while not all(each.done() for each in asked):
-            time.sleep(0.2)
-            waits.append(client.ask("GET", short, 200).seconds)
-    return max(waits), max(each.result().seconds for each in asked)
-
-
 def _beside_long_requests(folder: Path) -> None:
     """To wait for the other request would give a ratio near 1."""
-    book = _large_book(folder / "long")
+    book = f"/t/{imported(folder / 'long', years_of_sundays(MANY))}"
+    # Without its summaries, as just after an upgrade, a book's first visit replays every game.
+    with closing(open_database(folder / "long")) as database, database.writing() as db:
+        db.execute("DELETE FROM summaries")
     with Server(folder / "long") as server:
+
+        def getting(path: str) -> Callable[[], float]:
+            client = Client(server)
+            return lambda: client.ask("GET", path, 200).seconds
+
         board = f"/t/{server.new_table(usual_game())[0]}/games/1"
-        times = _slowest_beside(server, [book, book], board)
-        report_ratio("slowest board / two first visits to a book", *times, 0.1)
-        times = _slowest_beside(server, [_large_round(Client(server))], f"{board}/sheet.pdf")
-        report_ratio(f"slowest sheet / a round's PDF for {ENTRANTS}", *times, 0.5)
+        times, long = beside(getting(board), getting(book), getting(book))
+        report_ratio("slowest board / two first visits to a book", max(times), long, 0.1)
+        times, long = beside(getting(f"{board}/sheet.pdf"), getting(_large_round(Client(server))))
+        report_ratio(f"slowest sheet / a round's PDF for {ENTRANTS}", max(times), long, 0.5)
 
 
 def load(folder: Path) -> None:

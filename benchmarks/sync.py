@@ -3,30 +3,26 @@
 from contextlib import closing
 from pathlib import Path
 
-from scorekeeper.record import Archive, read_record
-from scorekeeper.sync.imports import import_archive
-from scorekeeper.web import Settings, create_app
-from tests.pocket.test_kept import Kept
-from tests.simulator import usual_deal, usual_game
+from scorekeeper.hosting.home import server_app
+from scorekeeper.web import Settings
+from tests.history.copies import Copy, KeptCopy
+from tests.simulator import usual_deal
+from tests.visitor import Visitor
 
 from .common import report
-
-GAMES = 1500
+from .large import MANY, imported, years_of_sundays
 
 
 def sync(folder: Path) -> None:
-    app = create_app(Settings(folder / "data"))
-    records = (read_record(usual_game(1)),) * GAMES
-    key = import_archive(app.extensions["scorekeeper"].database, Archive(records)).table.key
-    phone = Kept(folder / "phone", app.test_client(), key)
+    key = imported(folder / "data", years_of_sundays(MANY))
+    server = Copy(Visitor(server_app(Settings(folder / "data"))), key)
 
     def kilobytes() -> float:
-        said, response = phone.send()
-        phone.hear(said, response)
-        return (len(said) + len(response.data)) / 1000
+        said, answer = phone.send()
+        phone.hear(said, answer)
+        return len((said + answer).encode()) / 1000
 
-    with closing(phone.phone):
-        kilobytes()
+    with closing(KeptCopy(folder / "phone", server)) as phone:
         report("an idle sync of 1,500 games, both ways", kilobytes(), 1, "kB")
-        phone.add(usual_deal(1))
+        phone.write(usual_deal(0), number=MANY)
         report("  with one new deal", kilobytes(), 10, "kB")

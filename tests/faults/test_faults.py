@@ -3,13 +3,13 @@
 import http.client
 import os
 import random
-import re
 import sqlite3
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -18,7 +18,7 @@ from scorekeeper.storage.database import FILE_NAME
 from tests.samples import MADE
 from tests.server import Server, wait_for
 from tests.simulator import record
-from tests.visitor import counts
+from tests.visitor import Page, counts
 
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process limits")
 
@@ -110,6 +110,11 @@ def read_only(server):
     (server.data / FILE_NAME).chmod(0o600)
 
 
+def fields_of(html):
+    request = SimpleNamespace(path="")
+    return Page(SimpleNamespace(text=html.decode(), status_code=200, request=request)).fields
+
+
 @only_linux
 @pytest.mark.parametrize(
     ("trouble", "words"),
@@ -125,13 +130,11 @@ def test_trouble_with_the_disk_loses_no_entry_and_passes(tmp_path, trouble, word
         path = f"/t/{key}/games/1/entry"
         _, page, headers = server.request("GET", path)
         cookie = headers["Set-Cookie"].partition(";")[0]
-        token = re.search(r'name="csrf_token"[^>]* value="(.*?)"', page.decode())[1]
-        fields = {"csrf_token": token, "revision": 1, "deal_id": "a", "dealer": 2, "taker": 1}
-        fields |= counts(30, 90, 25)
+        fields = fields_of(page) | {"taker": "1", "do": "save"} | counts(30, 90, 25)
         with trouble(server):
             status, page, _ = server.post_form(path, fields, cookie)
             assert (status, words in page.decode()) == (503, True)
-            assert 'name="points-1" value="90"' in page.decode()
+            assert fields_of(page)["points-1"] == "90"
             assert server.game(key)["record"]["deals"] == []
         assert server.post_form(path, fields, cookie)[0] == 303
         assert server.game(key)["report"]["totals"] == [30, 90, 25]
@@ -140,7 +143,7 @@ def test_trouble_with_the_disk_loses_no_entry_and_passes(tmp_path, trouble, word
 def test_damage_while_serving_names_the_file_and_the_way_back(own_server):
     key, _ = own_server.new_table(record([MADE]))
     with closing(sqlite3.connect(own_server.data / FILE_NAME)) as db, db:
-        db.execute("UPDATE games SET record = 'gar', stamp = 'bage'")
+        db.execute("UPDATE games SET content = 'gar', stamp = 'bage'")
     status, page, _ = own_server.request("GET", f"/t/{key}/games/1")
     assert (status, FILE_NAME.encode() in page, b"scorekeeper restore" in page) == (503, True, True)
 
