@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
-from scorekeeper.rules.deal import Adjustment, Deal
+from scorekeeper.rules.deal import Adjustment, Deal, Redeal
 from scorekeeper.rules.errors import BrokenRule
 from scorekeeper.rules.game import Game, replay
 from scorekeeper.rules.house_rules import HouseRules
@@ -77,8 +77,8 @@ def under_base_ids(lines: list[Line], base: list[Line]) -> list[Line]:
     """Of two phones' entries for one deal a merge keeps one, and the base may have the other."""
     own_ids, base_ids = {line.id for line in lines}, {line.id for line in base}
     diff = SequenceMatcher(
-        a=[line.id if line.id in own_ids else line.result for line in base],
-        b=[line.id if line.id in base_ids else line.result for line in lines],
+        a=[line.id if line.id in own_ids else _looks(line) for line in base],
+        b=[line.id if line.id in base_ids else _looks(line) for line in lines],
         autojunk=False,
     )
     found = list(lines)
@@ -86,6 +86,11 @@ def under_base_ids(lines: list[Line], base: list[Line]) -> list[Line]:
         for step in range(size):
             found[in_lines + step] = replace(lines[in_lines + step], id=base[in_base + step].id)
     return found
+
+
+def _looks(line: Line) -> object:
+    """All redeals look alike, so one is known by the deal before it."""
+    return ("after", line.after) if isinstance(line.deal, Redeal) else line.result
 
 
 def dealt_in_turn(game: Game, lines: Sequence[Line], removed: Collection[str] = ()) -> Game:

@@ -16,6 +16,8 @@ class Pick(StrEnum):
     OURS = auto()
     THEIRS = auto()
     BOTH = auto()
+    # Both, with theirs first.
+    SWAPPED = auto()
     NEITHER = auto()
 
 
@@ -41,8 +43,14 @@ class Place(NamedTuple):
     question: Question | None = None
 
     def lines(self, pick: Pick) -> list[Line]:
-        sides = {Pick.OURS: self.ours, Pick.THEIRS: self.theirs}
-        return [line for side, line in sides.items() if line and pick in (side, Pick.BOTH)]
+        picked = {
+            Pick.OURS: [self.ours],
+            Pick.THEIRS: [self.theirs],
+            Pick.BOTH: [self.ours, self.theirs],
+            Pick.SWAPPED: [self.theirs, self.ours],
+            Pick.NEITHER: [],
+        }
+        return [line for line in picked[pick] if line]
 
 
 @dataclass(frozen=True)
@@ -170,7 +178,8 @@ def _asked(ours: list[Line], theirs: list[Line], moved: Mapping[Line, Place]) ->
             continue
         while (earlier := left.pop(0)) is not rival:
             yield moved.get(earlier) or _only_theirs(earlier)
-        yield Place(line, rival, _rivals(line, rival))
+        question = _rivals(line, rival)
+        yield Place(line, rival, question._replace(picks=(*question.picks, Pick.SWAPPED)))
     yield from (moved.get(line) or _only_theirs(line) for line in left)
 
 

@@ -14,6 +14,8 @@ from tests.visitor import Page, Table, Visitor
 PLAYERS = ["Anna", "Béla", "Csaba"]
 WINNING = {"taker": 0, "counts": [600, 50, 35]}
 REDEAL = {"redeal": True}
+# What can be ticked for two deals that may be one.
+RIVALS = ["ours", "theirs", "both", "swapped"]
 
 _ids = map("deal{}".format, count())
 
@@ -173,6 +175,14 @@ class Question:
         """For each row, what can be ticked."""
         return [self._values(f"pick-{key}") for key in self._values("asked")]
 
+    @property
+    def sides(self):
+        """For each row, the counts or the words beside each pick."""
+        return [
+            {label.xpath("input/@value")[0]: _beside(label) for label in row.xpath("label")}
+            for row in html.fromstring(self.page.html).xpath("//fieldset")
+        ]
+
     def send(self, *picks, to=None, **more):
         """A pick for each row, where None unticks it. Rows without one stay as preselected."""
         fields = self.page.fields | {name: self._values(name) for name in ("asked", "moved_up")}
@@ -180,11 +190,22 @@ class Question:
             fields[f"pick-{key}"] = pick or []
         return self.visitor.send(self.page, fields | more, to)
 
+    @property
+    def movable(self):
+        """The rows that can be moved up."""
+        return [self._values("asked").index(key) for key in self._values("move_up")]
+
     def move_up(self, row):
         self.page = self.send(move_up=self._values("asked")[row])
 
     def answer(self, *picks, answer="write"):
         return accepted(self.send(*picks, answer=answer))
+
+
+def _beside(label):
+    cells = label.xpath("*[@class='columns']/span")
+    counts = tuple(int(cell.xpath("text() | mark/text()")[-1]) for cell in cells)
+    return counts or label.xpath("string(.//b)")
 
 
 def upload(visitor, file, table_url=""):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.history.copies import PLAYERS, REDEAL, WINNING, Copy, Outbox, deal
+from tests.history.copies import PLAYERS, REDEAL, RIVALS, WINNING, Copy, Outbox, deal
 
 END = {"adjust": [0, 0, 0], "ends": True}
 PENALTY = {"adjust": [0, -20, 0]}
@@ -240,7 +240,7 @@ def test_opposite_answers_on_two_copies_are_asked_again(ours, theirs):
     for copy in (ours, theirs):
         copy.question().answer("ours")
     ours.take(theirs)
-    assert (ours.firsts()[2:], ours.question().picks) == ([63], [["ours", "theirs", "both"]])
+    assert (ours.firsts()[2:], ours.question().picks) == ([63], [RIVALS])
 
 
 def test_a_deal_that_does_not_add_up_under_the_other_sides_rules_is_marked(app):
@@ -258,3 +258,13 @@ def test_a_deal_that_was_typed_before_the_table_ended_the_game_counts(ours):
     phone.deliver()
     ours.question().answer()
     assert [each["counted"] for each in ours.game()["report"]["deals"]] == [True] * 4
+
+
+def test_a_later_redeal_is_not_taken_for_one_that_was_removed(ours):
+    ours.write(REDEAL)
+    theirs = ours.copy()
+    theirs.remove(2)
+    theirs.write(deal(63), REDEAL)
+    ours.write(deal(64))
+    ours.take(theirs)
+    assert ours.questions

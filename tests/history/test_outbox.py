@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.history.copies import WINNING, Copy, Outbox, accepted, deal, typed
+from tests.history.copies import RIVALS, WINNING, Copy, Outbox, accepted, deal, typed
 from tests.visitor import Visitor
 
 
@@ -101,6 +101,7 @@ def test_a_merge_can_be_undone_and_redone(table, phone):
         ([], [61, 62, 63, 64]),
         (["theirs"], [61, 70, 63, 64]),
         (["both"], [61, 62, 70, 63, 64]),
+        (["swapped"], [61, 70, 62, 63, 64]),
     ],
 )
 def test_only_the_disputed_stretch_is_asked(table, phone, picks, firsts):
@@ -163,7 +164,7 @@ def test_undoing_what_let_a_waiting_deal_in_asks_again(table, phone):
     assert (table.firsts(), table.questions) == ([70], [])
     for _ in range(2):
         table.press("undo")
-    assert (table.firsts(), table.question().picks) == ([61], [["ours", "theirs", "both"]])
+    assert (table.firsts(), table.question().picks) == ([61], [RIVALS])
 
 
 def test_a_version_says_where_it_was_written(table, phone):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.released import unpacked
-from tests.history.copies import PLAYERS, REDEAL, Copy, accepted, deal, upload
+from tests.history.copies import PLAYERS, REDEAL, RIVALS, Copy, accepted, deal, upload
 from tests.samples import MADE
 from tests.simulator import record
 from tests.visitor import Table, Visitor
@@ -82,7 +82,7 @@ def test_its_open_question_and_its_deal_being_played_stay(table):
     assert table.game(2)["playing"]["trump"] == "bells"
     assert table.questions == [f"{table.url}/choices/1"]
     before = table.firsts(2)
-    assert table.question().picks == [["ours", "theirs", "both"]]
+    assert table.question().picks == [RIVALS]
     table.question().answer("both")
     assert (table.firsts(2)[:-1], table.questions) == (before, [])
 

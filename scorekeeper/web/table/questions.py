@@ -10,7 +10,7 @@ from scorekeeper.faults import NotFound, Stale
 from scorekeeper.history import questions
 from scorekeeper.history.lines import Line
 from scorekeeper.history.merge import Answers, Merged
-from scorekeeper.history.merge_deals import Pick, Question
+from scorekeeper.history.merge_deals import Pick, Place, Question
 from scorekeeper.history.questions import OpenQuestion
 from scorekeeper.history.saving import Source, settle
 from scorekeeper.history.sentences import subject_of
@@ -159,7 +159,7 @@ def _rows(
         if len(lines) > 1 and asked.ours.result == asked.theirs.result:
             for side, line in zip(sides, lines.values(), strict=True):
                 side.hints.append(f"{_('Dealer')}: {players[line.deal.dealer or 0]}")
-        ids = {line.deal.id for pick, line in lines.items() if picked in (pick, Pick.BOTH)}
+        ids = {line.deal.id for line in Place(asked.ours, asked.theirs).lines(picked)}
         written = [each for each in score.lines if each.outcome.deal.id in ids] if score else []
         numbers = [score.deal_number(each) or 0 for each in written] if score else []
         yield Row(asked, picked, "", numbers, sides, _can_move_up(asked, merged))
