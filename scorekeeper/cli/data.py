@@ -32,7 +32,7 @@ def _print_links(
     tournament: bool = False,
 ) -> None:
     from scorekeeper.hosting.addresses import server_url
-    from scorekeeper.web.settings import Settings
+    from scorekeeper.web.home import Settings
 
     root = server_url(Settings(data, port=port, public_url=public_url))
     path, job = ("tournaments", _("Organise")) if tournament else ("t", _("Keep score"))

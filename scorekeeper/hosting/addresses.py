@@ -3,7 +3,7 @@
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
-from scorekeeper.web.settings import Settings
+from scorekeeper.web.home import Settings
 
 _EVERY_INTERFACE = ("0.0.0.0", "::", "")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")

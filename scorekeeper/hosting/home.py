@@ -6,7 +6,7 @@ from flask_compress import Compress
 from scorekeeper.faults import TooMany
 from scorekeeper.storage.database import Database
 from scorekeeper.web import create_app, tournament
-from scorekeeper.web.settings import Settings
+from scorekeeper.web.home import Settings
 
 from .addresses import only_this_machine, shareable_url
 from .proxy import behind_proxy, move_cookies

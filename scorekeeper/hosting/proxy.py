@@ -15,7 +15,7 @@ from scorekeeper.rules.errors import Outage
 from scorekeeper.tournament import rows
 from scorekeeper.web import device
 from scorekeeper.web.context import database
-from scorekeeper.web.settings import Settings
+from scorekeeper.web.home import Settings
 
 # Present once a browser's cookies have been moved.
 _MOVED = "moved"

@@ -21,12 +21,12 @@ COMPILED_TEMPLATES = "compiled_templates"
 # the title of each board that the worker has stored from there.
 SERVED_BOARDS = "scorekeeper.served_boards"
 
-_LIVE_LINKS = ("share.page", "share.replace")
+_LIVE_LINKS = ("table.share", "table.replace_link")
 # For a table that is kept from a server, the worker tries the server for these.
-_SERVERS_OWN = (*_LIVE_LINKS, "managing.settings", "managing.delete", "joining.page")
+_SERVERS_OWN = (*_LIVE_LINKS, "table.settings", "table.delete", "table.join")
 # Beside a server, tables come only from there.
-_OTHER_TABLES = ("importing.as_new_table", "start.open_link")
-_DELETING = ("managing.delete", "managing.delete_game", "keeping.stop")
+_OTHER_TABLES = ("table.import_as_new", "start.open_link")
+_DELETING = ("table.delete", "table.delete_game", "keeping.stop")
 
 
 class PhoneDatabase(Database):
@@ -57,7 +57,6 @@ class PocketHome:
             app.jinja_env.loader = ModuleLoader(TEMPLATES.parents[1] / COMPILED_TEMPLATES)
         # The installer's own address, which someone may have bookmarked.
         app.add_url_rule("/index.html", "installer", lambda: redirect(url_for("start.page")))
-        app.register_blueprint(keeping.overview)
         app.register_blueprint(keeping.blueprint)
         app.before_request(_stand_in_for_the_server)
         app.before_request(_leave_to_the_server)

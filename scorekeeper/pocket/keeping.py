@@ -1,6 +1,6 @@
 """The pages that only a phone beside a server has. See docs/keeping-a-table.md."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound
@@ -8,12 +8,11 @@ from scorekeeper.history import keeping
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import games, kept, tables
 from scorekeeper.storage.tables import Table
-from scorekeeper.web.context import TABLE, Page, database, table, table_blueprint
+from scorekeeper.web.context import TABLE, Page, database, for_managers, subject, table
 from scorekeeper.web.forms import Form
 from scorekeeper.words.voice import _
 
-overview = Blueprint("kept", __name__)
-blueprint = table_blueprint("keeping", TABLE, writers_only=True)
+blueprint = subject("keeping")
 
 
 def _name_of(own: Table) -> str:
@@ -22,7 +21,7 @@ def _name_of(own: Table) -> str:
     return ", ".join(games.find(own, own.latest_game).game.players)
 
 
-@overview.app_template_global()
+@blueprint.app_template_global()
 def tables_out_of_step() -> list[tuple[Table, str, keeping.Status]]:
     """The kept tables of which the server's start page cannot tell the whole truth."""
     found = []
@@ -34,13 +33,14 @@ def tables_out_of_step() -> list[tuple[Table, str, keeping.Status]]:
     return found
 
 
-@overview.get("/kept")
+@blueprint.get("/kept")
 def for_start_page() -> str:
     """The worker puts this into the server's start page."""
     return render_template("pocket/kept_tables.html")
 
 
-@blueprint.route("/stop-keeping", methods=["GET", "POST"])
+@blueprint.route(f"{TABLE}/stop-keeping", methods=["GET", "POST"])
+@for_managers
 def stop() -> Page:
     if (status := keeping.status(table(), on_its_way=True)) is None:
         raise Refusal(NotFound.PAGE)

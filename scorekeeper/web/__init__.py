@@ -1,6 +1,6 @@
 """The web app."""
 
 from .app import create_app
-from .settings import Settings
+from .home import Settings
 
 __all__ = ["Settings", "create_app"]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, Response, abort, request
+from flask import Response, abort, request
 
 from scorekeeper import limits
 from scorekeeper.faults import TooMany
@@ -29,16 +29,18 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.upgrades.records import upgraded_file
 from scorekeeper.web.context import (
     database,
+    for_scorers,
     game_number,
     spend,
     stop_if_unchanged,
     stored_game,
+    subject,
     table,
-    table_blueprint,
 )
 
-public = Blueprint("api_tables", __name__)
-blueprint = table_blueprint("api", "/api/tables/<key>/games/<int:number>", scoring=True)
+blueprint = subject("api")
+
+_GAME = "/api/tables/<key>/games/<int:number>"
 
 
 def json_body() -> object:
@@ -86,7 +88,7 @@ def _as_last_seen(revision: int) -> StoredGame:
     return stored
 
 
-@public.post("/api/tables")
+@blueprint.post("/api/tables")
 def create_table() -> Response:
     copy = replace(read_copy(upgraded_file(json_body())), number=None, deleted=False)
     spend(TooMany.TABLES)
@@ -95,14 +97,15 @@ def create_table() -> Response:
     return Response(encode(keys._asdict()), 201, content_type="application/json")
 
 
-@blueprint.get("")
+@blueprint.get(_GAME)
 def game() -> Response:
     if request.if_none_match:
         stop_if_unchanged(games.stamp_of(table(), game_number()))
     return _answer(stored_game())
 
 
-@blueprint.post("/deals")
+@blueprint.post(f"{_GAME}/deals")
+@for_scorers
 def add_deal() -> Response:
     before = stored_game()
     found = read_object(json_body(), "body", ("id", "revision", "deal"))
@@ -118,7 +121,8 @@ def add_deal() -> Response:
     return _answer(stored, 201)
 
 
-@blueprint.put("/deals/<deal_id>")
+@blueprint.put(f"{_GAME}/deals/<deal_id>")
+@for_scorers
 def correct_deal(deal_id: str) -> Response:
     before = stored_game()
     number = before.index_of(deal_id) + 1
@@ -131,7 +135,8 @@ def correct_deal(deal_id: str) -> Response:
     return _answer(saved.stored)
 
 
-@blueprint.delete("/deals/<deal_id>")
+@blueprint.delete(f"{_GAME}/deals/<deal_id>")
+@for_scorers
 def remove_deal(deal_id: str) -> Response:
     revision = revision_in(request.args.to_dict())
     stored_game().index_of(deal_id)
@@ -140,7 +145,8 @@ def remove_deal(deal_id: str) -> Response:
     return _answer(saved.stored)
 
 
-@blueprint.put("/playing")
+@blueprint.put(f"{_GAME}/playing")
+@for_scorers
 def put_playing() -> Response:
     game, found = stored_game().game, read_object(json_body(), "body", ("id", "revision", "deal"))
     try:
@@ -150,6 +156,7 @@ def put_playing() -> Response:
     return _answer(deals.set_playing(table(), game_number(), deal, revision_in(found)))
 
 
-@blueprint.delete("/playing")
+@blueprint.delete(f"{_GAME}/playing")
+@for_scorers
 def end_playing() -> Response:
     return _answer(deals.set_playing(table(), game_number(), None))

@@ -10,12 +10,47 @@ from scorekeeper.resources import TEMPLATES
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.folder import open_database, secret_key
 
-from . import assets, errors, language, security, templating
+from . import api, assets, device, errors, security, templating
+from . import print as printing
 from .addresses import NumberConverter
+from .book import ending, paper, settling
+from .book import pages as book
+from .book import printing as book_printing
 from .context import Services
-from .home import Home
-from .settings import Settings
-from .views import BLUEPRINTS
+from .entry import views as entry
+from .game import pages as game
+from .game import setup
+from .home import Home, Settings
+from .referee import learning
+from .referee import pages as referee
+from .start import pages as start
+from .table import files, joining, keeping, people, questions, share
+from .table import pages as table
+
+# Importing a module of views adds them to its subject's blueprint.
+_VIEWS = (
+    assets,
+    start,
+    api,
+    entry,
+    printing,
+    game,
+    setup,
+    referee,
+    learning,
+    table,
+    files,
+    joining,
+    keeping,
+    people,
+    questions,
+    share,
+    book,
+    book_printing,
+    ending,
+    paper,
+    settling,
+)
 
 
 class _App(Flask):
@@ -43,10 +78,10 @@ def create_app(settings: Settings, home: Home, database: Database | None = None)
     )
     app.url_map.converters["int"] = NumberConverter
     templating.install(app)
-    language.install(app)
+    device.install(app)
     errors.install(app)
     security.install(app)
-    for blueprint in (assets.blueprint, *BLUEPRINTS):
+    for blueprint in dict.fromkeys(module.blueprint for module in _VIEWS):
         app.register_blueprint(blueprint)
     home.wrap(app)
     # Now, since an upgrade replaces the files while the old code is still running.

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from http import HTTPStatus
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
@@ -22,12 +23,17 @@ from scorekeeper.storage.tables import Deleted, Table
 
 from .addresses import Pinned, pinned
 from .device import device_zone
-from .home import Home
-from .settings import Settings
+from .home import Home, Settings
 
 Page = str | Response | tuple[str, int]
 
+View = TypeVar("View", bound=Callable[..., object])
+
+TABLE = "/t/<key>"
+GAME = "/t/<key>/games/<int:number>"
+
 _READ_METHODS = ("GET", "HEAD")
+_CHECKS: dict[object, Callable[[Table], None]] = {}
 
 
 @dataclass(frozen=True)
@@ -168,7 +174,7 @@ def back_to_game(**values: Any) -> Response:
 def after_saving(saved: Saved) -> Response:
     """To the game, or to the question if another phone has changed the same thing."""
     if saved.question:
-        return redirect(url_for("conflicts.resolve", choice=saved.question), 303)
+        return redirect(url_for("table.question", choice=saved.question), 303)
     return back_to_game(number=saved.stored.number)
 
 
@@ -187,14 +193,24 @@ def localised(record: Record) -> Record:
     return replace(record, started=record.started and local(record.started))
 
 
-def table_blueprint(
-    name: str, prefix: str, *, writers_only: bool = False, scoring: bool = False
-) -> Blueprint:
-    """A blueprint that checks the table's key in the URL before any of its views runs.
+def for_scorers(view: View) -> View:
+    """Any key that can write may use the view, also that of a tournament's table."""
+    _CHECKS[view] = partial(Table.check_writer, managing=False)
+    return view
 
-    A tournament table's key can write only in those that are for `scoring`.
+
+def for_managers(view: View) -> View:
+    """Even to see its page, one needs the key of a table that is no tournament's."""
+    _CHECKS[view] = Table.check_writer
+    return view
+
+
+def subject(name: str) -> Blueprint:
+    """A blueprint that checks the table's key, in any address that has one, before the view runs.
+
+    Unless a view says otherwise, any key may read it, and only a manager's may write.
     """
-    blueprint = Blueprint(name, __name__, url_prefix=prefix)
+    blueprint = Blueprint(name, __name__)
 
     @blueprint.url_value_preprocessor
     def pop_url_values(_endpoint: str | None, values: dict[str, Any] | None) -> None:
@@ -212,9 +228,13 @@ def table_blueprint(
 
     @blueprint.before_request
     def load_table() -> Response | None:
+        if "key" not in g:
+            return None
         g.table = found = _table_in_address()
-        if writers_only or request.method not in _READ_METHODS:
-            found.check_writer(managing=not scoring)
+        if check := _CHECKS.get(current_app.view_functions[request.endpoint or ""]):
+            check(found)
+        elif request.method not in _READ_METHODS:
+            found.check_writer()
         # A page's script sends the stamp that the page was drawn with. No page or file offers it
         # as an ETag, since a browser's cache would then outlive a change of language or release.
         stop_if_unchanged(found.stamp)
@@ -224,7 +244,3 @@ def table_blueprint(
         return redirect(own_address(), 303) if former_table() and _is_page_load() else None
 
     return blueprint
-
-
-TABLE = "/t/<key>"
-GAME = "/t/<key>/games/<int:number>"

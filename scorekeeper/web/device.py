@@ -6,7 +6,7 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from flask import after_this_request, current_app, request
+from flask import Flask, after_this_request, current_app, g, request
 from werkzeug import Response
 
 from scorekeeper.record.content import digest
@@ -15,6 +15,9 @@ from scorekeeper.rules.errors import Unreadable
 from scorekeeper.storage import joins, tables
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import Table
+from scorekeeper.words.voice import DECKS, LANGUAGES, Voice, current
+
+TEXT_SIZES = ("usual", "large")
 
 _COOKIE_MAX_AGE = timedelta(days=400)
 MOST_TABLES = 40
@@ -117,3 +120,35 @@ def remembered(database: Database) -> list[Table]:
             if table.can_write or table.uid not in found:
                 found[table.uid] = table
     return list(found.values())
+
+
+def _browser_language() -> str:
+    # Not `best_match`, which prefers an exact "en" to a "hu-HU" that is listed before it.
+    wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+    return next((language for language in wanted if language in LANGUAGES), Voice().language)
+
+
+def _chosen(name: str, allowed: tuple[str, ...]) -> str | None:
+    given = (request.args.get(name), request.cookies.get(name))
+    return next((choice for choice in given if choice in allowed), None)
+
+
+def large_text() -> bool:
+    return _chosen("text", TEXT_SIZES) == "large"
+
+
+def install(app: Flask) -> None:
+    """Each request is answered in its reader's language and deck."""
+
+    @app.before_request
+    def set_voice() -> None:
+        voice = Voice(
+            _chosen("lang", tuple(LANGUAGES)) or _browser_language(),
+            _chosen("deck", DECKS) or DECKS[0],
+        )
+        g.voice_token = current.set(voice)
+
+    @app.teardown_request
+    def reset_voice(_error: BaseException | None) -> None:
+        if token := g.pop("voice_token", None):
+            current.reset(token)

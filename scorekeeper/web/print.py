@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, g, make_response, render_template, request, url_for
+from flask import g, make_response, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -18,25 +18,24 @@ from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.web.context import (
-    TABLE,
+    GAME,
     localised,
     services,
     spend,
     stored_game,
+    subject,
     table,
-    table_blueprint,
 )
 from scorekeeper.web.downloads import download
 from scorekeeper.words.voice import _
 
-public = Blueprint("blank", __name__)
-blueprint = table_blueprint("printing", TABLE)
+blueprint = subject("print")
 
 
 def _for_the_browser(document: Document, paper: str, own: dict[str, str]) -> Response:
     """The same sheet as a page, with a way back, where there is no typesetter or no toolbar."""
     content = document.html.partition("<body>")[2].rpartition("</body>")[0]
-    back = url_for("game.page" if "number" in g else "table.page" if "key" in g else "blank.page")
+    back = url_for("game.page" if "number" in g else "table.page" if "key" in g else "print.blank")
     values = {"title": document.title, "content": Markup(content), "paper": paper, "back": back}
     return make_response(render_template("print/in_browser.html", **values | own))
 
@@ -67,13 +66,13 @@ def _detailed_deals(score: Score) -> int:
     return sum(bool(each.judgement.verdicts or each.bidding or each.play) for each in outcomes)
 
 
-@public.get("/blank")
-def page() -> str:
+@blueprint.get("/blank")
+def blank() -> str:
     return render_template("print/blank_form.html", player_counts=PLAYER_COUNTS, names=_names())
 
 
-@public.get("/blank.pdf")
-def sheet() -> Response:
+@blueprint.get("/blank.pdf")
+def blank_sheet() -> Response:
     asked = request.args
     names = _names()
     players = read_within(asked.get("players", 3), "players", PLAYER_COUNTS)
@@ -82,17 +81,17 @@ def sheet() -> Response:
     return pdf_response(lambda: documents.blank_sheet(names, per_page))
 
 
-@public.get("/rules.pdf")
+@blueprint.get("/rules.pdf")
 def rules() -> Response:
     return pdf_response(lambda: documents.rules_card(NEW_TABLE_RULES))
 
 
-@blueprint.get("/games/<int:number>/print")
+@blueprint.get(f"{GAME}/print")
 def options() -> str:
     return render_template("print/options.html", stored=stored_game())
 
 
-@blueprint.get("/games/<int:number>/sheet.pdf")
+@blueprint.get(f"{GAME}/sheet.pdf")
 def game_sheet() -> Response:
     stored = stored_game()
     started = localised(stored.record).started
@@ -107,6 +106,6 @@ def game_sheet() -> Response:
     )
 
 
-@blueprint.get("/games/<int:number>/rules.pdf")
+@blueprint.get(f"{GAME}/rules.pdf")
 def game_rules() -> Response:
     return pdf_response(lambda: documents.rules_card(stored_game().game.rules))

@@ -11,11 +11,11 @@ from scorekeeper.words.house_rules import rule_example
 from scorekeeper.words.shortening import longest_word
 from scorekeeper.words.voice import DECKS, LANGUAGES, pgettext
 
-from . import assets, context, reminder
+from . import assets, context
 from .addresses import pinned
-from .language import large_text
+from .device import large_text
+from .table import reminder, share
 from .table.keeping import can_keep
-from .views import share
 from .way_back import way_back
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.web.views.share import qr_code
+from scorekeeper.web.table.share import qr_code
 from tests.tournament.night import Night, names
 from tests.visitor import Visitor, pdf_pages
 

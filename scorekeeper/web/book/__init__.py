@@ -1,6 +1,5 @@
-"""The pages of a table's book. Each module adds its views to the one blueprint."""
+"""The pages of a table's book."""
 
-from . import ending, pages, paper, printing, settling
-from .context import blueprint
+from scorekeeper.web.context import subject
 
-__all__ = ["blueprint", "ending", "pages", "paper", "printing", "settling"]
+blueprint = subject("book")

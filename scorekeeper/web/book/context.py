@@ -15,12 +15,9 @@ from scorekeeper.record.stakes import stakes_on
 from scorekeeper.record.values import YEARS
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import stakes, summaries
-from scorekeeper.web.context import TABLE, localiser, table, table_blueprint
+from scorekeeper.web.context import localiser, table
 
 from .evening import is_tonight
-
-# A tournament table may end its game. Every other view that writes asks for a full key itself.
-blueprint = table_blueprint("book", TABLE, scoring=True)
 
 
 class PeriodChoices(NamedTuple):

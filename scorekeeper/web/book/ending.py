@@ -14,18 +14,21 @@ from scorekeeper.rules.totals import going_on, seated
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
 from scorekeeper.web.context import (
+    GAME,
     Page,
     back_to_game,
+    for_managers,
+    for_scorers,
     stored_game,
     table,
 )
 from scorekeeper.web.forms import RevisionForm
-from scorekeeper.web.spellings import Spellings
+from scorekeeper.web.start.spellings import Spellings
 from scorekeeper.words.outcomes import why_leading
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import _
 
-from .context import blueprint
+from . import blueprint
 from .evening import gone_on_in
 
 _NEWCOMERS = range(2)
@@ -44,9 +47,9 @@ def _already_over(score: Score) -> Response:
     return back_to_game()
 
 
-@blueprint.route("/games/<int:number>/end", methods=["GET", "POST"])
+@blueprint.route(f"{GAME}/end", methods=["GET", "POST"])
+@for_scorers
 def end_here() -> Page:
-    table().check_writer(managing=False)
     form, stored = RevisionForm(), stored_game()
     if later := gone_on_in(stored):
         flash(_("The players have already gone on in this game."))
@@ -99,9 +102,9 @@ def _in_new_company(score: Score) -> Game:
     return game
 
 
-@blueprint.route("/games/<int:number>/go-on", methods=["GET", "POST"])
+@blueprint.route(f"{GAME}/go-on", methods=["GET", "POST"])
+@for_managers
 def go_on() -> Page:
-    table().check_writer()
     form, stored = RevisionForm(), stored_game()
     if stored.score.winner is not None:
         return _already_over(stored.score)

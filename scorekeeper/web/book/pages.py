@@ -8,14 +8,15 @@ from scorekeeper.book.player import finished_games, form_svg, months_of, rivals_
 from scorekeeper.book.standings import Standing, people_in, standings_from
 from scorekeeper.record.text import person
 from scorekeeper.storage import games
-from scorekeeper.web.context import Page, table
+from scorekeeper.web.context import TABLE, Page, table
 from scorekeeper.words.voice import _
 
-from .context import all_games, blueprint, chosen_period, period_choices, ranks_by_share
+from . import blueprint
+from .context import all_games, chosen_period, period_choices, ranks_by_share
 from .evening import evening_of_game, gone_on_from, gone_on_in, is_tonight
 
 
-@blueprint.get("/player")
+@blueprint.get(f"{TABLE}/player")
 def player() -> Page:
     every, who = all_games(), person(request.args.get("name", ""))
     name = next((each.name for each in people_in(every) if person(each.name) == who), None)
@@ -42,7 +43,7 @@ def player() -> Page:
     )
 
 
-@blueprint.get("/records")
+@blueprint.get(f"{TABLE}/records")
 def records() -> str:
     every = all_games()
     period = chosen_period(every)
@@ -53,7 +54,7 @@ def records() -> str:
     )
 
 
-@blueprint.get("/book")
+@blueprint.get(f"{TABLE}/book")
 def yearbook() -> str:
     finished = (game for game in all_games() if game.winner is not None)
     years = sorted(set(filter(None, map(year_of, finished))), reverse=True)

@@ -25,16 +25,20 @@ from scorekeeper.storage.changes import Action, Change
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
 from scorekeeper.web.context import (
+    GAME,
+    TABLE,
     Page,
     back_to_game,
+    for_managers,
     local,
     stored_game,
     table,
 )
 from scorekeeper.web.forms import Form
-from scorekeeper.web.spellings import Spellings
+from scorekeeper.web.start.spellings import Spellings
 
-from .context import all_games, blueprint
+from . import blueprint
+from .context import all_games
 from .evening import evening_of_game
 
 _ROWS = range(max(PLAYER_COUNTS))
@@ -155,15 +159,15 @@ def _page(empty: StoredGame | None) -> Page:
     )
 
 
-@blueprint.route("/paper", methods=["GET", "POST"])
+@blueprint.route(f"{TABLE}/paper", methods=["GET", "POST"])
+@for_managers
 def paper() -> Page:
-    table().check_writer()
     return _page(None)
 
 
-@blueprint.route("/games/<int:number>/paper", methods=["GET", "POST"])
+@blueprint.route(f"{GAME}/paper", methods=["GET", "POST"])
+@for_managers
 def paper_in_game() -> Page:
-    table().check_writer()
     stored = stored_game()
     if stored.game.deals and request.method != "POST":
         return redirect(url_for("book.paper"))

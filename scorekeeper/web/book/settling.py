@@ -12,6 +12,8 @@ from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import games
 from scorekeeper.storage import stakes as stored_stakes
 from scorekeeper.web.context import (
+    GAME,
+    TABLE,
     Page,
     own_address,
     stored_game,
@@ -20,7 +22,8 @@ from scorekeeper.web.context import (
 from scorekeeper.web.forms import Form
 from scorekeeper.web.way_back import asked_way_back
 
-from .context import all_games, blueprint, evening_among, read_evening
+from . import blueprint
+from .context import all_games, evening_among, read_evening
 
 
 class StakesForm(Form):
@@ -38,7 +41,7 @@ class StakesForm(Form):
         return stakes
 
 
-@blueprint.route("/evenings/<day>/settle", methods=["GET", "POST"])
+@blueprint.route(f"{TABLE}/evenings/<day>/settle", methods=["GET", "POST"])
 def settle(day: str) -> Page:
     every, since = all_games(), read_evening(day)
     evening = evening_among(every, since)
@@ -69,7 +72,7 @@ def settle(day: str) -> Page:
     )
 
 
-@blueprint.get("/games/<int:number>/result")
+@blueprint.get(f"{GAME}/result")
 def result() -> str:
     stored, every = stored_game(), all_games()
     game = next(game for game in every if stored.number in game.sheet_numbers)

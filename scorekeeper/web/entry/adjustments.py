@@ -14,7 +14,11 @@ from scorekeeper.rules.game import Line
 from scorekeeper.sheet.ledger import kind_name
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.web.context import Page, back_to_game, stored_game
+from scorekeeper.web.context import (
+    Page,
+    back_to_game,
+    stored_game,
+)
 from scorekeeper.web.forms import Form
 
 from . import storing
@@ -86,7 +90,7 @@ def _save(fields: Fields, stored: StoredGame, deal_id: str | None) -> Response:
         deal = replace(deal, id=deal_id)
         is_changed = not (written and written.outcome.deal == deal)
         if is_changed and (question := storing.correct(stored, place.revision, deal)):
-            return redirect(url_for("conflicts.resolve", choice=question), 303)
+            return redirect(url_for("table.question", choice=question), 303)
     elif any(deal.amounts) or deal.note or deal.dealer not in (None, score.next_seating.dealer):
         storing.insert(stored, place, deal)
     if "id" in request.args:

@@ -15,28 +15,28 @@ from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.upgrades import entries
-from scorekeeper.web import assets, game
+from scorekeeper.web import assets
 from scorekeeper.web.context import (
     GAME,
     Page,
     back_to_game,
+    for_scorers,
     from_script,
     stored_game,
     table,
-    table_blueprint,
 )
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms import Form
+from scorekeeper.web.game import pages as game
 
-from . import adjustments, saving, storing
+from . import adjustments, blueprint, saving, storing
 from .opened import Entry, correction, new_entry, read_entry, stepped
 from .panel import panel
 from .seats import have_changed, with_present_keys
 
-blueprint = table_blueprint("entry", GAME, writers_only=True, scoring=True)
 
-
-@blueprint.get("/entry")
+@blueprint.get(f"{GAME}/entry")
+@for_scorers
 def new() -> Response:
     entry = new_entry(stored_game(), request.args.get("before"))
     draft, taker = entry.draft, request.args.get("taker", type=int)
@@ -45,7 +45,8 @@ def new() -> Response:
     return _answer(replace(entry, draft=draft))
 
 
-@blueprint.get("/deals/<deal_id>/entry")
+@blueprint.get(f"{GAME}/deals/<deal_id>/entry")
+@for_scorers
 def correct(deal_id: str) -> Response:
     stored = stored_game()
     deal = stored.game.deals[stored.index_of(deal_id)]
@@ -54,8 +55,9 @@ def correct(deal_id: str) -> Response:
     return _answer(correction(stored, deal))
 
 
-@blueprint.post("/entry")
-@blueprint.post("/deals/<deal_id>/entry")
+@blueprint.post(f"{GAME}/entry")
+@blueprint.post(f"{GAME}/deals/<deal_id>/entry")
+@for_scorers
 def submit(deal_id: str | None = None) -> Response:
     stored, form = storing.game_even_if_deleted(), Form()
     sent = _sent(stored)
@@ -71,13 +73,15 @@ def submit(deal_id: str | None = None) -> Response:
     return _step(read_entry(sent[0], stored, deal_id), sent[0])
 
 
-@blueprint.route("/adjustment", methods=["GET", "POST"])
-@blueprint.route("/deals/<deal_id>/adjustment", methods=["GET", "POST"])
+@blueprint.route(f"{GAME}/adjustment", methods=["GET", "POST"])
+@blueprint.route(f"{GAME}/deals/<deal_id>/adjustment", methods=["GET", "POST"])
+@for_scorers
 def adjustment(deal_id: str | None = None) -> Page:
     return adjustments.page(deal_id)
 
 
-@blueprint.post("/playing/end")
+@blueprint.post(f"{GAME}/playing/end")
+@for_scorers
 def cancel() -> Response:
     return Form().attempt_or_tell(lambda: storing.share(stored_game(), None), back_to_game())
 
@@ -100,7 +104,7 @@ def _step(entry: Entry, sent: Fields) -> Response:
 
 
 def _saved(result: saving.Saving, corrected: str | None) -> Response:
-    choice = result.conflict and url_for("conflicts.resolve", choice=result.conflict)
+    choice = result.conflict and url_for("table.question", choice=result.conflict)
     if result.refused:
         response = _answer(*result.refused)
     elif not from_script():

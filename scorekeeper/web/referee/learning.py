@@ -15,11 +15,15 @@ from scorekeeper.rules.house_rules import NEW_TABLE_RULES, HouseRules
 from scorekeeper.rules.learning import Holding
 from scorekeeper.rules.playing import declared_so_far
 from scorekeeper.rules.seating import PLAYER_COUNTS, Seating
-from scorekeeper.web.context import Page, stored_game
+from scorekeeper.web.context import (
+    GAME,
+    Page,
+    stored_game,
+)
 from scorekeeper.web.way_back import asked_way_back
 from scorekeeper.words import learning
 
-from .pages import in_game, public
+from . import blueprint
 
 _EXAMPLE_NAMES = ("Anna", "Laci", "Éva", "Pál")
 
@@ -40,13 +44,13 @@ def _rules_page(game: Game, *, own: bool) -> str:
     )
 
 
-@public.get("/rules")
+@blueprint.get("/rules")
 def rules() -> str:
     players = read_within(request.args.get("players", 3), "players", PLAYER_COUNTS)
     return _rules_page(Game(_EXAMPLE_NAMES[:players], players - 1, NEW_TABLE_RULES), own=False)
 
 
-@in_game.get("/rules", endpoint="rules")
+@blueprint.get(f"{GAME}/rules")
 def game_rules() -> str:
     return _rules_page(stored_game().game, own=True)
 
@@ -79,12 +83,12 @@ def _hand_page(rules: HouseRules, players: int | None = None, trump: Suit | None
     return html, 422 if slip else 200
 
 
-@public.get("/hand", endpoint="hand")
-def any_hand() -> Page:
+@blueprint.get("/hand")
+def hand() -> Page:
     return _hand_page(HouseRules())
 
 
-@in_game.get("/hand", endpoint="hand")
+@blueprint.get(f"{GAME}/hand")
 def game_hand() -> Page:
     stored = stored_game()
     trump = declared_so_far(stored.playing or Played(), stored.score).trump

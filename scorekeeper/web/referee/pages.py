@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound
@@ -19,10 +19,10 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.web.context import (
     GAME,
     back_to_game,
+    for_scorers,
     game_number,
     stored_game,
     table,
-    table_blueprint,
 )
 from scorekeeper.web.entry import storing
 from scorekeeper.web.forms import Form
@@ -32,12 +32,11 @@ from scorekeeper.words.shortening import table_names
 from scorekeeper.words.verdicts import who_writes
 from scorekeeper.words.voice import _
 
+from . import blueprint
 from .dispute import Dispute, for_watchers
 from .origin import Origin, deal_being_played, written_deal
 
-public = Blueprint("referee", __name__)
-in_game = table_blueprint("game_referee", GAME, scoring=True)
-public.add_app_template_global(deciding_rule)
+blueprint.add_app_template_global(deciding_rule)
 
 
 def _side_asked_for(dispute: Dispute, view: str) -> int | None:
@@ -66,8 +65,8 @@ def _draw(dispute: Dispute, names: Sequence[str], **more: object) -> str:
     )
 
 
-@public.get("/dispute", endpoint="dispute")
-def page() -> str:
+@blueprint.get("/dispute")
+def dispute() -> str:
     names = (_("Side A"), _("Side B"), _("Side C"))
     return _draw(Dispute.read(request.args), names, deal_id=None, can_take=False)
 
@@ -82,9 +81,9 @@ def _origin(stored: StoredGame, deal_id: str | None) -> Origin:
     return written_deal(stored, line, deal)
 
 
-@in_game.get("/dispute", endpoint="dispute")
-@in_game.get("/deals/<deal_id>/dispute", endpoint="dispute")
-def game_page(deal_id: str | None = None) -> str:
+@blueprint.get(f"{GAME}/dispute")
+@blueprint.get(f"{GAME}/deals/<deal_id>/dispute")
+def game_dispute(deal_id: str | None = None) -> str:
     stored = stored_game()
     dispute = Dispute.read(request.args, _origin(stored, deal_id))
     written = stored.score.lines[stored.index_of(deal_id)].outcome if deal_id else None
@@ -109,7 +108,8 @@ def _changed_counts(written: Outcome, dispute: Dispute) -> list[tuple[int, int, 
     return []
 
 
-@in_game.post("/deals/<deal_id>/dispute")
+@blueprint.post(f"{GAME}/deals/<deal_id>/dispute")
+@for_scorers
 def take_into_written(deal_id: str) -> Response:
     Form().check()
     stored = stored_game()
@@ -128,7 +128,8 @@ def take_into_written(deal_id: str) -> Response:
     return redirect(url_for("game.deal", deal_id=deal_id), 303)
 
 
-@in_game.post("/dispute")
+@blueprint.post(f"{GAME}/dispute")
+@for_scorers
 def take() -> Response:
     stored = stored_game()
     origin = _origin(stored, None)

@@ -1,1 +1,5 @@
-"""A table's pages: its people, its files, and its copies."""
+"""A table's pages: its games, people, links and files, and the copies of it."""
+
+from scorekeeper.web.context import subject
+
+blueprint = subject("table")

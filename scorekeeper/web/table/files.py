@@ -4,7 +4,7 @@ import threading
 from contextlib import nullcontext
 from http import HTTPStatus
 
-from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
+from flask import flash, make_response, redirect, render_template, request, url_for
 from flask_wtf.file import FileField
 from werkzeug import Response
 from wtforms import HiddenField
@@ -31,25 +31,26 @@ from scorekeeper.upgrades.databases import (
     tournaments_left_out,
 )
 from scorekeeper.upgrades.records import upgraded_file
-from scorekeeper.web import device, own_tables, reminder
+from scorekeeper.web import device
 from scorekeeper.web.context import (
+    GAME,
     TABLE,
     Page,
     database,
+    for_managers,
     localised,
     services,
     spend,
     stored_game,
     table,
-    table_blueprint,
 )
 from scorekeeper.web.downloads import download
 from scorekeeper.web.forms import Form
+from scorekeeper.web.start import own_tables
+from scorekeeper.web.table import reminder
 from scorekeeper.words.voice import _
 
-public = Blueprint("importing", __name__)
-blueprint = table_blueprint("files", TABLE)
-managing = table_blueprint("importing_here", TABLE, writers_only=True)
+from . import blueprint
 
 _FORM_OVERHEAD = 16 * 1024
 # Reading a file takes many times its size in memory, so large ones take turns.
@@ -66,7 +67,7 @@ def json_file(found: Json, title: str) -> Response:
     return download(encode_for_people(found).encode(), title, "json", "application/json")
 
 
-@blueprint.get("/games/<int:number>/game.<any(json, csv):kind>")
+@blueprint.get(f"{GAME}/game.<any(json, csv):kind>")
 def game_file(kind: str) -> Response:
     stored = stored_game()
     record = localised(stored.record)
@@ -78,7 +79,7 @@ def game_file(kind: str) -> Response:
     return download(deals_csv([(stored.number, record)]), title, kind, CSV_TYPE)
 
 
-@blueprint.get("/table.<any(json, csv):kind>")
+@blueprint.get(f"{TABLE}/table.<any(json, csv):kind>")
 def table_file(kind: str) -> Response:
     title = f"Terc {table().name} {table().now():%Y-%m-%d}"
     if kind == "csv":
@@ -98,7 +99,7 @@ def table_file(kind: str) -> Response:
     return download(files[0], title, kind, "application/json")
 
 
-@managing.post("/sent")
+@blueprint.post(f"{TABLE}/sent")
 def sent() -> Response:
     """A script says so once the table's file has left the phone."""
     Form().check()
@@ -173,16 +174,17 @@ def _show(done: imports.Imported) -> Response:
     flash(import_summary(done))
     if done.questions:
         return redirect(
-            url_for("conflicts.resolve", key=done.table.key, choice=done.questions[0]), 303
+            url_for("table.question", key=done.table.key, choice=done.questions[0]), 303
         )
     return redirect(url_for("table.page", key=done.table.key), 303)
 
 
-@public.route("/import", methods=["GET", "POST"])
-def as_new_table() -> Page:
+@blueprint.route("/import", methods=["GET", "POST"])
+def import_as_new() -> Page:
     return _import(None)
 
 
-@managing.route("/import", methods=["GET", "POST"])
-def into_table() -> Page:
+@blueprint.route(f"{TABLE}/import", methods=["GET", "POST"])
+@for_managers
+def import_here() -> Page:
     return _import(table())

@@ -8,12 +8,12 @@ from scorekeeper.faults import BadInput, NotFound
 from scorekeeper.history import joining
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage.tables import Table
-from scorekeeper.web import own_tables
-from scorekeeper.web.context import TABLE, Page, table, table_blueprint
+from scorekeeper.web.context import TABLE, Page, for_managers, table
 from scorekeeper.web.forms import Form
+from scorekeeper.web.start import own_tables
 from scorekeeper.words.voice import _
 
-blueprint = table_blueprint("joining", TABLE, writers_only=True)
+from . import blueprint
 
 
 class JoinForm(Form):
@@ -31,11 +31,12 @@ class JoinForm(Form):
         return found
 
 
-@blueprint.route("/join", methods=["GET", "POST"])
-def page() -> Page:
+@blueprint.route(f"{TABLE}/join", methods=["GET", "POST"])
+@for_managers
+def join() -> Page:
     form, pair = JoinForm(), list[own_tables.KnownTable]()
 
-    def join() -> Response | None:
+    def confirmed() -> Response | None:
         left, other = table(), form.other_table()
         if not form.confirmed.data:
             if other.id == left.id:
@@ -48,7 +49,7 @@ def page() -> Page:
             flash(_("The two tables are one now. The links of both lead here."))
         return redirect(url_for("table.page", key=left.key), 303)
 
-    if done := form.attempt(join):
+    if done := form.attempt(confirmed):
         return done
     form.confirmed.data = "1" if pair else ""
     if pair:

@@ -8,19 +8,25 @@ from scorekeeper.history import sync
 from scorekeeper.record import encode
 from scorekeeper.web import assets, device
 from scorekeeper.web.api import json_body
-from scorekeeper.web.context import TABLE, former_table, services, table, table_blueprint
+from scorekeeper.web.context import (
+    TABLE,
+    for_managers,
+    former_table,
+    services,
+    table,
+)
 from scorekeeper.words.pocket import notices
 
-blueprint = table_blueprint("sync", TABLE, writers_only=True)
-api = table_blueprint("sync_api", "/api/tables/<key>")
+from . import blueprint
 
 
 def can_keep() -> bool:
     return request.is_secure and not services().home.in_phone and bool(assets.pocket_folder())
 
 
-@blueprint.get("/keep")
-def offer() -> str:
+@blueprint.get(f"{TABLE}/keep")
+@for_managers
+def keep() -> str:
     if (folder := assets.pocket_folder()) is None:
         abort(404)
     device.remember(table())
@@ -28,7 +34,7 @@ def offer() -> str:
     return render_template("table/keep.html", megabytes=round(size / 1e6), notices=notices())
 
 
-@api.post("/sync")
+@blueprint.post("/api/tables/<key>/sync")
 def exchange() -> Response:
     answer = sync.answer(table(), json_body())
     if (former := former_table()) and "uid" in answer:

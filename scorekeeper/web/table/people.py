@@ -7,10 +7,18 @@ from wtforms import BooleanField, SelectField, StringField
 from scorekeeper.history import people
 from scorekeeper.record.text import read_name
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.web.context import TABLE, Page, after_saving, stored_game, table, table_blueprint
+from scorekeeper.web.context import (
+    GAME,
+    TABLE,
+    Page,
+    after_saving,
+    for_managers,
+    stored_game,
+    table,
+)
 from scorekeeper.web.forms import Form
 
-blueprint = table_blueprint("people", TABLE, writers_only=True)
+from . import blueprint
 
 
 class RenameForm(Form):
@@ -19,13 +27,15 @@ class RenameForm(Form):
     only_this_game = BooleanField()
 
 
-@blueprint.route("/people", methods=["GET", "POST"])
-def page() -> Page:
+@blueprint.route(f"{TABLE}/people", methods=["GET", "POST"])
+@for_managers
+def names() -> Page:
     return _page(None, url_for("table.page"))
 
 
-@blueprint.route("/games/<int:number>/setup/name", methods=["GET", "POST"])
-def in_game() -> Page:
+@blueprint.route(f"{GAME}/setup/name", methods=["GET", "POST"])
+@for_managers
+def names_in_game() -> Page:
     return _page(stored_game(), url_for("game.page"))
 
 
@@ -47,13 +57,13 @@ def _page(stored: StoredGame | None, way_on: str) -> Page:
         return saved
     if form.is_submitted() and not form.refusal:
         return form.page("table/merge_people.html")
-    names = stored.game.players if stored else people.names(table())
+    known = stored.game.players if stored else people.names(table())
     merged = [] if stored else people.merged(table())
-    return form.page("table/people.html", names=names, in_game=bool(stored), merged=merged)
+    return form.page("table/people.html", names=known, in_game=bool(stored), merged=merged)
 
 
-@blueprint.post("/people/<person_id>/separate")
+@blueprint.post(f"{TABLE}/people/<person_id>/separate")
 def separate(person_id: str) -> Response:
     return Form().attempt_or_tell(
-        lambda: people.separate(table(), person_id), redirect(url_for(".page"), 303)
+        lambda: people.separate(table(), person_id), redirect(url_for(".names"), 303)
     )

@@ -22,14 +22,21 @@ from scorekeeper.rules.game import Score
 from scorekeeper.sheet.ledger import is_bare_ending, kind_name
 from scorekeeper.storage import facts, games
 from scorekeeper.web import device
-from scorekeeper.web.context import TABLE, Page, back_to_game, local, table, table_blueprint
+from scorekeeper.web.context import (
+    TABLE,
+    Page,
+    back_to_game,
+    for_scorers,
+    local,
+    table,
+)
 from scorekeeper.web.forms import Form
 from scorekeeper.words.house_rules import length_of_game, rule_words
 from scorekeeper.words.names import date_name, meld_name, signed, suit_name
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import _
 
-blueprint = table_blueprint("conflicts", TABLE, writers_only=True, scoring=True)
+from . import blueprint
 
 
 class Side(NamedTuple):
@@ -53,8 +60,9 @@ class Row(NamedTuple):
     can_move_up: bool
 
 
-@blueprint.route("/choices/<int:choice>", methods=["GET", "POST"])
-def resolve(choice: int) -> Page:
+@blueprint.route(f"{TABLE}/choices/<int:choice>", endpoint="question", methods=["GET", "POST"])
+@for_scorers
+def page(choice: int) -> Page:
     form, answers = Form(), _answers()
     if answered := form.attempt(lambda: _answer(choice, answers)):
         return answered

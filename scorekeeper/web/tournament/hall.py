@@ -6,7 +6,7 @@ from scorekeeper.storage.tables import Table
 from scorekeeper.tournament import rows
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.web.context import Page, database, services
-from scorekeeper.web.views.share import link, qr_code
+from scorekeeper.web.table.share import link, qr_code
 
 from .context import PAGES, blueprint, for_watchers, stored, tournament
 

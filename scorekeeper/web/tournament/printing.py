@@ -14,7 +14,7 @@ from scorekeeper.tournament.ranking import Standing, ranking
 from scorekeeper.web.context import Page, services
 from scorekeeper.web.downloads import download
 from scorekeeper.web.print import pdf_response
-from scorekeeper.web.views.share import link, qr_code
+from scorekeeper.web.table.share import link, qr_code
 from scorekeeper.words.voice import _
 
 from .context import PAGES, ROUND, blueprint, for_watchers, stored, tournament

@@ -19,9 +19,9 @@ from scorekeeper.tournament.model import ROUNDS, TABLE_SIZES, TURNS, Tournament
 from scorekeeper.web import device
 from scorekeeper.web.context import Page, database, services, spend
 from scorekeeper.web.forms import Form
-from scorekeeper.web.setup_forms import RulesFields, rules_data
+from scorekeeper.web.game.forms import RulesFields, rules_data
 from scorekeeper.web.table.files import json_file
-from scorekeeper.web.views.share import link, qr_code
+from scorekeeper.web.table.share import link, qr_code
 from scorekeeper.words.voice import _
 
 from .context import PAGES, back_to_page, blueprint, change, remember, stored, tournament

@@ -19,11 +19,11 @@ from scorekeeper.web.context import (
     GAME,
     after_saving,
     back_to_game,
+    for_scorers,
     game_number,
     seen_game,
     stored_game,
     table,
-    table_blueprint,
 )
 from scorekeeper.web.entry.opened import new_entry
 from scorekeeper.web.entry.panel import coming_seatings, panel
@@ -31,8 +31,7 @@ from scorekeeper.web.entry.seats import people_of
 from scorekeeper.web.entry.storing import has_ended, tell_of_the_ending
 from scorekeeper.web.forms import Form, RevisionForm
 
-blueprint = table_blueprint("game", GAME, scoring=True)
-
+from . import blueprint
 
 _CHANGES_PER_PAGE = 100
 
@@ -41,7 +40,7 @@ def _is_continued(stored: StoredGame) -> bool:
     return stored.number != table().latest_game and new_games.successor(table(), stored) is not None
 
 
-@blueprint.get("")
+@blueprint.get(GAME)
 def page() -> str:
     device.remember(table())
     stored = stored_game()
@@ -87,7 +86,7 @@ def page_after_saving() -> str:
         return render_template("error.html", refusal=deleted)
 
 
-@blueprint.get("/next")
+@blueprint.get(f"{GAME}/next")
 def follow() -> Response:
     stored = games.find(table(), game_number(), even_deleted=True)
     later = new_games.last_successor(table(), stored)
@@ -105,7 +104,7 @@ def _instead_of_deleted() -> int | None:
     return latest.number if is_near else None
 
 
-@blueprint.get("/deals/<deal_id>")
+@blueprint.get(f"{GAME}/deals/<deal_id>")
 def deal(deal_id: str) -> str:
     stored = stored_game()
     line = stored.score.lines[stored.index_of(deal_id)]
@@ -114,7 +113,8 @@ def deal(deal_id: str) -> str:
     )
 
 
-@blueprint.post("/deals/<deal_id>/remove")
+@blueprint.post(f"{GAME}/deals/<deal_id>/remove")
+@for_scorers
 def remove_deal(deal_id: str) -> Response:
     form, before = RevisionForm(), stored_game()
 
@@ -126,7 +126,8 @@ def remove_deal(deal_id: str) -> Response:
     return form.attempt_or_tell(remove, back_to_game())
 
 
-@blueprint.post("/<any(undo, redo):direction>")
+@blueprint.post(f"{GAME}/<any(undo, redo):direction>")
+@for_scorers
 def revert(direction: str) -> Response:
     form = RevisionForm()
     return form.attempt_or_tell(
@@ -135,19 +136,19 @@ def revert(direction: str) -> Response:
     )
 
 
-@blueprint.get("/more")
+@blueprint.get(f"{GAME}/more")
 def more() -> str:
     stored = stored_game()
     return render_template("game/more.html", table=table(), stored=stored, score=stored.score)
 
 
-@blueprint.get("/guide")
+@blueprint.get(f"{GAME}/guide")
 def guide() -> str:
     stored_game()
     return render_template("game/guide.html", table=table())
 
 
-@blueprint.get("/history", endpoint="changes")
+@blueprint.get(f"{GAME}/history")
 def history() -> str:
     stored = stored_game()
     before = max(request.args.get("before", stored.revision + 1, type=int), 0)
@@ -155,17 +156,15 @@ def history() -> str:
     return render_template("game/history.html", table=table(), stored=stored, changes=found)
 
 
-@blueprint.post("/again")
+@blueprint.post(f"{GAME}/again")
 def play_again() -> Response:
-    table().check_writer()
     Form().check()
     return back_to_game(number=new_games.play_again(table(), stored_game()).number)
 
 
-@blueprint.post("/move-on")
+@blueprint.post(f"{GAME}/move-on")
 def move_on() -> Response:
     """The deals after the game's end go to the next game. A second tap finds none, and follows."""
-    table().check_writer()
     Form().check()
     with table().writing():
         stored = stored_game()

@@ -6,9 +6,8 @@ from flask import request
 
 from scorekeeper.storage import kept, listing
 from scorekeeper.storage.games import StoredGame
-
-from . import device
-from .context import services, table
+from scorekeeper.web import device
+from scorekeeper.web.context import services, table
 
 _MANY_GAMES = 10
 _PAUSE = timedelta(days=31)

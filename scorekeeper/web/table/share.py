@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
+from flask import abort, flash, g, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 from werkzeug.urls import iri_to_uri
@@ -10,12 +10,17 @@ from werkzeug.urls import iri_to_uri
 from scorekeeper.rules.errors import Outage
 from scorekeeper.storage import kept, tables
 from scorekeeper.web import device
-from scorekeeper.web.context import TABLE, database, services, table, table_blueprint
+from scorekeeper.web.context import (
+    TABLE,
+    database,
+    for_managers,
+    services,
+    table,
+)
 from scorekeeper.web.forms import Form
 from scorekeeper.words.voice import DECKS, _, current
 
-blueprint = table_blueprint("share", TABLE, writers_only=True)
-public = Blueprint("giving", __name__)
+from . import blueprint
 
 
 def qr_code(link: str, title: str | None = None) -> Markup:
@@ -37,16 +42,17 @@ def can_be_given() -> bool:
         return False
 
 
-@public.get("/friend")
+@blueprint.get("/friend")
 def friend() -> str:
     if not can_be_given():
         abort(404)
     address = iri_to_uri(request.root_url)
-    return render_template("friend.html", address=address, qr_code=qr_code(address))
+    return render_template("table/friend.html", address=address, qr_code=qr_code(address))
 
 
-@blueprint.get("/share")
-def page() -> str:
+@blueprint.get(f"{TABLE}/share")
+@for_managers
+def share() -> str:
     device.remember(table())
     keys = tables.keys_of(table())._asdict()
     deck = None if current.get().deck == DECKS[0] else current.get().deck
@@ -57,9 +63,9 @@ def page() -> str:
     )
 
 
-@blueprint.post("/share/<any(key, watch_key):kind>")
-def replace(kind: tables.KeyKind) -> Response:
+@blueprint.post(f"{TABLE}/share/<any(key, watch_key):kind>")
+def replace_link(kind: tables.KeyKind) -> Response:
     Form().check()
     g.key = tables.replace_key(table(), kind).key
     flash(_("The link was replaced. The old one no longer works."))
-    return redirect(url_for("share.page"), 303)
+    return redirect(url_for("table.share"), 303)

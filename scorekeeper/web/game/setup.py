@@ -19,15 +19,15 @@ from scorekeeper.web.context import (
     Page,
     after_saving,
     back_to_game,
+    for_managers,
     local,
     seen_game,
     stored_game,
     table,
-    table_blueprint,
 )
 from scorekeeper.web.entry.storing import tell_of_the_ending
 from scorekeeper.web.forms import RevisionForm, choices
-from scorekeeper.web.setup_forms import (
+from scorekeeper.web.game.forms import (
     AboutForm,
     FirstDealerForm,
     RulesForm,
@@ -35,7 +35,7 @@ from scorekeeper.web.setup_forms import (
     rules_data,
 )
 
-blueprint = table_blueprint("setup", GAME, writers_only=True)
+from . import blueprint
 
 
 def _change(form: RevisionForm, action: Action, changed: Callable[[Score], Game]) -> Page:
@@ -50,23 +50,26 @@ def _change(form: RevisionForm, action: Action, changed: Callable[[Score], Game]
 
     stored = seen_game(form.seen)
     return form.attempt(save) or form.page(
-        f"setup/{action}.html", stored=stored, players=stored.game.players
+        f"game/setup/{action}.html", stored=stored, players=stored.game.players
     )
 
 
-@blueprint.get("/setup")
-def overview() -> str:
-    return render_template("setup/overview.html", stored=stored_game())
+@blueprint.get(f"{GAME}/setup")
+@for_managers
+def setup() -> str:
+    return render_template("game/setup/overview.html", stored=stored_game())
 
 
-@blueprint.route("/setup/rules", methods=["GET", "POST"])
-def rules() -> Page:
+@blueprint.route(f"{GAME}/setup/rules", methods=["GET", "POST"])
+@for_managers
+def house_rules() -> Page:
     stored = stored_game()
     form = RulesForm(data={"revision": stored.revision, **rules_data(stored.game.rules)})
     return _change(form, Action.RULES, lambda score: replace(score.game, rules=form.house_rules()))
 
 
-@blueprint.route("/setup/seating", methods=["GET", "POST"])
+@blueprint.route(f"{GAME}/setup/seating", methods=["GET", "POST"])
+@for_managers
 def seating() -> Page:
     stored = stored_game()
     players = len(stored.game.players)
@@ -74,7 +77,8 @@ def seating() -> Page:
     return _change(form, Action.SEATING, lambda score: reseat(score, form.new_order(players)))
 
 
-@blueprint.route("/setup/dealer", methods=["GET", "POST"])
+@blueprint.route(f"{GAME}/setup/dealer", methods=["GET", "POST"])
+@for_managers
 def dealer() -> Page:
     stored = stored_game()
     form = FirstDealerForm(
@@ -89,7 +93,8 @@ def _describe(seen: StoredGame, started: datetime | None, note: str | None) -> N
         saving.save(table(), seen, content, Change(Action.ABOUT))
 
 
-@blueprint.route("/setup/about", methods=["GET", "POST"])
+@blueprint.route(f"{GAME}/setup/about", methods=["GET", "POST"])
+@for_managers
 def about() -> Page:
     """After a change of company, the date is the first sheet's, which passes it on."""
     stored = stored_game()
@@ -108,6 +113,6 @@ def about() -> Page:
             else:
                 _describe(stored, stored.content.started, note)
                 _describe(first, started, first.content.note)
-        return redirect(url_for("setup.overview"), 303)
+        return redirect(url_for("game.setup"), 303)
 
-    return form.attempt(save) or form.page("setup/about.html")
+    return form.attempt(save) or form.page("game/setup/about.html")

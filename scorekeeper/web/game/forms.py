@@ -19,10 +19,9 @@ from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import CHOICES, NUMBERS, TARGETS, HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
-
-from .context import local, table
-from .forms import Form, RevisionForm, choices
-from .spellings import Spellings
+from scorekeeper.web.context import local, table
+from scorekeeper.web.forms import Form, RevisionForm, choices
+from scorekeeper.web.start.spellings import Spellings
 
 _SEATS = range(max(PLAYER_COUNTS))
 

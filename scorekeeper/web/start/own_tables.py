@@ -13,10 +13,9 @@ from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.storage import games, tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
-
-from . import device
-from .book.evening import evening_of_game, is_tonight
-from .context import at_table, database, services
+from scorekeeper.web import device
+from scorekeeper.web.book.evening import evening_of_game, is_tonight
+from scorekeeper.web.context import at_table, database, services
 
 _KEY_IN_LINK = re.compile(r"(?:/t/|^)([A-Za-z0-9_-]{20,})")
 

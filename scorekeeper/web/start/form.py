@@ -16,13 +16,12 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES, HouseRules
 from scorekeeper.rules.seating import PLAYER_COUNTS
 from scorekeeper.storage.games import StoredGame
-
-from . import own_tables
-from .book.evening import unfinished_games
-from .context import at_table
-from .own_tables import KnownTable
-from .setup_forms import NewGameForm, rules_data
-from .spellings import Unanswered
+from scorekeeper.web.book.evening import unfinished_games
+from scorekeeper.web.context import at_table
+from scorekeeper.web.game.forms import NewGameForm, rules_data
+from scorekeeper.web.start import own_tables
+from scorekeeper.web.start.own_tables import KnownTable
+from scorekeeper.web.start.spellings import Unanswered
 
 
 def _rules_of(known: KnownTable | None) -> HouseRules:

@@ -13,11 +13,12 @@ from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.storage import tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
-from scorekeeper.web import device, own_tables
+from scorekeeper.web import device
 from scorekeeper.web.context import Page, back_to_game, database, deleted_table, spend
+from scorekeeper.web.device import TEXT_SIZES
 from scorekeeper.web.forms import Form
-from scorekeeper.web.language import TEXT_SIZES
-from scorekeeper.web.start_form import StartForm
+from scorekeeper.web.start import own_tables
+from scorekeeper.web.start.form import StartForm
 from scorekeeper.web.way_back import asked_way_back
 from scorekeeper.words.collation import name_key
 from scorekeeper.words.names import date_name
@@ -43,7 +44,7 @@ def page() -> Page:
     form.warn()
     names = list(own_tables.latest_spellings(form.known).values())
     return form.page(
-        "start.html",
+        "start/page.html",
         tables=own,
         deleted=own_tables.deleted(),
         names=sorted(names, key=name_key),
@@ -77,7 +78,7 @@ def table_for_names() -> str:
     form.known = own_tables.known(own_tables.listed())
     form.follow_table()
     form.warn()
-    return render_template("parts/start_table.html", form=form)
+    return render_template("start/table.html", form=form)
 
 
 @blueprint.get("/open")

@@ -20,21 +20,21 @@ from scorekeeper.web import device
 from scorekeeper.web.book import context as book
 from scorekeeper.web.book.evening import unfinished_games
 from scorekeeper.web.context import (
+    GAME,
     TABLE,
     Page,
     back_to_game,
+    for_managers,
     game_number,
     localiser,
     stored_game,
     table,
-    table_blueprint,
 )
 from scorekeeper.web.forms import Form, TableForm
-from scorekeeper.web.setup_forms import NewGameForm, rules_data
+from scorekeeper.web.game.forms import NewGameForm, rules_data
 from scorekeeper.words.voice import DECKS, _
 
-blueprint = table_blueprint("table", TABLE)
-managing = table_blueprint("managing", TABLE, writers_only=True)
+from . import blueprint
 
 _GAMES_PER_PAGE = 12
 
@@ -43,7 +43,7 @@ def back_to_table() -> Response:
     return redirect(url_for("table.page"), 303)
 
 
-@blueprint.get("")
+@blueprint.get(TABLE)
 def page() -> Page:
     if table().tournament:
         return redirect(url_for("tournament.watch", key=table().tournament), 303)
@@ -71,7 +71,8 @@ def page() -> Page:
     )
 
 
-@managing.get("/deleted")
+@blueprint.get(f"{TABLE}/deleted")
+@for_managers
 def deleted_games() -> str:
     # Sheet by sheet, since each is brought back by itself.
     sheets = summaries.of_table(table(), deleted=True)
@@ -79,7 +80,7 @@ def deleted_games() -> str:
     return render_template("table/deleted.html", games=games)
 
 
-@blueprint.get("/latest")
+@blueprint.get(f"{TABLE}/latest")
 def latest() -> Response:
     # A shared link brings along the cards that the table plays with.
     if request.args.get("deck") in DECKS and "deck" not in request.cookies:
@@ -88,7 +89,8 @@ def latest() -> Response:
     return back_to_game(number=number) if number else back_to_table()
 
 
-@managing.route("/new", methods=["GET", "POST"])
+@blueprint.route(f"{TABLE}/new", methods=["GET", "POST"])
+@for_managers
 def new_game() -> Page:
     fields = None
     if current := listing.current(table()):
@@ -113,7 +115,8 @@ def _zones() -> list[str]:
     return sorted(available_timezones() - {"Factory", "localtime"})
 
 
-@managing.route("/settings", methods=["GET", "POST"])
+@blueprint.route(f"{TABLE}/settings", methods=["GET", "POST"])
+@for_managers
 def settings() -> Page:
     zone = table().zone or device.device_zone()
     form = TableForm(data={"title": table().name, "zone": zone.key if zone else "UTC"})
@@ -130,7 +133,8 @@ def settings() -> Page:
     )
 
 
-@managing.route("/delete", methods=["GET", "POST"])
+@blueprint.route(f"{TABLE}/delete", methods=["GET", "POST"])
+@for_managers
 def delete() -> Page:
     form = Form()
 
@@ -143,7 +147,8 @@ def delete() -> Page:
     return form.attempt(confirmed) or form.page("table/delete.html")
 
 
-@managing.route("/games/<int:number>/delete", methods=["GET", "POST"])
+@blueprint.route(f"{GAME}/delete", methods=["GET", "POST"])
+@for_managers
 def delete_game() -> Page:
     form = Form()
 
@@ -154,7 +159,7 @@ def delete_game() -> Page:
     return form.attempt(confirmed) or form.page("table/delete_game.html", stored=stored_game())
 
 
-@managing.post("/games/<int:number>/restore")
+@blueprint.post(f"{GAME}/restore")
 def restore_game() -> Response:
     return Form().attempt_or_tell(
         lambda: new_games.set_deleted(table(), game_number(), deleted=False),

@@ -1,0 +1,1 @@
+"""The start page, and what it knows of this device's tables."""
