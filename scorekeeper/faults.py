@@ -13,10 +13,6 @@ class NotFound(Fault, code="not_found", kind=Declined):
     CHANGE = later("There is nothing to take back.")
     CHOICE = later("This has been settled already.")
     NEEDS_SERVER = later("This needs a server, and there is none in reach.")
-    TOURNAMENT = later("This link leads to no tournament.")
-    ENTRANT = later("Nobody has the start number %(found)s.")
-    ROUND = later("Round %(found)s has not been drawn, or its draw was taken back.")
-    ROUND_TABLE = later("This round has no table %(found)s.")
 
 
 class ReadOnly(Fault, code="read_only", kind=Declined):
@@ -25,7 +21,6 @@ class ReadOnly(Fault, code="read_only", kind=Declined):
         "A tournament table's link can only score its game. For anything else, ask the organiser."
     )
     ROUND_CLOSED = later("This round is closed. Show this to the organiser.")
-    NOT_ORGANISER = later("Only the organiser can do this.")
 
 
 class Stale(Fault, code="stale", kind=Declined):
@@ -33,9 +28,6 @@ class Stale(Fault, code="stale", kind=Declined):
         "The game has changed in the meantime, so nothing was done. Look again, then retry."
     )
     PLAYERS = later("The players have changed. Check the numbers, then save again.")
-    OTHER_VERSION = later(
-        "Another phone has changed this deal to: %(found)s. Save again to write yours instead."
-    )
     OLD_PHONE = later(
         "This phone has an earlier version of the app. It keeps its deals until it upgrades."
     )
@@ -44,33 +36,7 @@ class Stale(Fault, code="stale", kind=Declined):
     NOT_EMPTY = later(
         "This game has been begun meanwhile. Save again to write the result as a game of its own."
     )
-    TOURNAMENT = later(
-        "The tournament has changed in the meantime, so nothing was done. Look again, then retry."
-    )
-    SEATING = later("This table has other players now, so this was not saved: %(found)s.")
-    TYPED = later(
-        "Another device has changed this table to: %(found)s. Save again to write yours instead."
-    )
-    RENAMED = later(
-        "Another device has changed this name to “%(found)s”. Save again to write yours instead."
-    )
     RELEASE = later("The app was updated. Tap the back arrow. What you typed is kept.")
-
-
-class Doubt(Fault, code="doubt", kind=Declined):
-    """Questions that the pages ask once before saving. The API asks none."""
-
-    MELDS_INCLUDED = later("Do these numbers include the %(found)s for %(melds)s?")
-    TOO_HIGH = later(
-        "The sum is %(found)s, but cards and melds give at most %(expected)s. Is it right?"
-    )
-    JUST_WRITTEN = later("Another phone has just written this very deal, as deal %(found)s.")
-    REPEATED_DIGIT = later(
-        "%(name)s: %(found)s, or %(expected)s? A digit may have been tapped twice."
-    )
-    UNLIKELY_TOTALS = later(
-        "These totals are unlikely. Check them against the sheet, and save again if they are right."
-    )
 
 
 class IdTaken(Fault, code="id_taken", kind=Declined):
@@ -79,44 +45,6 @@ class IdTaken(Fault, code="id_taken", kind=Declined):
 
 class GameOver(Fault, code="game_over", kind=Declined):
     NEW_DEAL = later("The game is already over: %(name)s has won.")
-
-
-class RoundOpen(Fault, code="round_open", kind=Declined):
-    NO_RESULT = later("The next round must wait. Tables without a result: %(found)s.")
-
-
-class RoundBegun(Fault, code="round_begun", kind=Declined):
-    TABLE = later("Table %(found)s has begun to score, so its players stay as they are.")
-    EVERY_TABLE = later("Every table has begun. This player is in the next draw.")
-    NOT_LAST = later("Only the last round's draw can be taken back.")
-
-
-class BadTournament(Fault, code="bad_record", kind=Unreadable):
-    NO_NAME = later("Give the tournament a name.")
-    NO_NAMES = later("No name was found. Write one on each line.")
-    LONG_LIST = later("The list is longer than %(expected)s characters.")
-    TOO_FEW = later("A draw needs %(expected)s players. Present: %(found)s.")
-    TOO_MANY_ENTRANTS = later(
-        "A tournament has at most %(expected)s entrants, and this would make %(found)s."
-    )
-    TOO_MANY_ROUNDS = later("A tournament has at most %(expected)s rounds.")
-    TOTALS = later("This table needs %(expected)s totals, not %(found)s.")
-    TOTAL = later("A total is a whole number, such as 512 or −40, not “%(found)s”.")
-    WAS_SEATED = later(
-        "%(found)s has been drawn, and so stays on the list. Untick “Present” instead."
-    )
-    NOT_SEATED = later("%(found)s has no seat in this round.")
-    NOT_OVER = later(
-        "There is no diploma yet: these come once every table of round %(expected)s has a result. "
-        "To finish sooner, lower the number of rounds under “Links and settings”."
-    )
-    LEFT_ALONE = later(
-        "One player would be left alone at table %(found)s. Take the draw back instead."
-    )
-    CHOOSE_TWO = later("Tick exactly two players to swap.")
-    INCONSISTENT = later(
-        "The start numbers or players under “%(key)s” do not fit the rest of the file."
-    )
 
 
 class TooLarge(Fault, code="too_large", kind=Unreadable):
