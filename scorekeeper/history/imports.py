@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from scorekeeper.faults import Unavailable
-from scorekeeper.record import Archive, Copy
+from scorekeeper.record import Archive, Copy, Record
 from scorekeeper.record.content import Version, digest, fits, version_after
 from scorekeeper.record.facts import Kind
 from scorekeeper.rules.errors import Outage, Refusal
@@ -21,7 +21,7 @@ from scorekeeper.storage.tables import Table
 
 from . import matching, new_games
 from .ancestry import Ancestry
-from .saving import Saved, Source, commit, receive, settle
+from .saving import Saved, Source, commit, pass_on, receive, settle
 
 # Above it, the games that follow could run out of numbers.
 _HIGHEST_NUMBER = 1_000_000
@@ -104,18 +104,27 @@ def _take_each(copies: Sequence[Copy], done: Imported) -> None:
     table = done.table
     own, uids = listing.numbers(table), matching.ids_here(table, copies)
     numbers = _with_new_numbers(own, dict(zip(uids, copies, strict=True)))
+    records = {copy.record.id: copy.record for copy in copies if copy.record.id}
     for copy, uid in zip(copies, uids, strict=True):
         with table.writing():
             taken = take(table, replace(copy, number=numbers[uid]), uid, Source.FILE)
             if own and taken.fate is Fate.ADDED and not copy.record.started:
                 # A game without a date must not push aside the one that is being played.
                 listing.set_rank(table, taken.stored.id, listing.bottom_rank(table))
+            if own and taken.fate is Fate.ADDED and copy.record.continues in records:
+                follow_earlier_sheet(table, records[copy.record.continues])
         done.fates[taken.fate] += 1
         if taken.question:
             done.questions.append(taken.question)
         had_number = copy.number or (len(copies) > 1 and copy.record.id)
         if taken.fate is Fate.ADDED and had_number and taken.stored.number != copy.number:
             done.renumbered += 1
+
+
+def follow_earlier_sheet(table: Table, as_seen: Record) -> None:
+    """For a new further sheet. Its totals are from the earlier one as another copy has it."""
+    if earlier := listing.by_uid(table, as_seen.id):
+        pass_on(table, as_seen, earlier)
 
 
 def _with_new_numbers(own: Mapping[str, int], copies: Mapping[str, Copy]) -> dict[str, int]:
@@ -196,9 +205,12 @@ def _receive(
     table: Table, stored: StoredGame, theirs: _Incoming, source: Source, seen: str | None = None
 ) -> Saved:
     ancestry, version = Ancestry(table, stored.id), theirs.version
-    if version.id in ancestry.history(stored.head.id):
+    is_in_history = version.id in ancestry.history(stored.head.id)
+    # One that was known here only by its id can now serve as a base.
+    if not (is_in_history and ancestry.holds(version.id)):
+        versions.insert(table, stored.id, version, ancestry.nearest(theirs.history))
+    if is_in_history:
         return Saved(stored)
-    versions.insert(table, stored.id, version, ancestry.nearest(theirs.history))
     change = Change(Action.IMPORT if source is Source.FILE else Action.MERGE)
     if seen == stored.head.id:
         # It need not come from that head: Undo of an import goes back to the version before.

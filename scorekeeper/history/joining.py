@@ -39,7 +39,11 @@ def join(one: Table, other: Table) -> Table:
     doubles = _double_results(source, into, {row.uid for row in shared} | {*shared.values()})
     with source.writing(), into.writing():
         source = _move_the_rest(source, into, shared)
+    continued = {row.continues for row in rows if row not in shared}
     for row in shared:
+        if row.uid in continued:
+            theirs = games.find(source, row.number, even_deleted=True)
+            imports.follow_earlier_sheet(into, theirs.record)
         games.remove(source, row.id)
     tables.remove(source)
     for uid in doubles:

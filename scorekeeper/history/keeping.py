@@ -1,6 +1,8 @@
 """The phone's end of a table that it keeps from a server. See docs/keeping-a-table.md."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -48,42 +50,51 @@ def status(table: Table, *, on_its_way: bool = False) -> Status | None:
     """None for a table that is not kept. What is merely `on_its_way` counts only if asked for."""
     if not (reach := kept.contact(table).server_reach):
         return None
-    unsent = {}
-    for state in kept.unsettled(table):
-        was_not_taken = state.sent == state.stamp
-        if state.head != state.agreed and (was_not_taken or on_its_way or reach != Reach.IN_TOUCH):
-            unsent[state.number] = _unsent_deals(table, state)
-    return Status(Reach(reach), unsent)
+    differing = [state for state in kept.unsettled(table) if state.head != state.agreed]
+    if reach == Reach.IN_TOUCH and not on_its_way:
+        differing = [state for state in differing if state.was_sent]
+    return Status(Reach(reach), {state.number: _unsent_deals(table, state) for state in differing})
 
 
 def _unsent_deals(table: Table, state: GameState) -> list[int]:
     score = games.find(table, state.number, even_deleted=True).score
-    is_held = state.agreed and Ancestry(table, state.id).holds(state.agreed)
-    sent = versions.find(table, state.id, state.agreed or "").content.game.deals if is_held else ()
+    sent = versions.find(table, state.id, state.agreed).content.game.deals if state.agreed else ()
     numbers = (score.deal_number(line) for line in score.lines if line.outcome.deal not in sent)
     return [number for number in numbers if number]
 
 
 def request(table: Table, *, insist: bool = False) -> Json:
     """A game that the server did not take is sent again only if it changes, or to `insist`."""
-    sent: list[Json] = []
     with table.snapshot():
-        for state in kept.unsettled(table):
-            if state.sent == state.stamp and not insist:
-                continue
-            (record,) = sync.records(table, listing.rows(table, [state.id]))
-            game = {"record": record, "seen": state.agreed, "stamp": state.stamp}
-            game["playing_edited"] = state.playing_edited
-            if sent and len(encode([*sent, game])) > _MOST_BYTES:
-                break
-            sent.append(game)
         contact, own_facts = kept.contact(table), write_facts(facts.of_table(table))
-    asked = {"format": sync.FORMAT, "stamp": contact.server_stamp, "cursor": contact.server_cursor}
-    return (
-        asked
-        | {"games": sent}
-        | ({} if digest(own_facts) == contact.server_facts else {"facts": own_facts})
-    )
+        due = [state for state in kept.unsettled(table) if insist or not state.was_sent]
+        said = {
+            "format": sync.FORMAT,
+            "stamp": contact.server_stamp,
+            "cursor": contact.server_cursor,
+            "games": _as_many_as_fit(_to_send(table, state) for state in due),
+        }
+    return said if digest(own_facts) == contact.server_facts else said | {"facts": own_facts}
+
+
+def _to_send(table: Table, state: GameState) -> Json:
+    (record,) = sync.records(table, listing.rows(table, [state.id]))
+    return {
+        "record": record,
+        "seen": state.agreed,
+        "stamp": state.stamp,
+        "playing_edited": state.playing_edited,
+    }
+
+
+def _as_many_as_fit(due: Iterable[Json]) -> list[Json]:
+    fitting, size = list[Json](), 0
+    for game in due:
+        size += len(encode(game))
+        if fitting and size > _MOST_BYTES:
+            break
+        fitting.append(game)
+    return fitting
 
 
 def first_request() -> Json:
@@ -99,104 +110,132 @@ def follow_link(table: Table, key: str) -> None:
     tables.update(table, key=key, server_reach=Reach.IN_TOUCH)
 
 
+class _Place(NamedTuple):
+    number: int
+    rank: int
+
+
 def apply_answer(database: Database, key: str, said: Json, answer: Json) -> None:
     """`said` is the request that the server has answered. The phone may have gone on since."""
     if "games" not in answer:
         tables.update(tables.find(database, key), server_reach=Reach.IN_TOUCH)
         return
     with database.writing():
-        table = _table_of(database, key, answer)
+        table = _table_of(database, key, answer["uid"])
         with table.writing():
-            their_facts = read_facts(answer["facts"])
-            facts.take(table, their_facts)
-            all_taken = _take_games(table, said.get("games", []), answer)
-        if all_taken:
-            tables.update(table, server_stamp=answer["stamp"], server_cursor=answer["cursor"])
-        else:
-            # With the old cursor and no stamp, that game comes again until this phone can take it.
-            tables.update(table, server_stamp=None)
-        reach = Reach.IN_TOUCH if all_taken else Reach.BEHIND
-        tables.update(table, server_reach=reach, server_facts=digest(answer["facts"]))
+            facts.take(table, read_facts(answer["facts"]))
+            tables.update(table, server_facts=digest(answer["facts"]))
+            _Exchange(table, _note_as_sent(table, said), answer).take_games()
 
 
-def _table_of(database: Database, key: str, answer: Json) -> Table:
+def _table_of(database: Database, key: str, uid: str) -> Table:
     """Under the server's own key and id, so that its links and waiting deals fit."""
-    if (table := tables.by_uid(database, answer["uid"])) is None:
-        table = tables.insert(database, uid=answer["uid"])
+    table = tables.by_uid(database, uid) or tables.insert(database, uid=uid)
     tables.update(table, key=key)
     return tables.find(database, key)
 
 
-def _take_games(table: Table, said: list[Json], answer: Json) -> bool:
-    """Returns whether this version could read them all."""
+def _note_as_sent(table: Table, said: Json) -> dict[int, Json]:
+    """Returns the request's games by their rows."""
     sent = {}
-    for game in said:
+    for game in said.get("games", []):
         if stored := listing.by_uid(table, game["record"]["id"]):
             sent[stored.id] = game
             kept.note(table, stored.id, sent=game["stamp"])
-    copies, ranks = [], []
-    for game in answer["games"]:
-        try:
-            copies.append(read_copy(game["record"]))
-        except (Unreadable, BrokenRule):
-            continue
-        ranks.append(game["rank"])
-    places = {}
-    for copy, uid, rank in zip(copies, matching.ids_here(table, copies), ranks, strict=True):
-        stored = _take_game(table, copy, uid, sent, server_went_on=answer["partial"])
-        places[stored.id] = copy.number or stored.number, rank
-    all_taken = len(copies) == len(answer["games"])
-    if all_taken and not answer["partial"]:
-        # The server may have gone back to a backup, from before it had these.
-        for state in kept.states(table):
-            if state.id not in places and state.id not in sent:
-                kept.note(table, state.id, sent=None, agreed=None)
-    _follow_numbers(table, places)
-    return all_taken
+    return sent
 
 
-def _take_game(
-    table: Table, copy: Copy, uid: str, sent: Mapping[int, Json], *, server_went_on: bool
-) -> StoredGame:
-    """`server_went_on` is false if the server may have forgotten what the two had agreed."""
-    before = listing.by_uid(table, uid)
-    was = kept.state_of(table, before.id) if before else None
-    seen = was.agreed if was and server_went_on else None
-    stored = imports.take(table, copy, uid, Source.SERVER, seen=seen).stored
-    edited = kept.state_of(table, stored.id).playing_edited
-    if edited in (None, sent.get(stored.id, {}).get("playing_edited")):
-        edited, stored = None, sync.take_playing(table, stored, copy)
-    has_merged = copy.history[-1] in Ancestry(table, stored.id).history(stored.head.id)
-    agreed = copy.history[-1] if has_merged else seen
-    on_server = {version for each in (copy, *copy.waiting) for version in each.history}
-    own = {stored.head.id, *(each.version for each in versions.waiting(table, stored.id))}
-    state = kept.state_of(table, stored.id)
-    if own <= on_server and not edited:
-        kept.note(table, stored.id, sent=state.stamp)
-    elif stored.id not in sent:
-        kept.note(table, stored.id, sent=None)
-    kept.note(table, stored.id, agreed=agreed, playing_edited=edited)
-    return stored
+@dataclass(frozen=True)
+class _Exchange:
+    table: Table
+    # By row, the games as the request had them.
+    sent: Mapping[int, Json]
+    answer: Json
+
+    def take_games(self) -> None:
+        table, answer = self.table, self.answer
+        readable = list(_readable(answer["games"]))
+        uids = matching.ids_here(table, [copy for copy, _ in readable])
+        listed = {}
+        for (copy, rank), uid in zip(readable, uids, strict=True):
+            stored = self._take(copy, uid)
+            listed[stored.id] = _Place(copy.number or stored.number, rank)
+        if len(readable) < len(answer["games"]):
+            # With the old cursor and no stamp, that game comes again until this phone can read it.
+            tables.update(table, server_reach=Reach.BEHIND, server_stamp=None)
+        else:
+            self._note_all_heard(listed)
+        _follow_numbers(table, listed)
+
+    def _note_all_heard(self, listed: Mapping[int, _Place]) -> None:
+        stamp, cursor = self.answer["stamp"], self.answer["cursor"]
+        tables.update(self.table, server_reach=Reach.IN_TOUCH)
+        tables.update(self.table, server_stamp=stamp, server_cursor=cursor)
+        if not self.answer["partial"]:
+            # The server may have gone back to a backup, from before it had these.
+            for state in kept.states(self.table):
+                if state.id not in listed and state.id not in self.sent:
+                    kept.note(self.table, state.id, sent=None, agreed=None)
+
+    def _take(self, copy: Copy, uid: str) -> StoredGame:
+        table, server_head = self.table, copy.history[-1]
+        before = listing.by_uid(table, uid)
+        # A server that lists everything may have forgotten what the two had agreed.
+        seen = kept.state_of(table, before.id).agreed if before and self.answer["partial"] else None
+        stored = imports.take(table, copy, uid, Source.SERVER, seen).stored
+        is_merged = server_head in Ancestry(table, stored.id).history(stored.head.id)
+        kept.note(table, stored.id, agreed=server_head if is_merged else seen)
+        self._take_playing(stored, copy)
+        self._note_what_is_left_to_send(stored, copy)
+        return stored
+
+    def _take_playing(self, stored: StoredGame, copy: Copy) -> None:
+        """Unless this phone has changed the deal being played since the request."""
+        edited = kept.state_of(self.table, stored.id).playing_edited
+        if edited in (None, self.sent.get(stored.id, {}).get("playing_edited")):
+            sync.take_playing(self.table, stored, copy)
+            kept.note(self.table, stored.id, playing_edited=None)
+
+    def _note_what_is_left_to_send(self, stored: StoredGame, copy: Copy) -> None:
+        state = kept.state_of(self.table, stored.id)
+        on_server = {version for each in (copy, *copy.waiting) for version in each.history}
+        own = {state.head, *(each.version for each in versions.waiting(self.table, stored.id))}
+        if own <= on_server and not state.playing_edited:
+            kept.note(self.table, stored.id, sent=state.stamp)
+        elif stored.id not in self.sent:
+            kept.note(self.table, stored.id, sent=None)
 
 
-def _follow_numbers(table: Table, listed: Mapping[int, tuple[int, int]]) -> None:
+def _readable(listed: Iterable[Json]) -> Iterator[tuple[Copy, int]]:
+    """With their ranks. A later release may send a game that this one cannot read."""
+    for game in listed:
+        with suppress(Unreadable, BrokenRule):
+            yield read_copy(game["record"]), game["rank"]
+
+
+def _follow_numbers(table: Table, listed: Mapping[int, _Place]) -> None:
     """Games take the server's numbers and ranks. Those that it does not have yet come after."""
     states = kept.states(table)
-    on_server = {each.id: (each.number, each.rank) for each in states if each.agreed}
-    places = {each: place for each, place in on_server.items() if each not in listed}
-    wanted = {number for number, _ in listed.values()}
-    places = {each: place for each, place in places.items() if place[0] not in wanted} | dict(
-        listed
-    )
-    number, rank = (max(column) for column in zip((0, 0), *places.values(), strict=True))
-    for step, state in enumerate([each for each in states if each.id not in places], 1):
-        places[state.id] = number + step, rank + step
-    moved = [each for each in states if places[each.id][0] != each.number]
-    listing.renumber(table, {each.id: places[each.id][0] for each in moved})
-    for state in states:
-        if places[state.id][1] != state.rank:
-            listing.set_rank(table, state.id, places[state.id][1])
+    places = _places(states, listed)
+    moved = [each for each in states if places[each.id].number != each.number]
+    listing.renumber(table, {each.id: places[each.id].number for each in moved})
     for state in moved:
         # A new number gives a new stamp, but nothing new to send.
-        if state.sent == state.stamp:
+        if state.was_sent:
             kept.note(table, state.id, sent=kept.state_of(table, state.id).stamp)
+    for state in states:
+        if places[state.id].rank != state.rank:
+            listing.set_rank(table, state.id, places[state.id].rank)
+
+
+def _places(states: Sequence[GameState], listed: Mapping[int, _Place]) -> dict[int, _Place]:
+    places, taken = dict(listed), {place.number for place in listed.values()}
+    for state in states:
+        if state.agreed and state.number not in taken:
+            places.setdefault(state.id, _Place(state.number, state.rank))
+    number = max((place.number for place in places.values()), default=0)
+    rank = max((place.rank for place in places.values()), default=0)
+    only_here = [state for state in states if state.id not in places]
+    for step, state in enumerate(only_here, 1):
+        places[state.id] = _Place(number + step, rank + step)
+    return places

@@ -1,8 +1,10 @@
 """A copy's deals as a merge compares them, and the dealers that they get afterwards."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import NamedTuple
 
 from scorekeeper.rules.deal import Adjustment, Deal, Redeal
 from scorekeeper.rules.errors import BrokenRule
@@ -73,24 +75,47 @@ def lines_of(game: Game, order: Sequence[int]) -> list[Line]:
     return lines
 
 
+class Block(NamedTuple):
+    is_shared: bool
+    ours: list[Line]
+    theirs: list[Line]
+
+
+def aligned(ours: list[Line], theirs: list[Line], looks: Callable[[Line], object]) -> list[Block]:
+    """As in a diff. Ids are surer than `looks`, which only aligns what lies between them."""
+    return [
+        block
+        for by_id in _diff(ours, theirs, lambda line: line.id)
+        for block in _diff(by_id.ours, by_id.theirs, looks)
+    ]
+
+
+def _diff(ours: list[Line], theirs: list[Line], key: Callable[[Line], object]) -> list[Block]:
+    matcher = SequenceMatcher(a=list(map(key, ours)), b=list(map(key, theirs)), autojunk=False)
+    return [
+        Block(tag == "equal", ours[our_start:our_end], theirs[their_start:their_end])
+        for tag, our_start, our_end, their_start, their_end in matcher.get_opcodes()
+    ]
+
+
 def under_base_ids(lines: list[Line], base: list[Line]) -> list[Line]:
     """Of two phones' entries for one deal a merge keeps one, and the base may have the other."""
-    own_ids, base_ids = {line.id for line in lines}, {line.id for line in base}
-    diff = SequenceMatcher(
-        a=[line.id if line.id in own_ids else _looks(line) for line in base],
-        b=[line.id if line.id in base_ids else _looks(line) for line in lines],
-        autojunk=False,
-    )
-    found = list(lines)
-    for in_base, in_lines, size in diff.get_matching_blocks():
-        for step in range(size):
-            found[in_lines + step] = replace(lines[in_lines + step], id=base[in_base + step].id)
-    return found
+    in_both = {line.id for line in lines} & {line.id for line in base}
+    before = {line: earlier.result for each in (lines, base) for earlier, line in pairwise(each)}
 
+    def looks(line: Line) -> object:
+        if line.id in in_both:
+            return line.id
+        # All redeals look alike, so one is known by the deal before it.
+        return (line.result, before.get(line)) if isinstance(line.deal, Redeal) else line.result
 
-def _looks(line: Line) -> object:
-    """All redeals look alike, so one is known by the deal before it."""
-    return ("after", line.after) if isinstance(line.deal, Redeal) else line.result
+    ids = {
+        line: was.id
+        for block in aligned(lines, base, looks)
+        if block.is_shared
+        for line, was in zip(block.ours, block.theirs, strict=True)
+    }
+    return [replace(line, id=ids.get(line, line.id)) for line in lines]
 
 
 def dealt_in_turn(game: Game, lines: Sequence[Line], removed: Collection[str] = ()) -> Game:

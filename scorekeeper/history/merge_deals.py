@@ -1,15 +1,15 @@
 """Two lists of deals made one. They are aligned on the deals that both hold, as in a diff."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from scorekeeper.record import encode, write_deal
 from scorekeeper.rules.deal import Adjustment, Redeal, is_ending
 
-from .lines import Line
+from .lines import Block, Line, aligned
 
 
 class Pick(StrEnum):
@@ -61,34 +61,37 @@ class Alignment:
     base: Mapping[str, Line] | None
 
     def places(self) -> list[Place]:
-        known = {line.id for line in self.ours} & {line.id for line in self.theirs}
-        known.update(self.base or ())
-
-        def likeness(line: Line) -> object:
-            # All redeals look alike, so only their ids can tell that two are one.
-            return line.id if line.id in known or isinstance(line.deal, Redeal) else line.result
-
-        # Ids are surer than counts, so they are aligned first.
-        blocks = [
-            block
-            for by_id in _diff(self.ours, self.theirs, lambda line: line.id)
-            for block in _diff(by_id.ours, by_id.theirs, likeness)
-        ]
-        apart = [block for block in blocks if not block.is_shared]
-        our_own = {likeness(line): line for block in apart for line in block.ours}
-        their_own = {likeness(line): line for block in apart for line in block.theirs}
-        moved: dict[Line, Place] = {}
-        for each in our_own.keys() & their_own.keys():
-            ours, theirs = our_own[each], their_own[each]
-            question = _rivals(ours, theirs)
-            moved |= {ours: Place(ours, None, question), theirs: Place(None, theirs, question)}
-        found: list[Place] = []
+        blocks = aligned(self.ours, self.theirs, self._looks)
+        moved, found = self._moved(blocks), list[Place]()
         for block in blocks:
             if block.is_shared:
                 found += map(self._both_hold, block.ours, block.theirs)
             else:
                 found += self._stretch(block.ours, block.theirs, moved)
         return found
+
+    @cached_property
+    def _known_ids(self) -> set[str]:
+        in_both = {line.id for line in self.ours} & {line.id for line in self.theirs}
+        return in_both.union(self.base or ())
+
+    def _looks(self, line: Line) -> object:
+        # All redeals look alike, so only their ids can tell that two are one.
+        return (
+            line.id if line.id in self._known_ids or isinstance(line.deal, Redeal) else line.result
+        )
+
+    def _moved(self, blocks: list[Block]) -> dict[Line, Place]:
+        """The deals that both hold, but in different places. Each pair is one question."""
+        apart = [block for block in blocks if not block.is_shared]
+        our_own = {self._looks(line): line for block in apart for line in block.ours}
+        their_own = {self._looks(line): line for block in apart for line in block.theirs}
+        moved = {}
+        for looks in our_own.keys() & their_own.keys():
+            ours, theirs = our_own[looks], their_own[looks]
+            question = _rivals(ours, theirs)
+            moved |= {ours: Place(ours, None, question), theirs: Place(None, theirs, question)}
+        return moved
 
     def _both_hold(self, ours: Line, theirs: Line) -> Place:
         was = self.base.get(ours.id) if self.base else None
@@ -115,20 +118,6 @@ class Alignment:
                 return joined
         asked = _asked(ours, theirs, moved)
         return sorted(asked, key=lambda place: is_ending(place.lines(Pick.BOTH)[0].deal))
-
-
-class _Block(NamedTuple):
-    is_shared: bool
-    ours: list[Line]
-    theirs: list[Line]
-
-
-def _diff(ours: list[Line], theirs: list[Line], key: Callable[[Line], object]) -> list[_Block]:
-    matcher = SequenceMatcher(a=list(map(key, ours)), b=list(map(key, theirs)), autojunk=False)
-    return [
-        _Block(tag == "equal", ours[our_start:our_end], theirs[their_start:their_end])
-        for tag, our_start, our_end, their_start, their_end in matcher.get_opcodes()
-    ]
 
 
 def _was_removed(line: Line, base: Mapping[str, Line]) -> bool:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from scorekeeper.record import Record
 from scorekeeper.record.content import Content, Version, version_after
 from scorekeeper.record.reading import check_deal_count
 from scorekeeper.record.values import evening_of
@@ -159,25 +160,22 @@ def commit(table: Table, stored: StoredGame, version: Version, change: Change) -
         _follow_date(table, stored, after)
     after = games.update(table, after)
     summaries.store(table, after)
-    _pass_on(table, stored, after)
+    pass_on(table, stored.record, after)
     return after
 
 
-def _pass_on(table: Table, before: StoredGame, after: StoredGame) -> None:
+def pass_on(table: Table, before: Record, after: StoredGame) -> None:
     """After a change of company, the next sheet follows this one's totals and date."""
     later = listing.continuation(table, after)
     if later is None or any(later.id == each.id for each in listing.sheets_up_to(table, after)):
         return
-    content, change = later.content, Change(Action.ABOUT)
-    if after.content.started != before.content.started:
-        content = replace(content, started=after.content.started)
+    content = later.content
     if (after.score.totals, after.score.dealt) != (before.score.totals, before.score.dealt):
-        game = with_totals_carried(later.game, before.score, after.score)
-        if game != later.game:
-            content = replace(content, game=later.content_with(game).game)
-            change = Change(Action.CORRECT, game.deals[0].id)
+        content = later.content_with(with_totals_carried(later.game, before.score, after.score))
+    if after.content.started != before.started:
+        content = replace(content, started=after.content.started)
     if content != later.content:
-        save(table, later, content, change)
+        save(table, later, content, Change(Action.PASS_ON))
 
 
 def _with_deal_being_played(

@@ -27,6 +27,7 @@ _TITLES = {
     Action.DELETE: later("Game deleted"),
     Action.RESTORE: later("Game brought back"),
     Action.MOVE: later("Deals moved to the next game"),
+    Action.PASS_ON: later("Brought in line with the earlier sheet"),
 }
 # Each has the titles for adding, correcting and removing.
 _OF_A_DEAL = (Action.ADD, Action.CORRECT, Action.REMOVE)

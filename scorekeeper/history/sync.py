@@ -109,17 +109,12 @@ def _read_sent(item: object, ids: set[str]) -> _Sent:
     )
 
 
-def take_playing(table: Table, stored: StoredGame, copy: Copy) -> StoredGame:
+def take_playing(table: Table, stored: StoredGame, copy: Copy) -> None:
     """The other end's deal being played, if both have got to the same deal in the same seats."""
-    theirs = copy.record.score
-    if (stored.game.players, stored.score.coming_number) != (
-        theirs.game.players,
-        theirs.coming_number,
-    ):
-        return stored
-    with suppress(BrokenRule, Declined):
-        if copy.playing:
-            deals.check_playing(stored, copy.playing)
-        if copy.playing != stored.playing:
-            return games.update(table, replace(stored, playing=copy.playing))
-    return stored
+    ours, theirs = stored.score, copy.record.score
+    is_same_deal = ours.coming_number == theirs.coming_number
+    if is_same_deal and ours.game.players == theirs.game.players and copy.playing != stored.playing:
+        with suppress(BrokenRule, Declined):
+            if copy.playing:
+                deals.check_playing(stored, copy.playing)
+            games.update(table, replace(stored, playing=copy.playing))

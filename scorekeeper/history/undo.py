@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.faults import NotFound
-from scorekeeper.record.content import Version, version_after
+from scorekeeper.record.content import Content, Version, version_after
 from scorekeeper.record.facts import Kind
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import changes, facts, games, versions
@@ -12,6 +12,7 @@ from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table, new_id
 
 from .ancestry import Ancestry
+from .merge import Answers, merge
 from .saving import Source, commit, drop_answered, joined
 
 
@@ -50,11 +51,22 @@ def _revert(table: Table, stored: StoredGame, change: Change, role: Role) -> Sto
         theirs = _ask_again(table, stored, theirs, parted_at)
         parents += parted_at
     changes.mark_reverted(table, stored.id, change)
-    version = joined(table, stored, replace(before.content, deleted=False), parents)
+    version = joined(table, stored, _without(table, stored, change), parents)
     after = commit(table, stored, version, Change(change.action, change.deal_id, role, theirs))
     if stored.playing and role is Role.UNDO:
         changes.keep_playing(table, stored.id, after.revision, games.playing_text(stored.playing))
     return after if after.playing else _with_ended_deal(table, stored, after, change)
+
+
+def _without(table: Table, stored: StoredGame, change: Change) -> Content:
+    """The game as it was before the change, but with what an earlier sheet has passed on since."""
+    before, after = (
+        replace(versions.find(table, stored.id, each).content, deleted=False)
+        for each in (change.before, change.after)
+    )
+    if stored.content == after:
+        return before
+    return merge(after, stored.content, before, Answers()).content or before
 
 
 def _with_ended_deal(

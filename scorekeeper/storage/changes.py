@@ -21,6 +21,8 @@ class Action(StrEnum):
     RESTORE = auto()
     # Deals after the end went to the next game.
     MOVE = auto()
+    # After a change of company, the earlier sheet's totals or date were corrected.
+    PASS_ON = auto()
     IMPORT = auto()
     MERGE = auto()
     ANSWER = auto()
@@ -48,8 +50,8 @@ class Change(NamedTuple):
 
 
 _COLUMNS = ", ".join(Change._fields)
-# Deleting and restoring have buttons of their own.
-_UNDOABLE = "action NOT IN ('delete', 'restore')"
+# Deleting and restoring have buttons of their own, and what was passed on is undone at its source.
+_UNDOABLE = "action NOT IN ('delete', 'restore', 'pass_on')"
 
 
 def insert(table: Table, game_id: int, change: Change) -> None:

@@ -57,6 +57,11 @@ class GameState(NamedTuple):
     # Set while a change to the deal being played has not reached the server.
     playing_edited: str | None
 
+    @property
+    def was_sent(self) -> bool:
+        """As it is now. The server may have refused it, or have it waiting in a question."""
+        return self.sent == self.stamp
+
 
 def states(table: Table, condition: str = "1", **values: object) -> list[GameState]:
     query = f"SELECT {', '.join(GameState._fields)} FROM games WHERE table_id = :table"

@@ -6,6 +6,7 @@ import pytest
 
 from tests.history.copies import Copy, KeptCopy, typed, upload
 from tests.samples import FAILED
+from tests.simulator import record
 from tests.visitor import Visitor, counts
 
 DAY = "2026-03-14"
@@ -56,6 +57,37 @@ def test_a_correction_and_its_undo_reach_the_totals_that_were_carried_on(table):
     assert (totals(table), totals(table, 3)) == ([354, 80, 3], [354, 3])
 
 
+def test_undo_on_the_second_sheet_leaves_what_was_passed_on(table):
+    table.write({"adjust": [1, 2, 3]}, number=2)
+    table.correct(3, {"taker": 1, "counts": [10, 130, 22]})
+    table.setup("about", day="2026-01-04")
+    for button, expected in (("undo", [343, 88, 0]), ("redo", [344, 90, 3])):
+        table.press(button, 2)
+        assert (totals(table), table.record(2)["started"][:10]) == (expected, "2026-01-04")
+    assert "Brought in line with the earlier sheet" in table.open("/games/2/history").text
+
+
+def test_a_file_with_both_sheets_passes_a_correction_on_once(table):
+    other = table.copy()
+    other.correct(3, {"taker": 1, "counts": [10, 130, 22]})
+    table.write({"adjust": [1, 2, 3]}, number=2)
+    for _ in range(2):
+        table.take(other)
+        assert (totals(table), table.questions) == ([344, 90, 3], [])
+
+
+@pytest.mark.parametrize("meet", [Copy.take, Copy.join])
+def test_a_correction_here_reaches_a_sheet_that_another_copy_began(app, meet):
+    table = Copy.begun(app, BEST)
+    other = table.copy()
+    other.form("/games/1/go-on", {"staying": ["Béla", "Csaba"]})
+    table.correct(0, {"taker": 1, "counts": [10, 130, 22]})
+    for year in (2020, 2021):
+        table.upload(record([], id=f"of{year}", started=f"{year}-01-01"))
+    meet(table, other)
+    assert totals(table, table.current) == [130, 22]
+
+
 def test_a_correction_that_ends_the_first_sheet_leaves_one_winner(table):
     table.write({"adjust": [0, 600, 0]}, number=2)
     table.correct(3, {"taker": 0, "counts": [762, 0, 0]})
@@ -67,7 +99,8 @@ def test_a_deal_that_comes_late_is_written_only_if_it_was_played_before_the_chan
     table = Copy.begun(app, BEST)
     form = table.open("/games/1/entry")
     table.form("/games/1/go-on", {"staying": ["Béla", "Csaba"]})
-    asked = table.visitor.send(form, typed(form.fields, {"taker": 1, "counts": [20, 100, 42]}))
+    late = typed(form.fields, {"taker": 1, "counts": [20, 100, 42]})
+    asked = table.visitor.send(form, late, do="save")
     assert ("Was this deal played before that?" in asked.text, len(table.deals)) == (True, 1)
     table.visitor.send(asked, do=next(each for each in asked.offered if "another" in each))
     assert (totals(table, 1), totals(table)) == ([30, 240, 54], [240, 54])

@@ -268,3 +268,12 @@ def test_a_later_redeal_is_not_taken_for_one_that_was_removed(ours):
     ours.write(deal(64))
     ours.take(theirs)
     assert ours.questions
+
+
+def test_redeals_that_both_wrote_stay_one_when_the_copies_meet_again(ours, theirs):
+    for copy in (ours, theirs):
+        copy.write(deal(63), REDEAL, REDEAL)
+    ours.take(theirs)
+    theirs.write(deal(64))
+    agreed(ours, theirs)
+    assert ours.firsts()[2:] == [63, None, None, 64]
