@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from sqlite_utils import Database
 
 from scorekeeper.record import encode
-from scorekeeper.record.content import read_content, version_after, write_content
+from scorekeeper.record.content import Content, Version, read_content, version_after, write_content
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.facts import person_ids
 from scorekeeper.rules.errors import Refusal
@@ -64,6 +64,7 @@ CREATE INDEX idx_games_follows ON games (table_id, follows);
 UPDATE tables SET server_cursor = NULL, server_stamp = NULL, stamp = lower(hex(randomblob(8)))
 """
 _ACTIONS = {"rename": "player", "sync": "merge"}
+_KEPT_OF_A_CHANGE = ("revision", "at", "role", "reverted", "deal_id", "playing")
 _SOURCES = {"client": "phone", "server": "server", "file": "file"}
 # The server's name and zone were the ones that counted, and it did not note when they were set.
 _EARLY = datetime(2000, 1, 1, tzinfo=UTC).isoformat()
@@ -112,6 +113,14 @@ class _Table:
             fact = {"kind": kind, "subject": subject, "value": encode(value), "at": at}
             _insert(self.db, "facts", {"table_id": self.row["id"]} | fact)
 
+    def with_former_names(self, names: list[str]) -> Iterator[list[str]]:
+        """As they are, and as another copy has them that has not heard of the latest renames."""
+        yield names
+        for old, (new, _at) in reversed(self.renames.items()):
+            if new in names:
+                names = [old if name == new else name for name in names]
+                yield names
+
     def _facts(self) -> Iterator[tuple[str, str, Json, str | None]]:
         row = self.row
         early = None if row["server_reach"] else _EARLY
@@ -132,130 +141,163 @@ class _Table:
                 yield "people", _person_id(name), {"name": name}, None
 
 
+def _states(record: Json, changes: list[Json]) -> list[Json]:
+    """The game at each revision, worked out backwards from its record."""
+    states = [record]
+    for change in reversed(changes):
+        state, start = states[-1], change["position"]
+        before, after = json.loads(change["before"]), json.loads(change["after"])
+        later = state["deals"][start + len(after["deals"]) :]
+        state = state | before | {"deals": state["deals"][:start] + before["deals"] + later}
+        if change["about"]:
+            state["started"], state["note"] = json.loads(change["about"])
+        states.append(state)
+    return states[::-1]
+
+
+def _renames(change: Json) -> dict[str, str]:
+    before, after = (json.loads(change[each])["players"] for each in ("before", "after"))
+    gone = [name for name in before if name not in after]
+    new = [name for name in after if name not in before]
+    return dict(zip(gone, new, strict=True))
+
+
+def _content(state: Json) -> Content:
+    written = {key: value for key, value in mark_carried(state).items() if value is not None}
+    return read_content(written | {"players": list(map(_person_id, state["players"]))})
+
+
 class _Game:
     def __init__(self, table: _Table, row: Json) -> None:
         self.table, self.db, self.row = table, table.db, row
+        # Only on a phone: the game as of its last sync.
         self.synced = json.loads(row["synced"] or "{}")
         self.uid = self.synced.get("server_id") or row["uid"]
         query = "SELECT * FROM old_changes WHERE game_id = ? ORDER BY revision"
         self.changes = list(self.db.query(query, [row["id"]]))
         self.choices = list(self.db.query("SELECT * FROM choices WHERE game_id = ?", [row["id"]]))
-        self.states = self._states()
+        self.states = _states(json.loads(row["content"]), self.changes)
         self.parts: dict[str, int] = {}
         self.stored: set[str] = set()
+        # The version of that last sync.
         self.agreed: str | None = None
-        # That of this end's latest version.
-        self.content = ""
-
-    def _states(self) -> list[Json]:
-        """The game at each revision, worked out backwards from its record."""
-        states = [json.loads(self.row["content"])]
-        for change in reversed(self.changes):
-            state, start = states[-1], change["position"]
-            before, after = json.loads(change["before"]), json.loads(change["after"])
-            later = state["deals"][start + len(after["deals"]) :]
-            state = state | before | {"deals": state["deals"][:start] + before["deals"] + later}
-            if change["about"]:
-                state["started"], state["note"] = json.loads(change["about"])
-            states.append(state)
-        return states[::-1]
 
     def convert(self) -> None:
-        head = self._store(self.states[0], [], revision=1)
-        for change, state in zip(self.changes, self.states[1:], strict=True):
-            head = self._note(change, state, head)
-        last = self.states[-1]
-        if self.row["deleted"] or self.synced.get("deleted"):
-            shared = self.synced.get("deleted") and self.synced["revision"] == self.row["revision"]
-            head = self._store(
-                last | {"deleted": True}, [head], self.row["revision"] if shared else 0
-            )
-            if not self.row["deleted"]:
-                head = self._store(last, [head], revision=0)
+        head = self._store_revision(1, [])
+        for change in self.changes:
+            head = self._store_change(change, head)
+        head = self._store_deletion(head)
         for choice in self.choices:
             if choice["open"]:
-                source = _SOURCES.get(choice["source"], "page")
-                waiting = {"version": self._store_theirs(choice), "source": source}
-                _insert(
-                    self.db, "waiting", {"id": choice["id"], "game_id": self.row["id"]} | waiting
-                )
+                self._store_question(choice)
+        for text, number in self.parts.items():
+            self._insert("parts", number=number, text=text)
         self._update_row(head)
+        self._store_ids()
 
-    def _note(self, change: Json, state: Json, before: str) -> str:
-        """Stores the version that the change made, and the change."""
+    def _store_revision(
+        self, revision: int, parents: list[str], adds: str | None = None
+    ) -> Version:
+        state = self.states[revision - 1]
+        make_version = self._shared if self._may_be_shared(revision) else self._own
+        version = self._store(make_version(state, parents), parents, adds)
+        if revision == self.synced.get("revision"):
+            self.agreed = version.id
+        return version
+
+    def _may_be_shared(self, revision: int) -> bool:
+        """On a phone, a state that only looks like an older one of the server's must not be it.
+
+        That leaves the state of the last sync, and later ones that can have reached the server
+        though its answer was lost: those with a new deal, or that it has held in a question.
+        """
+        synced = self.synced.get("revision", 0)
+        if not self.table.row["server_reach"] or revision == synced:
+            return True
+        if revision < synced:
+            return False
+        earlier = [deal for state in self.states[:synced] for deal in state["deals"]]
+        changed = [deal for deal in self.states[revision - 1]["deals"] if deal not in earlier]
+        added = {deal["id"] for deal in changed} - {deal["id"] for deal in earlier}
+        return bool(added or (changed and self.synced.get("held")))
+
+    def _shared(self, state: Json, parents: list[str]) -> Version:
+        """Under the id that the other end gives it too, unless the game has been so before."""
+        version = version_after(_content(state), self.uid)
+        return self._own(state, parents) if version.id in self.stored else version
+
+    def _own(self, state: Json, parents: list[str]) -> Version:
+        return version_after(_content(state), *parents, self.row["stamp"])
+
+    def _store_change(self, change: Json, before: Version) -> Version:
+        """Returns the version that it made."""
         action, role, revision = change["action"], change["role"], change["revision"]
         choice = next((each for each in self.choices if each["revision"] == revision), None)
-        theirs = choice and self._store_theirs(choice)
+        theirs = self._store_theirs(choice) if choice else None
         answered = [theirs] if theirs and role != "undo" else []
         adds = change["deal_id"] if (action, role) == ("add", "do") else None
-        after = self._store(state, [before, *answered], revision, adds)
-        row = {key: change[key] for key in ("game_id", "revision", "at", "role", "reverted")}
-        row |= {"deal_id": change["deal_id"], "playing": change["playing"], "theirs": theirs}
-        row |= {"action": "answer" if choice else _ACTIONS.get(action, action)}
-        renames = self._renames(change)
-        if action == "rename":
-            row["act"] = change["act"] or encode(renames)
+        after = self._store_revision(revision, [before.id, *answered], adds)
+        renames = _renames(change)
         if role != "undo" and not change["reverted"]:
             self.table.renames |= {old: (new, change["at"]) for old, new in renames.items()}
-        _insert(self.db, "changes", row | {"before": before, "after": after})
+        self._insert(
+            "changes",
+            **{key: change[key] for key in _KEPT_OF_A_CHANGE},
+            action="answer" if choice else _ACTIONS.get(action, action),
+            # The first release did not mark the games of one rename.
+            act=(change["act"] or encode(renames)) if action == "rename" else None,
+            before=before.id,
+            after=after.id,
+            theirs=theirs,
+        )
         return after
 
-    def _renames(self, change: Json) -> dict[str, str]:
-        before, after = (json.loads(change[each])["players"] for each in ("before", "after"))
-        gone, new = [n for n in before if n not in after], [n for n in after if n not in before]
-        return dict(zip(gone, new, strict=True))
+    def _store_deletion(self, head: Version) -> Version:
+        """Deleting and restoring were no changes, so they come last. Returns the new head."""
+        last, is_phone = self.states[-1], bool(self.table.row["server_reach"])
+        if not (self.row["deleted"] or self.synced.get("deleted")):
+            return head
+        is_agreed = self.synced.get("deleted") and head.id == self.agreed
+        make_version = self._own if is_phone and not is_agreed else self._shared
+        head = self._store(make_version(last | {"deleted": True}, [head.id]), [head.id])
+        if is_agreed:
+            self.agreed = head.id
+        if self.row["deleted"]:
+            return head
+        return self._store(self._own(last, [head.id]), [head.id])
+
+    def _store_question(self, choice: Json) -> None:
+        source = _SOURCES.get(choice["source"], "page")
+        self._insert("waiting", id=choice["id"], version=self._store_theirs(choice), source=source)
 
     def _store_theirs(self, choice: Json) -> str:
         """The other end of a kept table may have it under the same id, as a version of its own."""
-        parents = [self.agreed] if self.agreed and choice["source"] == "server" else []
-        return self._store(json.loads(choice["theirs"]), parents, revision=None)
-
-    def _may_be_shared(self, state: Json, revision: int | None) -> bool:
-        """On a phone, a state that only looks like an older one of the server's must not be it."""
-        if not self.table.row["server_reach"] or revision in (None, self.synced.get("revision")):
-            return True
-        synced = self.synced.get("revision", 0)
-        if revision is None or revision < max(synced, 1):
-            return False
-        sent = self.states[synced - 1]["deals"] if synced else []
-        new = [deal for deal in state["deals"] if deal not in sent]
-        added = {deal["id"] for deal in new} - {deal["id"] for deal in sent}
-        return bool(added or (new and self.synced.get("held")))
-
-    def _store(
-        self, state: Json, parents: list[str], revision: int | None, adds: str | None = None
-    ) -> str:
-        """`revision` is None for another copy's state, and 0 for one that is this end's alone."""
+        state = json.loads(choice["theirs"])
         self.table.names.update(state["players"])
-        written = {key: value for key, value in mark_carried(state).items() if value is not None}
-        content = read_content(written | {"players": list(map(_person_id, state["players"]))})
-        version = version_after(content, self.uid)
-        is_repeat = version.id in self.stored and revision is not None
-        if is_repeat or not self._may_be_shared(state, revision):
-            version = version_after(content, *parents, self.row["stamp"])
-        if revision and revision == self.synced.get("revision"):
-            self.agreed = version.id
-        setup = write_content(content)
-        if revision is not None:
-            self.content = encode(setup)
+        parents = [self.agreed] if self.agreed and choice["source"] == "server" else []
+        return self._store(version_after(_content(state), self.uid), parents).id
+
+    def _store(self, version: Version, parents: list[str], adds: str | None = None) -> Version:
+        setup = write_content(version.content)
         deals = setup.pop("deals")
         numbers = [self.parts.setdefault(encode(part), len(self.parts)) for part in (setup, *deals)]
-        row = {"id": version.id, "parents": " ".join(parents), "parts": " ".join(map(str, numbers))}
-        _insert(self.db, "versions", {"game_id": self.row["id"], "adds": adds} | row)
+        parts = " ".join(map(str, numbers))
+        self._insert("versions", id=version.id, parents=" ".join(parents), parts=parts, adds=adds)
         self.stored.add(version.id)
-        return version.id
+        return version
 
-    def _update_row(self, head: str) -> None:
-        row, table, last = self.row, self.table, self.states[-1]
-        for text, number in self.parts.items():
-            _insert(self.db, "parts", {"game_id": row["id"], "number": number, "text": text})
-        follows = table.before.get(stem_of(self.uid))
-        is_in_step = head == self.agreed and self.synced.get("own_stamp") == row["stamp"]
+    def _insert(self, name: str, **columns: object) -> None:
+        _insert(self.db, name, {"game_id": self.row["id"]} | columns)
+
+    def _update_row(self, head: Version) -> None:
+        row, last = self.row, self.states[-1]
+        follows = self.table.before.get(stem_of(self.uid))
+        is_in_step = head.id == self.agreed and self.synced.get("own_stamp") == row["stamp"]
         is_playing_unsent = self.synced and row["playing"] != self.synced.get("playing")
         columns = {
             "uid": self.uid,
-            "head": head,
-            "content": self.content,
+            "head": head.id,
+            "content": encode(write_content(head.content)),
             "started": last.get("started"),
             "follows": follows,
             "continues": follows if goes_on(last) else None,
@@ -264,16 +306,18 @@ class _Game:
             "playing_edited": row["stamp"] if is_playing_unsent else None,
         }
         self.db.table("games").update(row["id"], columns)
+
+    def _store_ids(self) -> None:
+        """The game's further ids, and what the table's facts and later games need of it."""
+        row, table, last = self.row, self.table, self.states[-1]
+        table.names.update(name for state in self.states for name in state["players"])
         aliases = [row["uid"]] if self.uid != row["uid"] else []
         if not row["deleted"]:
             table.seated.update(last["players"])
-            aliases.append(sibling_id(self.uid, last))
+            for names in table.with_former_names(last["players"]):
+                aliases.append(sibling_id(self.uid, last | {"players": names}))
         for alias in aliases:
-            _insert(
-                self.db,
-                "aliases",
-                {"table_id": row["table_id"], "uid": alias, "game_id": row["id"]},
-            )
+            self._insert("aliases", table_id=row["table_id"], uid=alias)
         for uid in (self.uid, row["uid"]):
             if not row["deleted"] or not next_stems(uid) & table.before.keys():
                 table.before |= dict.fromkeys(next_stems(uid), self.uid)

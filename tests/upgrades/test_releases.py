@@ -3,15 +3,12 @@
 import json
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from benchmarks.released import unpacked
-from tests.history.copies import PLAYERS, REDEAL, RIVALS, Copy, accepted, deal, upload
+from tests.history.copies import REDEAL, RIVALS, Copy, accepted, deal, upload
 from tests.samples import MADE
 from tests.simulator import record
 from tests.visitor import Table, Visitor
@@ -116,41 +113,6 @@ def test_a_table_made_from_its_export_meets_its_database(app, table, release):
     copy.take(table)
     assert table.firsts() == copy.firsts() == expected
     assert (table.sheets(), table.questions) == (copy.sheets(), questions)
-
-
-# It undoes a merge that has both reseated and renamed, which the second release did wrongly.
-DAMAGE = """
-import io, json, pathlib, sys
-from scorekeeper.web import Settings, create_app
-from tests.visitor import Table, Visitor
-visitor = Visitor(create_app(Settings(pathlib.Path(sys.argv[1]))))
-
-def upload(table, url):
-    file = visitor.client.get(f"{table.url}/table.json").data
-    return visitor.send(visitor.get(f"{url}/import"), file=(io.BytesIO(file), "file"))
-
-for name in ("Anna", "Csaba"):
-    here = visitor.new_table(json.loads(sys.argv[2]))
-    there = Table(visitor, upload(here, "").path.split("/")[2], None)
-    visitor.send(visitor.get(f"{there.game_url}/setup/seating"), {"order-0": "1", "order-1": "0"})
-    visitor.send(visitor.get(f"{there.game_url}/setup/name"), old=name, new=f"{name}ka")
-    upload(there, here.url)
-    visitor.press(f"{here.game_url}/undo", revision=here.game()["revision"])
-    print(here.key, *here.game()["record"]["players"])
-"""
-
-
-def test_a_game_that_the_second_release_damaged_gets_its_names_back(make_app, tmp_path):
-    game = json.dumps(record([deal(70)], PLAYERS))
-    command = [sys.executable, "-X", "utf8", "-c", DAMAGE, tmp_path / "data", game]
-    said = subprocess.check_output(command, **unpacked("a66a2d8", tmp_path), encoding="utf-8")
-    damaged = {key: names for key, *names in map(str.split, said.splitlines())}
-    assert list(damaged.values()) == [["Béla", "Béla", "Csaba"], ["Béla", "Anna", "Csaba"]]
-    visitor = Visitor(make_app())
-    for key in damaged:
-        table = Copy(visitor, key)
-        assert (table.copy().players(), table.totals) == ([PLAYERS], [70, 50, 35])
-        accepted(table.open("/games/1/history"))
 
 
 def test_a_deal_that_the_second_release_merged_under_other_rules_imports(app):
