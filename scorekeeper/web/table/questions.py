@@ -34,6 +34,7 @@ from scorekeeper.web.forms import Form
 from scorekeeper.words.house_rules import length_of_game, rule_words
 from scorekeeper.words.names import date_name, meld_name, signed, suit_name
 from scorekeeper.words.refusals import explain
+from scorekeeper.words.shortening import table_names
 from scorekeeper.words.voice import _
 
 from . import blueprint
@@ -81,13 +82,13 @@ def page(choice: int) -> Page:
         return back_to_game(number=question.stored.number)
     outcome = merged.content and games.as_of(table(), question.stored, Version("", merged.content))
     score = outcome.score if outcome else None
-    players = facts.people(table()).names_of(merged.players)
+    names = tuple(table_names(facts.people(table()).names_of(merged.players)))
     return form.page(
         "table/question.html",
         question=question,
-        players=players,
+        names=names,
         score=score,
-        rows=list(_rows(question, merged, answers, players, score)),
+        rows=list(_rows(question, merged, answers, names, score)),
         moved_up=answers.moved_up,
         shown=_digest(question),
     )
