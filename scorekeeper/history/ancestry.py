@@ -33,8 +33,10 @@ class Ancestry:
     def in_order(self, version_id: str) -> list[str]:
         """Its history, from the first version to itself."""
         earlier = self.history(version_id) - {version_id}
-        every = (each for own, parents in self._parents.items() for each in (*parents, own))
-        return [*(each for each in dict.fromkeys(every) if each in earlier), version_id]
+        oldest_first = (
+            each for child, parents in self._parents.items() for each in (*parents, child)
+        )
+        return [*(each for each in dict.fromkeys(oldest_first) if each in earlier), version_id]
 
     def nearest(self, version_ids: Iterable[str]) -> list[str]:
         """Those that no other of them came from."""
@@ -48,28 +50,37 @@ class Ancestry:
 
     def merged(self, ours: Version, theirs: Version, answers: Answers) -> Merged:
         bases = self._bases(ours, theirs)
+        if len(bases) == 1:
+            return merge(bases[0], ours.content, theirs.content, answers)
         results = [merge(base, ours.content, theirs.content, Answers()) for base in bases]
-        # If the outcome depends on which base is taken, a person must say.
         agree = all(each.content == results[0].content and not each.questions for each in results)
-        if agree and results:
+        if results and agree:
             return results[0]
-        return merge(bases[0] if len(bases) == 1 else None, ours.content, theirs.content, answers)
+        # There is no base, or the outcome depends on which is taken. So each difference is asked.
+        return merge(None, ours.content, theirs.content, answers)
 
     def _bases(self, ours: Version, theirs: Version) -> list[Content]:
         if parted := self.parted_at(ours.id, theirs.id):
-            # An earlier base could bring back what one side has removed since.
+            # If one is known only by its id, an earlier base could bring back a removed deal.
             return [self._content(each) for each in parted] if all(map(self.holds, parted)) else []
         if begun_from := self.begun_from(ours, theirs):
             base = begun_from.content
+            # If each copy began it at a time of its own, neither has changed the date.
             return [base if base.started == theirs.content.started else replace(base, started=None)]
-        return [side.content for side in (theirs, ours) if self._is_blank(side)][:1]
+        for side in (theirs, ours):
+            if self._is_blank(side):
+                return [side.content]
+        return []
 
     def _is_blank(self, version: Version) -> bool:
         """A game that was begun, and then left alone."""
         return not version.content.game.deals and len(self.history(version.id)) == 1
 
     def begun_from(self, ours: Version, theirs: Version) -> Version | None:
-        """For a copy that shares no version: our longest one that it can have come from."""
+        """For a copy that shares no version: our longest one that it can have come from.
+
+        Either it merely adds deals to that one, or its own first version had the same content.
+        """
         heads = changes.former_heads(self._table, self._game_id) | {ours.id}
         own = [
             Version(each, self._content(each)) for each in self.in_order(ours.id) if each in heads

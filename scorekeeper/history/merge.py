@@ -67,17 +67,14 @@ class _Merge:
         base = {line.id: line for line in was} if self.base else None
         places = self._in_chosen_order(Alignment(ours, theirs, base).places())
         self.questions += dict.fromkeys(place.question for place in places if place.question)
-        lines = [
-            line
-            for place in places
-            for line in place.lines(
-                self.answers.pick(place.question) if place.question else Pick.OURS
-            )
-        ]
+        lines = [line for place in places for line in self._picked(place)]
         removed = (base or {}).keys() - {line.id for line in lines}
         game = _sound(dealt_in_turn(setup, _with_distinct_ids(lines), removed), lines)
         content = Content(game, started, note, self._deleted()) if game else None
         return Merged(content, self.questions, places, setup.players)
+
+    def _picked(self, place: Place) -> list[Line]:
+        return place.lines(self.answers.pick(place.question) if place.question else Pick.OURS)
 
     def _pick(self, subject: str, base: object, ours: Any, theirs: Any) -> Any:
         """The side that changed it has its way."""
@@ -118,8 +115,10 @@ class _Merge:
 
     def _deleted(self) -> bool:
         """A game that one side deleted stays if the other changed it."""
-        if self.base in (self.ours, self.theirs):
-            return self.theirs.deleted if self.base == self.ours else self.ours.deleted
+        if self.base == self.ours:
+            return self.theirs.deleted
+        if self.base == self.theirs:
+            return self.ours.deleted
         return self.ours.deleted and self.theirs.deleted
 
     def _in_chosen_order(self, places: list[Place]) -> list[Place]:

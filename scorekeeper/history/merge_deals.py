@@ -86,7 +86,7 @@ class Alignment:
         apart = [block for block in blocks if not block.is_shared]
         our_own = {self._looks(line): line for block in apart for line in block.ours}
         their_own = {self._looks(line): line for block in apart for line in block.theirs}
-        moved = {}
+        moved = dict[Line, Place]()
         for looks in our_own.keys() & their_own.keys():
             ours, theirs = our_own[looks], their_own[looks]
             question = _rivals(ours, theirs)

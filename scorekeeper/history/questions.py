@@ -36,10 +36,10 @@ class OpenQuestion:
     @property
     def may_be_two_games(self) -> bool:
         """Each copy began the game by itself, and they have no deal in common."""
-        ours, theirs = (
-            {d.id for d in v.content.game.deals} for v in (self.stored.head, self.theirs)
-        )
-        return not (self.ancestry.parted_at(self.stored.head.id, self.theirs.id) or ours & theirs)
+        ours, theirs = self.stored.head, self.theirs
+        our_deals = {deal.id for deal in ours.content.game.deals}
+        share_a_deal = any(deal.id in our_deals for deal in theirs.content.game.deals)
+        return not (share_a_deal or self.ancestry.parted_at(ours.id, theirs.id))
 
 
 def _opened(table: Table, waiting: Waiting) -> OpenQuestion:

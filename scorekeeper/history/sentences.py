@@ -14,8 +14,6 @@ from scorekeeper.words.house_rules import rules_in_force
 from scorekeeper.words.voice import _, later
 
 from .imports import Fate, Imported
-from .merge import Answers
-from .merge_deals import Pick
 from .questions import OpenQuestion
 
 _TITLES = {
@@ -50,6 +48,7 @@ _ADJUSTMENT = (
     later("Adjustment removed"),
 )
 
+_RENUMBERED = later("Numbered anew, as the number was taken or not given: %(count)s.")
 _FATES = {
     Fate.RESTORED: later("Deleted here, and brought back by the file: %(count)s."),
     Fate.LEFT_DELETED: later("Deleted here, and left so: %(count)s."),
@@ -82,14 +81,10 @@ def change_name(table: Table, stored: StoredGame, change: Change) -> str:
             if deal.id == change.deal_id:
                 return _(_titles_for(deal)[_OF_A_DEAL.index(change.action)], number=number)
     before = deals(change.before)
-    taken = [
-        n for n, deal in _numbered(after) if deal not in before and not isinstance(deal, Adjustment)
-    ]
-    return (
-        _("%(deals)s: entered elsewhere", deals=deal_numbers(taken))
-        if taken
-        else _("Two copies merged")
-    )
+    new = [(number, deal) for number, deal in _numbered(after) if deal not in before]
+    if dealt := [number for number, deal in new if not isinstance(deal, Adjustment)]:
+        return _("%(deals)s: entered elsewhere", deals=deal_numbers(dealt))
+    return _("Two copies merged")
 
 
 def _numbered(deals: Sequence[Deal]) -> list[tuple[int, Deal]]:
@@ -149,9 +144,8 @@ def _differing(table: Table, change: Change, content: Content, other: Content) -
         return [", ".join(game.players)]
     if change.action is Action.DEALER:
         return [game.players[game.first_dealer]]
-    rules = [
-        each for each in rules_in_force(game.rules) if each not in rules_in_force(other.game.rules)
-    ]
+    other_rules = rules_in_force(other.game.rules)
+    rules = [each for each in rules_in_force(game.rules) if each not in other_rules]
     own = [deal for deal in game.deals if deal not in other.game.deals]
     # Later deals may have got other dealers, and the title says all about a bare ending.
     shown = (each for each in own if change.deal_id in (None, each.id) and not is_bare_ending(each))
@@ -169,39 +163,21 @@ def subject_of(key: str) -> str:
 
 
 def import_summary(done: Imported) -> str:
-    parts = [_("Games added: %(count)s.", count=done.fates[Fate.ADDED])]
-    if done.renumbered:
-        parts.append(
-            _(
-                "Numbered anew, as the number was taken or not given: %(count)s.",
-                count=done.renumbered,
-            )
-        )
-    parts += [
-        _(words, count=done.fates[fate]) for fate, words in _FATES.items() if done.fates[fate]
-    ]
-    return " ".join(parts)
+    counts = [(_RENUMBERED, done.renumbered)]
+    counts += [(words, done.fates[fate]) for fate, words in _FATES.items()]
+    added = _("Games added: %(count)s.", count=done.fates[Fate.ADDED])
+    return " ".join([added, *(_(words, count=count) for words, count in counts if count)])
 
 
 def not_taken(question: OpenQuestion) -> str:
     """Deals are counted as they stand in the file."""
-    merged, ours = question.merged(), question.stored.content.game
-    if_theirs = question.merged(
-        Answers({each.key: Pick.THEIRS for each in merged.questions})
-    ).content
-    wanted = {
-        deal.id
-        for deal in (if_theirs or question.theirs.content).game.deals
-        if deal not in ours.deals
-    }
-    wanted |= {
-        each.theirs.deal.id for each in merged.questions if each.is_about_a_deal and each.theirs
-    }
+    merged, our_deals = question.merged(), question.stored.content.game.deals
+    offered = (place.theirs or place.ours for place in merged.places)
+    new_ids = {line.deal.id for line in offered if line and line.deal not in our_deals}
     in_file = enumerate(question.theirs.content.game.deals, 1)
-    parts = [_("Deal %(number)s", number=place) for place, deal in in_file if deal.id in wanted]
-    parts += dict.fromkeys(
-        subject_of(each.key) for each in merged.questions if not each.is_about_a_deal
-    )
+    parts = [_("Deal %(number)s", number=place) for place, deal in in_file if deal.id in new_ids]
+    subjects = (subject_of(each.key) for each in merged.questions if not each.is_about_a_deal)
+    parts += dict.fromkeys(subjects)
     return _(
         "Game %(number)s is left as it is. Not taken from the file: %(parts)s. "
         "To choose, open the table's page.",
