@@ -209,7 +209,7 @@ def _receive(
     # One that was known here only by its id can now serve as a base.
     if not (is_in_history and ancestry.holds(version.id)):
         versions.insert(table, stored.id, version, ancestry.nearest(theirs.history))
-    if is_in_history:
+    if is_in_history or version.id == seen:
         return Saved(stored)
     change = Change(Action.IMPORT if source is Source.FILE else Action.MERGE)
     if seen == stored.head.id:

@@ -445,3 +445,15 @@ def test_a_game_that_is_named_twice_is_taken_once(server):
 def test_a_watcher_cannot_keep_the_table(app, server):
     watcher = Copy(Visitor(app), server.watch_key)
     assert said_to(watcher).status_code == watcher.open("/keep").status == 403
+
+
+def test_an_undone_import_stays_undone_when_the_other_end_only_begins_a_deal(phone, sides):
+    here, there = sides
+    other = phone.server.copy()
+    other.write(deal(62))
+    here.take(other)
+    phone.sync()
+    here.press("undo")
+    there.set_playing(BELA)
+    phone.sync_and_compare()
+    assert here.firsts() == [61]
