@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
+from tests.history.copies import Copy
 from tests.simulator import record
-from tests.sync.places import Place
 from tests.visitor import Visitor
 
 WON = {"adjust": [600, 0, 0]}
@@ -22,7 +22,8 @@ def start(visitor, *typed, **more):
 
 
 def known_table(visitor, players=FAMILY, deals=(WON,), **more):
-    table = Place.begun(visitor, *deals, players=players, **more)
+    more = {"first_dealer": len(players) - 1} | more
+    table = Copy.begun_by(visitor, *deals, players=players, **more)
     visitor.get(table.url)
     return table
 
