@@ -42,7 +42,6 @@ def yearbook_of(every: Sequence[BookGame], year: int, table_name: str, by_share:
         for player in players
         if player in regulars
     ]
-    evenings = [(day, played, standings_from(played)) for day, played in by_evening(games)]
     return document(
         "book/yearbook",
         " ".join(filter(None, [_("The year's book"), str(year), table_name])),
@@ -54,7 +53,8 @@ def yearbook_of(every: Sequence[BookGame], year: int, table_name: str, by_share:
         feats=feats,
         form_svg=form_svg,
         panels=panels,
-        evenings=evenings,
+        evenings=by_evening(games),
+        standings_from=standings_from,
     )
 
 

@@ -1,6 +1,7 @@
 """A tournament as a value. Entrants are known by their start numbers."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -61,6 +62,12 @@ class RoundTable(NamedTuple):
     def totals(self) -> tuple[int, ...] | None:
         """Its result, if it has one."""
         return (self.typed or self.from_phone) if self.played else None
+
+    @property
+    def winners(self) -> list[int]:
+        """Those with the highest total, once there is a result."""
+        totals = dict(zip(self.players, self.totals or (), strict=False))
+        return [player for player, total in totals.items() if total == max(totals.values())]
 
     @property
     def is_out(self) -> bool:
@@ -157,6 +164,9 @@ class Tournament:
     def is_over(self) -> bool:
         return self.announced and not self.without_result
 
+    def names_of(self, numbers: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.names[number] for number in numbers)
+
     def entrant(self, number: int) -> Entrant:
         if number not in self.entrants:
             raise Refusal(Missing.ENTRANT, found=number)
@@ -189,7 +199,7 @@ class Tournament:
         rules = self.rules
         if self.turns:
             rules = replace(rules, target=TARGETS[-1], most_deals=self.turns * len(table.players))
-        return Game(tuple(self.names[number] for number in table.players), 0, rules)
+        return Game(self.names_of(table.players), 0, rules)
 
 
 def _numbered(name: str, number: int) -> str:

@@ -36,6 +36,13 @@ def played(visitor, players, totals, **setup):
     return night
 
 
+def test_a_rounds_sheets_use_none_of_the_hosts_fonts(visitor):
+    night = Night(visitor, 3)
+    night.draw()
+    for page in PdfReader(io.BytesIO(night.client.get(night.url + SHEETS).data)).pages:
+        assert all("+Terc-" in font["/BaseFont"] for font in page["/Resources"]["/Font"].values())
+
+
 def test_a_round_has_the_seating_and_a_sheet_for_each_table(app):
     entrants = ["Csaba", "Ödön", "Cukor", "Ottó", "Ádám", "Zsófi", "Zoltán"]
     night = Night(Visitor(app, "hu"), entrants)

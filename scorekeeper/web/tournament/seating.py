@@ -65,13 +65,17 @@ def seating(round_number: int) -> Page:
         change(apply)
         return redirect(url_for(".seating", round_number=round_number, changed=changed), 303)
 
-    return form.attempt(step) or form.page(
+    if saved := form.attempt(step):
+        return saved
+    after = moves.reseat(tournament(), round_number, draft)
+    tables = [table for table in after.counted if table.round == round_number]
+    return form.page(
         "tournament/seating.html",
         round_number=round_number,
         draft=draft,
         picked=picked,
         changed=changed,
         scored=_scored(tournament(), round_number, draft),
-        after=moves.reseat(tournament(), round_number, draft),
-        sizes=PLAYER_COUNTS,
+        tables=tables,
+        misfits=[table.number for table in tables if len(table.players) not in PLAYER_COUNTS],
     )
