@@ -26,7 +26,7 @@ def signed(deal: Played, entry_id: str) -> Played:
 
 
 def following(draft: Draft, shared: str, playing: Played | None) -> Draft:
-    """Takes over whatever has changed since the form saw the deal being played as `shared`."""
+    """Takes over what others have changed since the form saw `shared`, unless it has too."""
     if playing and playing.note and not draft.note:
         draft = replace(draft, note=playing.note)
     if shared == write_shared(draft, playing):
@@ -36,12 +36,12 @@ def following(draft: Draft, shared: str, playing: Played | None) -> Draft:
     settled = {
         key: getattr(now.deal, key)
         for key in _SETTLED
-        if getattr(now.deal, key) != getattr(seen.deal, key)
+        if getattr(draft.deal, key) == getattr(seen.deal, key)
     }
     hands = []
     for seat in range(len(draft.people)):
         mine, before, theirs = (each.deal.known_hands.get(seat) for each in (draft, seen, now))
-        hands.append(mine if theirs == before else theirs)
+        hands.append(theirs if mine == before else mine)
     not_yet_shared = Counter(draft.melds) - Counter(seen.melds) - Counter(now.melds)
     melds = (*now.melds, *not_yet_shared.elements())
     joined = holding(draft, replace(draft.deal, **settled, hands=tuple(hands), melds=melds))

@@ -93,7 +93,7 @@ def test_a_night_of_fourteen(organiser, new_phone):
     table = organiser.tables(1)[1]
     phone = new_phone().open_game(table["key"])
     for taker in (1, 2, 0):
-        phone.tap(f"css=#taker-{taker}")
+        phone.tap(f"css=#taker-{taker}", "css=#count")
         phone.type_counts(50, 50, 50)
         phone.step("save")
     phone.sees_totals(150, 150, 150)

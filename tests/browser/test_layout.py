@@ -97,7 +97,9 @@ def test_with_larger_text_nothing_of_a_deal_is_cut_or_out_of_sight(open_wide, na
     phone.count()
     phone.type_counts(*[7] * len(names))
     phone.step("save")
-    assert_whole(phone, "[data-reason]", "#status button", ".column > input", "[data-key]")
+    assert_whole(
+        phone, "#status p:has([data-reason])", "#status button", ".column > input", "[data-key]"
+    )
     phone.step("anyway")
     phone.sees("Ki vette fel?")
     assert_whole(phone, "#undo", "[data-deal]:first-child")

@@ -102,16 +102,25 @@ def test_the_stored_game_is_what_the_table_meant(new_phone, server, seed):
             phone.sees_totals(*totals)
             expect(phone.page.locator("#choices a")).to_have_count(0)
 
+    def catch_up():
+        """A deal that arrives before anything is typed takes a phone back to the board."""
+        online = [scorer for scorer in (lead, other) if scorer.online]
+        for scorer in online:
+            wait_for(scorer.drop_refused, pause=0.1)
+        for scorer in online:
+            written = len(server.game(key)["record"]["deals"])
+            expect(scorer.page.locator("[data-deal]")).to_have_count(written)
+
     while len(meant) < DEALS:
         meant.append(random_deal(rng, meant))
+        catch_up()
         lead.enter(meant[-1])
         luck = rng.random()
         if luck < 0.45:
             if rng.random() < 0.5:
                 other.connect(not other.online)
+            catch_up()
             other.enter(meant[-1], calmly=True)
-            if other.online:
-                wait_for(other.drop_refused, pause=0.1)
         elif luck < 0.6:
             settle()
             lead.tap("#undo")

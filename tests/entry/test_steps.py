@@ -79,7 +79,7 @@ def test_another_run_is_declared_beside_one_that_was_not():
         (["meld 1 bela"], ["meld 2 run.4"], ["meld 2 run.4", "meld 1 bela"]),
         (["meld 1 bela"], ["meld 1 bela"], ["meld 1 bela"]),
         (["taker 1"], ["withdraw 0 run.3"], ["taker 1", "withdraw 0 run.3"]),
-        (["taker 1"], ["trump bells"], ["taker 1", "trump bells"]),
+        (["taker 1"], ["taker 2", "trump bells"], ["taker 1", "trump bells"]),
     ],
 )
 def test_what_two_phones_changed_is_put_together(mine, theirs, both):
