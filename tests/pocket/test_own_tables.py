@@ -8,7 +8,7 @@ import time_machine
 
 from scorekeeper.pocket.phone import Phone
 from tests.simulator import record
-from tests.sync.places import Place
+from tests.history.copies import Copy
 from tests.visitor import Visitor
 
 WON = {"adjust": [600, 0, 0]}
@@ -36,7 +36,7 @@ def test_in_lasting_storage_many_unsent_games_bring_one_reminder_a_month(owner):
         return "only on this phone" in owner.get(f"{table.url}/latest").text
 
     with time_machine.travel(datetime(2026, 3, 1, tzinfo=UTC)) as clock:
-        table = Place.begun(owner, WON)
+        table = Copy.begun_by(owner, WON)
         assert [reminds_after(games) for games in (8, 1, 0, 1)] == [False, True, True, False]
         clock.shift(timedelta(days=32))
         assert reminds_after(1)

@@ -23,7 +23,7 @@ CHANCE_MS = 2500
 MIGRATION = """
 @migrations(name="999_next")
 def renamed(db):
-    db.execute("UPDATE facts SET value = replace(value, 'Anna', 'Migrated') WHERE kind = 'person'")
+    db.execute("UPDATE facts SET value = replace(value, 'Anna', 'Migrated') WHERE kind = 'people'")
 """
 TYPE_AT_ONCE = """addEventListener("DOMContentLoaded", () => {
     if (location.hash === "#typing") dispatchEvent(new KeyboardEvent("keydown"));
