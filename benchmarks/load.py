@@ -55,7 +55,9 @@ class Simulation:
             head = await reader.readuntil(b"\r\n\r\n")
             page = await reader.readexactly(int(header(head, "content-length") or 0))
             self.times[kind].append(time.perf_counter() - started)
-            self.errors += int(head[9:12]) not in (200, 201, 304)
+            if int(head[9:12]) not in (200, 201, 304):
+                self.errors += 1
+                return b""
             for cookie in re.findall(r"set-cookie: (.*?);", head.decode()):
                 cookies[cookie.partition("=")[0]] = cookie
             return gzip.decompress(page) if header(head, "content-encoding") else page
@@ -90,9 +92,8 @@ class Simulation:
             fields |= {"deal_id": f"d{done}", "revision": done + 1}
             body = urlencode(fields).encode()
             async with phone.connection_lock:
-                phone.page = await phone.request(
-                    "save", "POST", f"{phone.path}/entry", headers, body
-                )
+                page = await phone.request("save", "POST", f"{phone.path}/entry", headers, body)
+                phone.page = page or phone.page
             self.saved[phone.key].append(f"d{done}")
 
     async def print_sheets(self, keys: list[str]) -> None:

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from weakref import WeakValueDictionary
@@ -25,8 +26,9 @@ from .typesetting import MOST_AT_ONCE, MOST_WAITING
 SILENCE_SECONDS = 30
 # More than any route accepts. Reading stops here, and the app refuses the request as too large.
 _MAX_BODY_BYTES = limits.IMPORT_BYTES + limits.MEGABYTE
-_THREADS = MOST_WAITING + 8
-# What one table or tournament can take of each pool, so that its long requests hold up no other.
+# A request that has run this long no longer keeps the next one waiting.
+_QUICK_SECONDS = 0.1
+# What one table or tournament can take of a pool, so that its long requests leave room for others.
 _THREADS_FOR_A_KEY = MOST_AT_ONCE - 1
 _KEY = re.compile(r"/(?:t|tables|tournaments)/([^/]+)")
 
@@ -35,16 +37,34 @@ Receive = Callable[[], Awaitable[Message]]
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 
+class _Pool:
+    """Runs only a few quick requests at once, as Python's threads slow each other down."""
+
+    def __init__(self, quick_at_once: int) -> None:
+        self._threads = ThreadPoolExecutor(MOST_WAITING + 8)
+        self._turns = asyncio.Semaphore(quick_at_once)
+        self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def run(self, path: str, request: Callable[[], Answer]) -> Answer:
+        async with self._share_of(path):
+            async with self._turns:
+                running = asyncio.get_running_loop().run_in_executor(self._threads, request)
+                await asyncio.wait([running], timeout=_QUICK_SECONDS)
+            return await running
+
+    def _share_of(self, path: str) -> AbstractAsyncContextManager[None]:
+        if not (key := _KEY.search(path)):
+            return nullcontext()
+        return self._shares.setdefault(key[1], asyncio.Semaphore(_THREADS_FOR_A_KEY))
+
+
 class Gateway:
     """A WSGI app as an ASGI app."""
 
     def __init__(self, app: WSGIApplication) -> None:
         self._app = app
         # Separate pools, so that waiting for a PDF or a locked database blocks no other request.
-        self._files = ThreadPoolExecutor(_THREADS)
-        self._writes = ThreadPoolExecutor(_THREADS)
-        self._reads = ThreadPoolExecutor(_THREADS)
-        self._shares: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
+        self._files, self._writes, self._reads = _Pool(2), _Pool(4), _Pool(2)
 
     async def __call__(
         self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]
@@ -64,16 +84,10 @@ class Gateway:
                 environ["CONTENT_LENGTH"] = str(length or body.tell())
                 body.seek(0)
             environ["wsgi.input"] = body
-            pool = self._pool_for(environ)
-            async with self._share_of(pool, environ["PATH_INFO"]):
-                return await asyncio.get_running_loop().run_in_executor(pool, self._run, environ)
+            request = partial(self._run, environ)
+            return await self._pool_for(environ).run(environ["PATH_INFO"], request)
 
-    def _share_of(self, pool: ThreadPoolExecutor, path: str) -> AbstractAsyncContextManager[None]:
-        if not (key := _KEY.search(path)):
-            return nullcontext()
-        return self._shares.setdefault((pool, key[1]), asyncio.Semaphore(_THREADS_FOR_A_KEY))
-
-    def _pool_for(self, environ: WSGIEnvironment) -> ThreadPoolExecutor:
+    def _pool_for(self, environ: WSGIEnvironment) -> _Pool:
         upload = environ.get("CONTENT_TYPE", "").startswith("multipart/")
         if upload or environ["PATH_INFO"].endswith((".pdf", ".json", ".csv")):
             return self._files
