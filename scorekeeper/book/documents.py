@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from scorekeeper import limits
-from scorekeeper.pdf.documents import Document, document, sheet_of
+from scorekeeper.pdf.documents import Document, document, dotted, sheet_of
 from scorekeeper.record import Record
 from scorekeeper.record.text import person
 from scorekeeper.rules.errors import Fault, Refusal, Unreadable, later
@@ -68,7 +68,7 @@ def standings_sheet(
         heading.append(
             _("Every game counts. At most %(most)s players and games are listed.", most=most)
         )
-    subtitle = " · ".join(filter(None, heading))
+    subtitle = dotted(*heading)
     return document(
         "book/standings",
         f"{_('Terc standings')} {subtitle}",
@@ -93,9 +93,9 @@ def evening_sheets(evening: Evening, records: Mapping[int, Record], table_name: 
         raise Refusal(TooLong.EVENING, expected=most_sheets, found=most_deals)
     sheets = []
     for number, record in played.items():
-        subtitle = " · ".join(filter(None, [table_name, _("Game %(number)s", number=number)]))
+        subtitle = dotted(table_name, _("Game %(number)s", number=number))
         sheets.append(sheet_of(record.score, record.started, subtitle, record.note or ""))
-    subtitle = " · ".join(filter(None, [table_name, Period(evening.day).name]))
+    subtitle = dotted(table_name, Period(evening.day).name)
     title = _("The evening's sheets")
     return document(
         "book/evening",

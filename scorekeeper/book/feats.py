@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from scorekeeper.record.text import person
@@ -18,22 +18,14 @@ _FIRST_GAMES = 5
 
 
 class Kind(Enum):
-    COUNT = auto()
-    MELD = auto()
-    BUKAS = auto()
-    COMEBACK = auto()
-    QUICKEST = auto()
-    STREAK = auto()
+    """Each with its title."""
 
-
-_TITLES = {
-    Kind.COUNT: later("Highest count"),
-    Kind.MELD: later("Rarest meld"),
-    Kind.BUKAS: later("Worst bukás"),
-    Kind.COMEBACK: later("Greatest comeback"),
-    Kind.QUICKEST: later("Quickest win"),
-    Kind.STREAK: later("Longest streak"),
-}
+    COUNT = later("Highest count")
+    MELD = later("Rarest meld")
+    BUKAS = later("Worst bukás")
+    COMEBACK = later("Greatest comeback")
+    QUICKEST = later("Quickest win")
+    STREAK = later("Longest streak")
 
 
 class Feat(NamedTuple):
@@ -53,7 +45,7 @@ class Feat(NamedTuple):
 
     @property
     def title(self) -> str:
-        return _(_TITLES[self.kind])
+        return _(self.kind.value)
 
     @property
     def figure(self) -> str:

@@ -36,19 +36,23 @@ class Sheet(NamedTuple):
 _templates = cache(environment)
 
 
+def dotted(*parts: str) -> str:
+    """Those that are not empty, as one line."""
+    return " · ".join(filter(None, parts))
+
+
 def document(name: str, title: str, **values: object) -> Document:
     template = _templates().get_template(f"print/{name}.html")
     return Document(title, template.render(title=title, **values))
 
 
-def sheet_of(score: Score, started: datetime | None, subtitle: str = "", note: str = "") -> Sheet:
+def sheet_of(score: Score, started: datetime | None, subtitle: str, note: str) -> Sheet:
     players = score.game.players
     rows = [row_of(line, table_names(players)) for line in score.lines]
     remarks = list(filter(None, [why_won(score, table_names(players)), note]))
     when = date_name(started, with_time=True) if started else ""
-    subtitle = " · ".join(filter(None, [subtitle, when]))
     layout = layout_of(score, rows, remarks)
-    return Sheet(score, subtitle, remarks, rows, layout, name_points(players))
+    return Sheet(score, dotted(subtitle, when), remarks, rows, layout, name_points(players))
 
 
 def game_sheet(

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import sys
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -26,7 +25,6 @@ _INSTALL_PANGO = {
 }
 
 
-@cache
 def _weasyprint() -> Any:
     try:
         # It prints advice of its own before it fails.
@@ -38,7 +36,6 @@ def _weasyprint() -> Any:
     return weasyprint
 
 
-@cache
 def _font_files() -> dict[Path, str]:
     """Each file with its descriptors. The families' names are our own, so no host has them."""
     found = {}
@@ -50,13 +47,14 @@ def _font_files() -> dict[Path, str]:
     return found
 
 
-@cache
 def _fetcher() -> Any:
+    fonts = _font_files()
+
     class OwnFilesOnly(_weasyprint().urls.URLFetcher):  # type: ignore[misc]
         def fetch(self, url: str, headers: Any = None) -> Any:
             scheme, _, rest = url.partition("://")
             path = Path(url2pathname(rest)).resolve()
-            if scheme != "file" or not (path.is_relative_to(STATIC) or path in _font_files()):
+            if scheme != "file" or not (path.is_relative_to(STATIC) or path in fonts):
                 raise ValueError("Only the app's own static files and fonts may be read")
             return super().fetch(url, headers)
 

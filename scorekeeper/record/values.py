@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from difflib import get_close_matches
 from typing import TypeVar
@@ -102,13 +103,11 @@ def read_id(value: object, key: str = "id") -> str:
 
 
 def read_moment(value: object, key: str) -> datetime:
-    try:
+    with suppress(ValueError):
         moment = datetime.fromisoformat(value.strip().upper()) if isinstance(value, str) else None
-    except ValueError:
-        moment = None
-    if moment is None or moment.year not in YEARS:
-        raise Refusal(BadRecord.NOT_A_DATE, key=key, found=quoted(value))
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+        if moment and moment.year in YEARS:
+            return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    raise Refusal(BadRecord.NOT_A_DATE, key=key, found=quoted(value))
 
 
 def in_zone(moment: datetime, zone: ZoneInfo | None) -> datetime:
@@ -120,10 +119,8 @@ def in_zone(moment: datetime, zone: ZoneInfo | None) -> datetime:
 
 def read_zone(value: object, key: str = "timezone") -> ZoneInfo:
     if isinstance(value, str) and re.fullmatch(r"[\w+-]{1,30}(/[\w+-]{1,30}){0,2}", value.strip()):
-        try:
+        with suppress(KeyError, ValueError, OSError):
             return ZoneInfo(value.strip())
-        except (KeyError, ValueError, OSError):
-            pass
     raise Refusal(BadRecord.NOT_A_ZONE, key=key, found=quoted(value))
 
 

@@ -15,21 +15,16 @@ def _without_nulls(found: Json) -> Json:
 
 
 def write_record(record: Record) -> Json:
-    started = record.started and record.started.isoformat()
-    return {
-        **_without_nulls(
-            {
-                "format": FORMAT,
-                "version": VERSION,
-                "id": record.id,
-                "started": started,
-                "note": record.note,
-                "follows": record.follows,
-                "continues": record.continues,
-            }
-        ),
-        **write_game(record.game),
+    about = {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": record.id,
+        "started": record.started and record.started.isoformat(),
+        "note": record.note,
+        "follows": record.follows,
+        "continues": record.continues,
     }
+    return _without_nulls(about) | write_game(record.game)
 
 
 def write_game(game: Game) -> Json:

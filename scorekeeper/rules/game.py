@@ -1,6 +1,6 @@
 """A game is its deals. Totals, the tally and the winner are replayed from them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -116,13 +116,14 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
     """Score a game. Deals that an `earlier` version of it shares are not judged again."""
     score = _blank(game)
     judged: dict[int, Outcome] = {}
-    if earlier and _same_terms(earlier.game, game):
+    if earlier and _terms(earlier.game) == _terms(game):
         if game.deals[: len(earlier.lines)] == earlier.game.deals:
             score = earlier
         else:
             judged = {id(line.outcome.deal): line.outcome for line in earlier.lines}
     lines, dealt, seating = list(score.lines), list(score.dealt), score.next_seating
     totals, tally, before, winner = score.totals, score.tally, score.earlier_tally, score.winner
+    pencil = Tally.carrying if game.rules.tally == "carried" else Tally.after
     for number, deal in enumerate(game.deals[len(lines) :], len(lines) + 1):
         dealt.append(dealt[-1] + (not isinstance(deal, Adjustment)))
         if deal.dealer is not None:
@@ -136,10 +137,7 @@ def replay(game: Game, earlier: Score | None = None, *, check_sums: bool = True)
         counted = winner is None
         if counted:
             totals = tuple(map(sum, zip(totals, outcome.scores, strict=True)))
-            before, tally = (
-                tally,
-                tuple(map(_pencil(game.rules), tally, outcome.written, outcome.bad)),
-            )
+            before, tally = tally, tuple(map(pencil, tally, outcome.written, outcome.bad))
         lines.append(Line(number, outcome, totals, counted))
         if counted and _ending(deal, dealt[-1], totals, game.rules) and _anybody_scored(lines):
             winner = _winner(totals, seating, game.rules)
@@ -164,10 +162,6 @@ def rematch(score: Score) -> Game:
     return replace(score.game, first_dealer=score.next_seating.dealer, deals=())
 
 
-def _pencil(rules: HouseRules) -> Callable[[Tally, int, int], Tally]:
-    return Tally.carrying if rules.tally == "carried" else Tally.after
-
-
 def struck_numerals(score: Score, seat: int) -> list[int]:
     """Those that were carried into a later count, oldest first."""
     tally, struck = Tally(), list[int]()
@@ -190,12 +184,9 @@ def _blank(game: Game) -> Score:
     return Score(game, (), (0,) * players, tally, tally, None, Seating(players, game.first_dealer))
 
 
-def _same_terms(one: Game, other: Game) -> bool:
-    return (len(one.players), one.first_dealer, one.rules) == (
-        len(other.players),
-        other.first_dealer,
-        other.rules,
-    )
+def _terms(game: Game) -> object:
+    """All that a deal's score depends on, apart from the deals."""
+    return len(game.players), game.first_dealer, game.rules
 
 
 def _ending(deal: Deal, dealt: int, totals: tuple[int, ...], rules: HouseRules) -> Ending | None:

@@ -128,7 +128,7 @@ def faces(meld: Meld, trump: Suit | None) -> list[tuple[Rank | None, Suit | None
             return [(rank, trump) for rank in BELA_RANKS]
 
 
-def could_be(declared: Meld, held: Meld, trump: Suit | None = None) -> bool:
+def could_be(declared: Meld, held: Meld, trump: Suit | None) -> bool:
     """Whether filling in what `declared` leaves unsaid can give `held`."""
     if isinstance(declared, Run) and isinstance(held, Run):
         return (
@@ -139,9 +139,7 @@ def could_be(declared: Meld, held: Meld, trump: Suit | None = None) -> bool:
     return declared == held
 
 
-def shown_as(
-    named: Sequence[Meld], shown: Iterable[Meld], trump: Suit | None = None
-) -> tuple[Meld, ...]:
+def shown_as(named: Sequence[Meld], shown: Iterable[Meld], trump: Suit | None) -> tuple[Meld, ...]:
     """As `declared_and_shown`, but each named meld has the details that its cards show."""
     melds, others = list(named), list(shown)
     # The most exact choose first, so that a vague one cannot take their only match.
@@ -153,7 +151,7 @@ def shown_as(
 
 
 def declared_and_shown(
-    named: Sequence[Meld], shown: Iterable[Meld], trump: Suit | None = None
+    named: Sequence[Meld], shown: Iterable[Meld], trump: Suit | None
 ) -> tuple[Meld, ...]:
     """The named melds, then those shown in cards that no named one stands for."""
     return (*named, *shown_as(named, shown, trump)[len(named) :])

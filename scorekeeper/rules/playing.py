@@ -9,12 +9,12 @@ from .bidding import replay_bids
 from .cards import Suit
 from .contest import asking_for_bela
 from .deal import Adjustment, Played
-from .errors import BadBid, BrokenRule, Refusal
+from .errors import BrokenRule
 from .game import Game, Score
 from .hands import check_exchange, check_hands, check_upcard_is_free
 from .melds import Meld, find_melds
 from .reseating import order_by_name, reseat_deal
-from .scoring import judge_melds
+from .scoring import contract, judge_melds
 from .seating import Seating
 from .verdicts import Judgement
 
@@ -38,7 +38,8 @@ def seating_of(deal: Played, score: Score) -> Seating:
 def referee_so_far(deal: Played, score: Score) -> Declared:
     """The bidding may be unfinished and verdicts open, but nothing may be impossible."""
     seating, rules, hands = seating_of(deal, score), score.game.rules, deal.known_hands
-    taker, trump = _contract_so_far(deal, seating)
+    bidding = replay_bids(seating, deal.upcard, deal.bids or ()) if deal.upcard else None
+    taker, trump = contract(deal, seating, bidding)
     check_hands(hands, seating, seating.hand_size(rules))
     if deal.exchange is None:
         check_upcard_is_free(deal.upcard, hands)
@@ -66,9 +67,7 @@ def without_hands(deal: Played, score: Score) -> Played:
     return replace(deal, hands=None, melds=declared_so_far(deal, score).melds)
 
 
-def carried_over(
-    deal: Played, old: Game, new: Game, order: Sequence[int] | None = None
-) -> Played | None:
+def carried_over(deal: Played, old: Game, new: Game, order: Sequence[int] | None) -> Played | None:
     """It ends when a deal or a redeal is added at the end, and moves with a changed seating."""
     known = {each.id for each in old.deals}
     added = takewhile(lambda each: each.id not in known, reversed(new.deals))
@@ -82,16 +81,3 @@ def _heard(deal: Played, trump: Suit | None) -> tuple[Meld, ...]:
         return deal.melds
     hands = deal.known_hands.items()
     return tuple(meld for seat, hand in hands for meld in find_melds(seat, hand, trump))
-
-
-def _contract_so_far(deal: Played, seating: Seating) -> tuple[int | None, Suit | None]:
-    taker, trump = deal.taker, deal.trump
-    bidding = replay_bids(seating, deal.upcard, deal.bids or ()) if deal.upcard else None
-    if bidding and bidding.taker is not None:
-        bidding.check_agrees(taker, trump)
-        return bidding.taker, bidding.trump
-    if taker is not None and taker == seating.sitting_out:
-        raise Refusal(BadBid.TAKER_SITS_OUT, seat=taker)
-    if trump is None and deal.upcard and deal.exchange is not None:
-        trump = deal.upcard.suit
-    return taker, trump

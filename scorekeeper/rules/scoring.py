@@ -88,6 +88,20 @@ def redeclared(
     return score_deal(deal, written.seating, rules)
 
 
+def contract(
+    deal: Played, seating: Seating, bidding: Bidding | None
+) -> tuple[int | None, Suit | None]:
+    """The taker and the trumps, as far as they are settled."""
+    if bidding and bidding.taker is not None:
+        bidding.check_agrees(deal.taker, deal.trump)
+        return bidding.taker, bidding.trump
+    if deal.taker is not None and deal.taker == seating.sitting_out:
+        raise Refusal(BadBid.TAKER_SITS_OUT, seat=deal.taker)
+    if deal.trump is None and deal.upcard and deal.exchange is not None:
+        return deal.taker, deal.upcard.suit
+    return deal.taker, deal.trump
+
+
 def judge_melds(
     deal: Played, seating: Seating, rules: HouseRules, trump: Suit | None, hands: Hands
 ) -> Judgement:
@@ -112,27 +126,15 @@ def _bidding_of(deal: Played | Redeal, seating: Seating) -> Bidding | None:
     return finished_bidding(seating, deal.upcard, deal.bids)
 
 
-def _contract(deal: Played, seating: Seating, bidding: Bidding | None) -> tuple[int, Suit | None]:
-    """The taker and the trumps."""
-    if bidding:
-        if bidding.taker is None:
-            raise Refusal(BadBid.ALL_PASSED)
-        bidding.check_agrees(deal.taker, deal.trump)
-        return bidding.taker, bidding.trump
-    if deal.taker is None:
-        raise Refusal(BadBid.NO_TAKER)
-    if deal.taker == seating.sitting_out:
-        raise Refusal(BadBid.TAKER_SITS_OUT, seat=deal.taker)
-    if deal.trump is None and deal.upcard and deal.exchange is not None:
-        return deal.taker, deal.upcard.suit
-    return deal.taker, deal.trump
-
-
 def _referee(deal: Played, outcome: Outcome, rules: HouseRules) -> Outcome:
     """Check the bids, the cards and the melds, in the order in which faults are reported."""
     seating = outcome.seating
     bidding = _bidding_of(deal, seating)
-    taker, trump = _contract(deal, seating, bidding)
+    if bidding and bidding.all_passed:
+        raise Refusal(BadBid.ALL_PASSED)
+    taker, trump = contract(deal, seating, bidding)
+    if taker is None:
+        raise Refusal(BadBid.NO_TAKER)
     hands, play = deal.known_hands, None
     revoked: tuple[Refusal, ...] = ()
     check_hands(hands, seating, seating.hand_size(rules))

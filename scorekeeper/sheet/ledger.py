@@ -9,7 +9,6 @@ from scorekeeper.rules.deal import Adjustment, CardPoints, Counts, Deal, Played,
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.scoring import Outcome
 from scorekeeper.words.names import meld_kind, meld_name, number, signed, suit_name
-from scorekeeper.words.shortening import table_names
 from scorekeeper.words.voice import _
 
 
@@ -66,16 +65,6 @@ def unchecked_remark(outcome: Outcome, players: Sequence[str]) -> str:
         return _("Revoke (%(who)s): scored as the cards fell.", who="; ".join(culprits))
     unchecked = isinstance(outcome.deal, Played) and outcome.deal.unchecked
     return _("sum not checked") if unchecked and not outcome.play else ""
-
-
-def remarks_of(row: Row, players: Sequence[str]) -> str:
-    """The bukás, the valid melds and the notes, in as little room as will do."""
-    names = table_names(players)
-    melds = (f"{name}: {kinds}" for name, kinds in zip(names, row.melds, strict=True) if kinds)
-    outcome, failure = row.line.outcome, []
-    if outcome.failed and outcome.taker is not None:
-        failure.append(_("bukás with %(count)s", count=outcome.counts[outcome.taker]))
-    return " · ".join([*failure, *melds, *row.remarks])
 
 
 def is_penalty(deal: Adjustment) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
 from itertools import chain, islice
+from math import ceil
 from random import Random
 
 from scorekeeper import limits
@@ -20,13 +21,16 @@ class Method(StrEnum):
     BY_RANK = auto()
 
 
+METHODS = {method.value: method for method in Method}
+
+
 def table_sizes(players: int, preferred: int) -> list[int]:
     """The larger tables first."""
     if players < min(TABLE_SIZES):
         raise Refusal(BadTournament.TOO_FEW, found=players, expected=min(TABLE_SIZES))
     if players == 5:
         return [3, 2]
-    tables = players // 3 if preferred == 3 else -(-players // 4)
+    tables = players // 3 if preferred == 3 else ceil(players / 4)
     fours = players - 3 * tables
     return [4] * fours + [3] * (tables - fours)
 

@@ -72,7 +72,7 @@ class _Search:
             allowed = [
                 each
                 for each in swaps
-                if tabu_until[each.round, each.one] < step > tabu_until[each.round, each.other]
+                if step > max(tabu_until[each.round, each.one], tabu_until[each.round, each.other])
                 or cost + each.cost < lowest
             ]
             swap = min(allowed or swaps, key=lambda each: each.cost_on_the_way + self._lot.random())

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from scorekeeper import limits
 from scorekeeper.record import Record
@@ -88,13 +88,13 @@ class RoundTable(NamedTuple):
         return tuple(
             Penalty(number, amount, deal.note)
             for deal in self.deals
-            if isinstance(deal, Adjustment) and not deal.carried
+            if _is_penalty(deal)
             for number, amount in zip(self.players, deal.amounts, strict=True)
             if amount
         )
 
 
-def _is_penalty(deal: Deal) -> bool:
+def _is_penalty(deal: Deal) -> TypeGuard[Adjustment]:
     return isinstance(deal, Adjustment) and not deal.carried
 
 

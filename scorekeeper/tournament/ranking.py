@@ -32,8 +32,11 @@ class Standing(NamedTuple):
 
 def table_points(totals: Sequence[int]) -> list[int]:
     """The share of the opponents that each player beat, where an equal total counts half."""
-    halves = (sum((own > other) + (own >= other) for other in totals) - 1 for own in totals)
-    return [MOST_TABLE_POINTS * each // (2 * (len(totals) - 1)) for each in halves]
+    points = []
+    for own in totals:
+        beaten, tied = sum(other < own for other in totals), totals.count(own) - 1
+        points.append(MOST_TABLE_POINTS * (2 * beaten + tied) // (2 * (len(totals) - 1)))
+    return points
 
 
 def ranking(night: Tournament) -> list[Standing]:
@@ -45,14 +48,16 @@ def ranking(night: Tournament) -> list[Standing]:
                 results[each][table.round] = Result(total, won)
     marks = {each: _mark(list(own.values())) for each, own in results.items()}
     equals = Counter(marks.values())
+    # How many different totals, and numbers of rounds, there are among those who are level so far.
     totals_at = Counter((points, rounds) for points, rounds, _ in equals)
     rounds_at = Counter(points for points, rounds in totals_at if rounds)
     standings, places = [], dict[tuple[int, int, int], int]()
     for position, each in enumerate(sorted(marks, key=marks.__getitem__, reverse=True), 1):
         points, rounds, total = mark = marks[each]
-        ties = rounds_at[points] > 1, totals_at[points, rounds] > 1, equals[mark] > 1
+        by_rounds, by_total = rounds_at[points] > 1, totals_at[points, rounds] > 1
         place = places.setdefault(mark, position)
-        standings.append(Standing(each, place, points, total, results[each], *ties))
+        own, shared = results[each], equals[mark] > 1
+        standings.append(Standing(each, place, points, total, own, by_rounds, by_total, shared))
     return standings
 
 

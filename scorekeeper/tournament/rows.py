@@ -1,4 +1,4 @@
-"""A tournament's row, which holds it as one JSON document, and its tables' keys."""
+"""A tournament's row, which holds it as one JSON document, and its tables' keys and games."""
 
 import json
 from dataclasses import replace
@@ -6,13 +6,14 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from scorekeeper import limits
 from scorekeeper.faults import Unavailable
-from scorekeeper.record import encode
+from scorekeeper.record import Record, encode
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage.database import FILE_NAME, Connection, Database
+from scorekeeper.storage import games, tables
+from scorekeeper.storage.database import FILE_NAME, Database
 from scorekeeper.storage.tables import Keys, new_id, new_key
 
-from . import games
 from .document import read_tournament, write_tournament
 from .faults import Missing
 from .model import Tournament
@@ -49,25 +50,30 @@ def _without_games(text: str) -> Tournament:
     return read_tournament(json.loads(text), lambda table, uid: table._replace(uid=str(uid)))
 
 
+@lru_cache(maxsize=limits.ENTRANTS * limits.TOURNAMENT_ROUNDS // 2)
+def _record(database: Database, key: str, _stamp: str) -> Record:
+    """A deal at one table changes the tournament, and the other tables' games need no replay."""
+    return games.find(tables.find(database, key), 1).record
+
+
 def find(database: Database, key: str) -> StoredTournament:
     query = "SELECT watch_key, revision, stamp, document FROM tournaments"
+    keys, records = {}, {}
     # One snapshot, so that the games are those of this very document.
     with database.reading() as db, db.atomic():
         if (row := db.execute(f"{query} WHERE ? IN (key, watch_key)", (key,)).fetchone()) is None:
             raise Refusal(Missing.TOURNAMENT)
         watch_key, revision, stamp, text = row
-        query = "SELECT uid, key, watch_key FROM tables WHERE tournament = ?"
-        rows, records = (
-            db.execute(query, (watch_key,)).fetchall(),
-            games.records(database, watch_key),
-        )
-    keys = {uid: Keys("" if key == watch_key else own, watch) for uid, own, watch in rows}
+        query = "SELECT uid, key, watch_key, stamp FROM tables WHERE tournament = ?"
+        for uid, own_key, own_watch_key, own_stamp in db.execute(query, (watch_key,)).fetchall():
+            keys[uid] = Keys("" if key == watch_key else own_key, own_watch_key)
+            records[uid] = _record(database, own_key, own_stamp)
     try:
         bare = _without_games(text)
-        tables = tuple(table._replace(record=records[table.uid]) for table in bare.tables)
+        with_games = tuple(table._replace(record=records[table.uid]) for table in bare.tables)
     except (ValueError, KeyError, Refusal) as error:
         raise Refusal(Unavailable.DAMAGED, key=FILE_NAME) from error
-    return StoredTournament(key, watch_key, revision, stamp, replace(bare, tables=tables), keys)
+    return StoredTournament(key, watch_key, revision, stamp, replace(bare, tables=with_games), keys)
 
 
 def stamp_of(database: Database, key: str, *, watching: bool = False) -> str | None:
@@ -93,27 +99,30 @@ def headings(database: Database, keys: list[str] | None = None) -> list[Heading]
     return found
 
 
-def insert(db: Connection) -> Keys:
+def insert(database: Database) -> Keys:
     """An empty row, which `write` fills in the same transaction."""
     keys = Keys(new_key(), new_key())
-    db.table("tournaments").insert({**keys._asdict(), "revision": 0, "stamp": "", "document": ""})
+    empty = {"revision": 0, "stamp": "", "document": ""}
+    with database.writing() as db:
+        db.table("tournaments").insert(keys._asdict() | empty)
     return keys
 
 
-def write(db: Connection, watch_key: str, night: Tournament) -> None:
+def write(database: Database, watch_key: str, night: Tournament) -> None:
     """Also closes every table but those of a last round whose result is not announced."""
     text = encode(write_tournament(night, lambda table: table.uid))
     # A change that could not be read again is refused here, before it is stored.
     _without_games(text)
     still_open = [] if night.announced else [table.uid for table in night.last_round]
     is_closed = "uid NOT IN (SELECT value FROM json_each(:open))"
-    db.execute(
-        f"UPDATE tables SET closed = {is_closed}, stamp = lower(hex(randomblob(8)))"
-        f" WHERE tournament = :key AND closed != ({is_closed})",
-        {"key": watch_key, "open": encode(still_open)},
-    )
-    query = "UPDATE tournaments SET revision = revision + 1, stamp = ?, document = ?"
-    db.execute(f"{query} WHERE watch_key = ?", (new_id(), text, watch_key))
+    with database.writing() as db:
+        db.execute(
+            f"UPDATE tables SET closed = {is_closed}, stamp = lower(hex(randomblob(8)))"
+            f" WHERE tournament = :key AND closed != ({is_closed})",
+            {"key": watch_key, "open": encode(still_open)},
+        )
+        query = "UPDATE tournaments SET revision = revision + 1, stamp = ?, document = ?"
+        db.execute(f"{query} WHERE watch_key = ?", (new_id(), text, watch_key))
 
 
 def replace_key(database: Database, stored: StoredTournament, old: str) -> str:
@@ -138,5 +147,8 @@ def replace_key(database: Database, stored: StoredTournament, old: str) -> str:
     return new if old == stored.key else stored.key
 
 
-def remove(db: Connection, key: str) -> None:
-    db.execute("DELETE FROM tournaments WHERE key = ?", (key,))
+def delete(database: Database, key: str) -> None:
+    with database.writing() as db:
+        for keys in find(database, key).table_keys.values():
+            tables.remove(tables.find(database, keys.key))
+        db.execute("DELETE FROM tournaments WHERE key = ?", (key,))

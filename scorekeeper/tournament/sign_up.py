@@ -72,10 +72,11 @@ def likely_columns(rows: Rows) -> Columns:
     """Those that a heading calls names. Without one, those with whole names, or the first two."""
     # The widest comes first, as a title such as "Players" may stand above the columns' headings.
     for cells in sorted(rows[:5], key=len, reverse=True):
-        for headings, joined in ((_PART_HEADINGS, True), (_HEADINGS, False)):
-            numbers = [n for n, cell in enumerate(cells) if fold(cell.rstrip(":")) in headings]
-            if len(numbers) > joined:
-                return Columns(numbers, joined)
+        headings = [fold(cell.rstrip(":")) for cell in cells]
+        if len(parts := [n for n, each in enumerate(headings) if each in _PART_HEADINGS]) > 1:
+            return Columns(parts, joined=True)
+        if names := [n for n, each in enumerate(headings) if each in _HEADINGS]:
+            return Columns(names, joined=False)
     columns = range(max(map(len, rows), default=0))
     words = {n: [len(_bare(row[n]).split()) for row in rows if row[n:]] for n in columns}
     texts = [n for n in columns if sum(map(bool, words[n])) >= len(words[n]) / 2]

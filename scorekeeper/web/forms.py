@@ -1,4 +1,4 @@
-"""What all forms share, and the small ones."""
+"""What all forms share."""
 
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from flask import flash, render_template
 from flask_wtf import FlaskForm
 from werkzeug import Response
-from wtforms import IntegerField, SelectField, StringField
+from wtforms import IntegerField
 from wtforms.validators import NumberRange
 from wtforms.widgets import HiddenInput
 
@@ -80,8 +80,3 @@ class RevisionForm(Form):
     @property
     def seen(self) -> int:
         return self.revision.data or 0
-
-
-class TableForm(Form):
-    title = StringField(default="")
-    zone = SelectField(validate_choice=False, default="")

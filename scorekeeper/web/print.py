@@ -95,7 +95,7 @@ def options() -> str:
 def game_sheet() -> Response:
     stored = stored_game()
     started = localised(stored.record).started
-    subtitle = " · ".join(filter(None, [table().name, _("Game %(number)s", number=stored.number)]))
+    subtitle = documents.dotted(table().name, _("Game %(number)s", number=stored.number))
     details = request.args.get("details", "0") != "0"
     if details and _detailed_deals(stored.score) > limits.PDF_DETAILED_DEALS:
         raise Refusal(TooLarge.DETAILS, expected=limits.PDF_DETAILED_DEALS)

@@ -1,6 +1,7 @@
 """Copying a finished game's result from paper: as a new game, or into one that is still empty."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
@@ -51,12 +52,10 @@ class BadResult(Fault, code="bad_input", kind=Unreadable):
 
 def _read_day(typed: str) -> date:
     """A browser without a date picker sends what was typed."""
-    try:
+    with suppress(ValueError):
         year, month, day = map(int, re.findall(r"[0-9]{1,9}", typed))
         if year in YEARS:
             return date(year, month, day)
-    except ValueError:
-        pass
     raise Refusal(BadInput.DAY, found=quoted(typed))
 
 

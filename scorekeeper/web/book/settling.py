@@ -53,8 +53,6 @@ def settle(day: str) -> Page:
             "unit": stakes.unit,
         }
     )
-    if form.is_submitted():
-        table().check_writer()
 
     def save() -> Response:
         stored_stakes.change(table(), since, form.stakes())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
+from zlib import crc32
 
 from werkzeug.datastructures import MultiDict
 
@@ -16,18 +17,60 @@ from scorekeeper.record.reading import read_rules
 from scorekeeper.record.values import TRUMP_WORDS
 from scorekeeper.rules.cards import Card, Cards, Suit, in_deck_order
 from scorekeeper.rules.contest import asking_for_bela, check_shown, judge
+from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import BrokenRule
+from scorekeeper.rules.game import Line
 from scorekeeper.rules.house_rules import CHOICES, MELD_RULES, Choice, HouseRules, applies
 from scorekeeper.rules.layouts import Known
 from scorekeeper.rules.melds import Meld, Run, could_be, find_melds, shown_as
+from scorekeeper.rules.playing import declared_so_far
 from scorekeeper.rules.seating import Seating
 from scorekeeper.rules.verdicts import Answer, Judgement, Question
-
-from .origin import Origin
+from scorekeeper.storage.games import StoredGame
 
 # A seat's name in the address.
 SIDES = "abcd"
 _MOST_PER_SIDE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The deal of a game that a dispute is about. Only its melds are open to question."""
+
+    number: int
+    seating: Seating
+    rules: HouseRules
+    known: Known
+    melds: tuple[Meld, ...]
+    # Their ids, by seat.
+    people: tuple[str, ...]
+
+    @property
+    def mark(self) -> str:
+        """Tells an address that was made before the deal, its seating or its melds changed."""
+        melds = sorted((meld.player, meld_code(meld)) for meld in self.melds)
+        facts = (self.number, self.people, sorted(self.seating.active), melds)
+        return f"{crc32(repr(facts).encode()):x}"
+
+
+def written_deal(stored: StoredGame, line: Line, deal: Played) -> Origin:
+    score = stored.score
+    outcome, rules = line.outcome, score.game.rules
+    hands = outcome.play.hands if outcome.play else deal.known_hands
+    known = Known(
+        outcome.seating.hand_size(rules), outcome.trump, hands, deal.upcard, deal.exchange
+    )
+    melds = tuple(verdict.meld for verdict in outcome.judgement.verdicts)
+    return Origin(score.dealt[line.number], outcome.seating, rules, known, melds, stored.people)
+
+
+def deal_being_played(stored: StoredGame) -> Origin:
+    score, deal = stored.score, stored.playing or Played()
+    declared, rules = declared_so_far(deal, score), score.game.rules
+    seating, hands = declared.seating, deal.known_hands
+    known = Known(seating.hand_size(rules), declared.trump, hands, deal.upcard, deal.exchange)
+    melds = tuple(meld for meld in declared.melds if meld.player in seating.active)
+    return Origin(score.coming_number, seating, rules, known, melds, stored.people)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +92,9 @@ class Dispute:
     @classmethod
     def read(cls, query: MultiDict[str, str], origin: Origin | None = None) -> "Dispute":
         if origin is None:
-            third = query.get("sides") == "3" or "c" in query or "c_cards" in query
+            has_third = query.get("sides") == "3" or "c" in query or "c_cards" in query
             rules = read_rules({key: query[key] for key in MELD_RULES if key in query})
-            return cls((), ((),) * (2 + third), None, rules)._with_claims(query)
+            return cls((), ((),) * (3 if has_third else 2), None, rules)._with_claims(query)
         start = cls.start(origin)
         if query.get("from") == origin.mark:
             return start._with_claims(query)

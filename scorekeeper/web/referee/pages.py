@@ -33,8 +33,7 @@ from scorekeeper.words.verdicts import who_writes
 from scorekeeper.words.voice import _
 
 from . import blueprint
-from .dispute import Dispute, for_watchers
-from .origin import Origin, deal_being_played, written_deal
+from .dispute import Dispute, Origin, deal_being_played, for_watchers, written_deal
 
 blueprint.add_app_template_global(deciding_rule)
 

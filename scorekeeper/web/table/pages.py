@@ -1,11 +1,11 @@
 """A table: its games and standings, its next company, and its upkeep."""
 
-from functools import cache
 from math import ceil
 from zoneinfo import available_timezones
 
 from flask import flash, redirect, render_template, request, url_for
 from werkzeug import Response
+from wtforms import SelectField, StringField
 
 from scorekeeper import limits
 from scorekeeper.book.games import games_of
@@ -30,7 +30,7 @@ from scorekeeper.web.context import (
     stored_game,
     table,
 )
-from scorekeeper.web.forms import Form, TableForm
+from scorekeeper.web.forms import Form
 from scorekeeper.web.game.forms import NewGameForm, rules_data
 from scorekeeper.words.voice import DECKS, _
 
@@ -101,18 +101,18 @@ def new_game() -> Page:
             **rules_data(game.rules),
         }
     form = NewGameForm(data=fields)
-    return form.attempt(
-        lambda: back_to_game(number=new_games.start(table(), form.game()).number)
-    ) or form.page(
-        "table/new_game.html",
-        known=people.names(table()),
-        unfinished=unfinished_games(),
+
+    def start() -> Response:
+        return back_to_game(number=new_games.start(table(), form.game()).number)
+
+    return form.attempt(start) or form.page(
+        "table/new_game.html", known=people.names(table()), unfinished=unfinished_games()
     )
 
 
-@cache
-def _zones() -> list[str]:
-    return sorted(available_timezones() - {"Factory", "localtime"})
+class TableForm(Form):
+    title = StringField(default="")
+    zone = SelectField(validate_choice=False, default="")
 
 
 @blueprint.route(f"{TABLE}/settings", methods=["GET", "POST"])
@@ -128,9 +128,10 @@ def settings() -> Page:
             facts.set_now(table(), Kind.TIMEZONE, "", {"timezone": read_zone(form.zone.data).key})
         return back_to_table()
 
-    return form.attempt(save) or form.page(
-        "table/settings.html", zones=sorted({*_zones(), zone.key}) if zone else _zones()
-    )
+    if saved := form.attempt(save):
+        return saved
+    zones = available_timezones() - {"Factory", "localtime"}
+    return form.page("table/settings.html", zones=sorted(zones | {zone.key} if zone else zones))
 
 
 @blueprint.route(f"{TABLE}/delete", methods=["GET", "POST"])

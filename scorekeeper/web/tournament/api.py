@@ -11,15 +11,13 @@ from scorekeeper.record.text import fold, read_name
 from scorekeeper.record.values import read_flag, read_list, read_object, read_word, required
 from scorekeeper.tournament import changes, organising
 from scorekeeper.tournament.document import SETUP_KEYS, read_setup, read_totals
-from scorekeeper.tournament.draw import Method
+from scorekeeper.tournament.draw import METHODS, Method
 from scorekeeper.tournament.model import RoundTable, Tournament
 from scorekeeper.tournament.ranking import ranking
 from scorekeeper.web.api import json_body, revision_in
 from scorekeeper.web.context import database, spend
 
 from .context import PAGES, ROUND, blueprint, change, for_watchers, load, stored, tournament
-
-METHODS = {method.value: method for method in Method}
 
 
 def _body(*keys: str) -> tuple[Json, set[str]]:
@@ -60,7 +58,7 @@ def _answer(status: int = 200) -> Response:
     return Response(encode(body), status, headers, content_type="application/json")
 
 
-def _changed(found: Json, act: organising.Change, status: int = 200) -> Response:
+def _changed(found: Json, act: organising.Act, status: int = 200) -> Response:
     change(act, revision_in(found))
     return _answer(status)
 

@@ -51,7 +51,7 @@ def load() -> None:
     g.stored_tournament = rows.find(database(), g.tournament_key)
 
 
-def change(act: organising.Change, revision: int | None = None) -> None:
+def change(act: organising.Act, revision: int | None = None) -> None:
     try:
         organising.change(database(), stored().key, act, revision)
     finally:

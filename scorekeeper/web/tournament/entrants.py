@@ -104,9 +104,11 @@ def entrant(number: int) -> Page:
     def apply(now: Tournament) -> Tournament:
         if "remove" in request.form:
             return changes.strike_off(now, number)
-        new, was, form.was.data = read_name(form.name.data), form.was.data, now.entrant(number).name
-        if form.was.data not in (was, new):
-            raise Refusal(Changed.NAME, found=form.was.data)
+        new, present = read_name(form.name.data), now.entrant(number).name
+        if present not in (form.was.data, new):
+            # The organiser has now been told, so saving again goes through.
+            form.was.data = present
+            raise Refusal(Changed.NAME, found=present)
         return changes.update(now, number, name=new)
 
     def save() -> Response:

@@ -6,7 +6,7 @@ from werkzeug import Response
 from scorekeeper.record.values import read_flag, read_word
 from scorekeeper.rules.errors import Declined
 from scorekeeper.tournament import changes, organising
-from scorekeeper.tournament.draw import table_sizes
+from scorekeeper.tournament.draw import METHODS, table_sizes
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.results import Row, row_of, save_rows
 from scorekeeper.web.context import Page, database, own_address
@@ -14,7 +14,6 @@ from scorekeeper.web.forms import Form, RevisionForm
 from scorekeeper.words.voice import _
 
 from . import entrants, hall
-from .api import METHODS
 from .context import (
     PAGES,
     ROUND,

@@ -123,7 +123,7 @@ def delete() -> Page:
     form = Form()
 
     def remove() -> Response:
-        organising.delete(database(), stored().key)
+        rows.delete(database(), stored().key)
         flash(_("The tournament was deleted."))
         return redirect(url_for(".new"), 303)
 
