@@ -125,12 +125,7 @@ def dealt_in_turn(game: Game, lines: Sequence[Line], removed: Collection[str] = 
     """
     seating, deals = Seating(len(game.players), game.first_dealer), []
     for line in lines:
-        if line.dealer_by_hand is not None:
-            dealer = line.dealer_by_hand
-        elif line.after not in removed and _may_be_dealt(line, seating, game.rules):
-            dealer = seating.dealer
-        else:
-            dealer = line.deal.dealer or 0
+        dealer = _dealer_of(line, seating, game.rules, removed)
         deals.append(replace(line.deal, dealer=dealer))
         seating = Seating(seating.players, dealer)
         if not isinstance(line.deal, Adjustment):
@@ -138,9 +133,17 @@ def dealt_in_turn(game: Game, lines: Sequence[Line], removed: Collection[str] = 
     return replace(game, deals=tuple(deals))
 
 
-def _may_be_dealt(line: Line, seating: Seating, rules: HouseRules) -> bool:
-    if seating.dealer in line.dealers:
-        return True
+def _dealer_of(line: Line, in_turn: Seating, rules: HouseRules, removed: Collection[str]) -> int:
+    if line.dealer_by_hand is not None:
+        return line.dealer_by_hand
+    if in_turn.dealer in line.dealers:
+        return in_turn.dealer
+    if line.after not in removed and _scores_the_same(line, in_turn, rules):
+        return in_turn.dealer
+    return line.deal.dealer or 0
+
+
+def _scores_the_same(line: Line, seating: Seating, rules: HouseRules) -> bool:
     own_seating = Seating(seating.players, line.deal.dealer or 0)
     try:
         before = score_deal(line.deal, own_seating, rules, check_sums=False)

@@ -97,24 +97,35 @@ class Alignment:
         was = self.base.get(ours.id) if self.base else None
         kept = _changed_entry(was, ours, theirs) if was else _fuller_entry(ours, theirs)
         by_hand = {ours.dealer_by_hand, theirs.dealer_by_hand}
-        if len(by_hand) > 1:
-            by_hand.discard(was.dealer_by_hand if was else None)
+        if was and len(by_hand) > 1:
+            by_hand.discard(was.dealer_by_hand)
+        elif len(by_hand) > 1 and not self._dealer_is_in_doubt(ours, theirs):
+            by_hand.discard(None)
         if kept is None or len(by_hand) > 1:
             question = Question(f"deal-{ours.id}", ours, theirs) if was else _rivals(ours, theirs)
             return Place(ours, theirs, question)
         dealers = ours.dealers | theirs.dealers
         return Place(replace(kept, dealer_by_hand=by_hand.pop(), dealers=dealers))
 
+    def _dealer_is_in_doubt(self, ours: Line, theirs: Line) -> bool:
+        """Where a deal was removed, the next dealer is out of turn though nobody chose them."""
+        side = self.theirs if ours.dealer_by_hand is None else self.ours
+        has_removed = set(self.base or ()) - {line.id for line in side}
+        return bool(has_removed) and ours.deal.dealer != theirs.deal.dealer
+
     def _stretch(
         self, ours: list[Line], theirs: list[Line], moved: Mapping[Line, Place]
     ) -> list[Place]:
         """What only one side has between two shared deals. The `moved` ones it has elsewhere."""
         if (base := self.base) is not None:
+            one_is_gone = any(line.id in base for line in ours + theirs)
             ours = [line for line in ours if line in moved or not _was_removed(line, base)]
             theirs = [line for line in theirs if line in moved or not _was_removed(line, base)]
             # One that the base has was corrected on one side, and removed on the other.
             all_added = not any(line.id in base or line in moved for line in ours + theirs)
-            if all_added and (joined := _one_holds_the_other(ours, theirs)):
+            # A deal that is gone may have become a redeal, under the id of its other entry.
+            is_sure = all_added and not (one_is_gone and ours and theirs)
+            if is_sure and (joined := _one_holds_the_other(ours, theirs)):
                 return joined
         asked = _asked(ours, theirs, moved)
         return sorted(asked, key=lambda place: is_ending(place.lines(Pick.BOTH)[0].deal))

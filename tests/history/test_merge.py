@@ -277,3 +277,23 @@ def test_redeals_that_both_wrote_stay_one_when_the_copies_meet_again(ours, their
     theirs.write(deal(64))
     agreed(ours, theirs)
     assert ours.firsts()[2:] == [63, None, None, 64]
+
+
+def test_a_deal_corrected_to_a_redeal_is_not_taken_for_the_other_sides_redeal(ours, theirs):
+    for copy in (ours, theirs):
+        copy.write(deal(63))
+    theirs.take(ours)
+    theirs.correct(2, REDEAL)
+    ours.write(REDEAL)
+    ours.take(theirs)
+    ours.question().answer("swapped")
+    assert ours.firsts() == [61, 62, None, None]
+
+
+def test_a_dealer_who_may_be_out_of_turn_only_through_a_removal_is_asked(ours, theirs):
+    ours.write(deal(63), deal(64))
+    theirs.write(deal(64))
+    theirs.remove(1)
+    ours.take(theirs)
+    ours.question().answer()
+    assert (ours.firsts(), ours.dealers()) == ([61, 63, 64], [0, 2, 0])
