@@ -1,5 +1,5 @@
 // A tournament's table: follows its result, and the closing of its round.
-import * as drafts from "../js/entry/drafts.js";
+import { state } from "../js/entry/drafts.js";
 import { announcing, morphRegions } from "../js/page/update.js";
 import { request } from "../js/sync/request.js";
 
@@ -29,19 +29,11 @@ async function poll() {
   pollLater();
 }
 
-/** A draft can no longer be opened, so it is shown on the board as not saved. */
-function setDraftAside() {
-  const draft = document.querySelector("form#dock") && drafts.current();
-  if (draft && drafts.hasOwnInput(draft)) drafts.abandon(draft);
-  window.dispatchEvent(new Event("storage"));
-}
-
 document.addEventListener("live:shown", () => {
   if (round().closed !== wasClosed) {
     history.replaceState(null, "");
     location.reload();
-  } else if ("over" in drafts.state() || hasResult()) poll();
+  } else if ("over" in state() || hasResult()) poll();
 });
 document.addEventListener("visibilitychange", poll);
-if (wasClosed === "1") setDraftAside();
 pollLater();
