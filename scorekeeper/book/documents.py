@@ -15,7 +15,7 @@ from .games import BookGame
 from .periods import Period, by_evening
 from .player import form_svg, months_of, rivals_of
 from .settling import Evening, stakes_name
-from .standings import least_games, standings_from
+from .standings import ranking_rule, standings_from
 
 
 class TooLong(Fault, code="too_large", kind=Unreadable):
@@ -49,7 +49,8 @@ def yearbook_of(every: Sequence[BookGame], year: int, table_name: str, by_share:
         table_name=table_name,
         games=games,
         players=players,
-        least_games=least_games(players) if by_share else None,
+        by_share=by_share,
+        ranking_rule=ranking_rule(players, by_share),
         feats=feats,
         form_svg=form_svg,
         panels=panels,
@@ -74,7 +75,8 @@ def standings_sheet(
         f"{_('Terc standings')} {subtitle}",
         subtitle=subtitle,
         players=players[:most],
-        least_games=least_games(players) if by_share else None,
+        by_share=by_share,
+        ranking_rule=ranking_rule(players, by_share),
         evenings=by_evening(games[-most:]),
     )
 
@@ -96,13 +98,14 @@ def evening_sheets(evening: Evening, records: Mapping[int, Record], table_name: 
         subtitle = dotted(table_name, _("Game %(number)s", number=number))
         sheets.append(sheet_of(record.score, record.started, subtitle, record.note or ""))
     subtitle = dotted(table_name, Period(evening.day).name)
-    title = _("The evening's sheets")
+    title, players = _("The evening's sheets"), standings_from(evening.games)
     return document(
         "book/evening",
         f"{title} {subtitle}",
         subtitle=subtitle,
         evening=evening,
         stakes_name=stakes_name(evening.stakes),
-        players=standings_from(evening.games),
+        players=players,
+        ranking_rule=ranking_rule(players, by_share=False),
         sheets=sheets,
     )

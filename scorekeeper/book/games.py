@@ -66,9 +66,8 @@ def games_of(
     """The oldest first. Games of the same moment come in the order in which they were entered."""
     games = []
     for chain in sorted(_chains(sheets), key=lambda c: (c[0].started or _NO_DATE, c[0].number)):
-        end = next(
-            (at for at, sheet in enumerate(chain, 1) if sheet.winner is not None), len(chain)
-        )
+        won_on = (count for count, sheet in enumerate(chain, 1) if sheet.winner is not None)
+        end = next(won_on, len(chain))
         evening = evening_of(chain[0].started and to_local(chain[0].started))
         games.append(BookGame(chain[:end], evening, chain[end:]))
     return games

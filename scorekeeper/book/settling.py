@@ -63,9 +63,8 @@ def _payments(balances: Mapping[str, Decimal]) -> list[Payment]:
     """Each payment settles at least one player, and two where it can. Nobody passes money on."""
     left, payments = dict(balances), []
     while pairs := [(one, other) for one in left for other in left if left[one] < 0 < left[other]]:
-        payer, payee = max(
-            pairs, key=lambda pair: (-left[pair[0]] == left[pair[1]], left[pair[1]] - left[pair[0]])
-        )
+        exact = [(one, other) for one, other in pairs if -left[one] == left[other]]
+        payer, payee = max(exact or pairs, key=lambda pair: left[pair[1]] - left[pair[0]])
         amount = min(-left[payer], left[payee])
         left[payer] += amount
         left[payee] -= amount

@@ -7,6 +7,7 @@ from math import ceil
 from scorekeeper.record.text import person
 from scorekeeper.rules.melds import Meld
 from scorekeeper.sheet.summary import PlayerSummary
+from scorekeeper.words.voice import _
 
 from .games import BookGame
 
@@ -48,7 +49,7 @@ class Standing:
 def standings_from(games: Sequence[BookGame], *, by_share: bool = False) -> list[Standing]:
     """The best first: by wins and then points, or by the share of games won and then wins."""
     people = people_in(games)
-    least = least_games(people) if by_share else 1
+    least = _least_games(people) if by_share else 1
 
     def merit(standing: Standing) -> tuple[bool, float, int]:
         if by_share:
@@ -63,7 +64,16 @@ def standings_from(games: Sequence[BookGame], *, by_share: bool = False) -> list
     return people
 
 
-def least_games(people: Iterable[Standing]) -> int:
+def ranking_rule(people: Iterable[Standing], by_share: bool) -> str:
+    if not by_share:
+        return _("Games won decide, then total points. Only finished games count.")
+    return _(
+        "The share of games won decides. Finished games needed for a place: %(least)s.",
+        least=_least_games(people),
+    )
+
+
+def _least_games(people: Iterable[Standing]) -> int:
     """For a place by share, so that a guest's one lucky game does not top the list."""
     most_played = max((standing.games for standing in people), default=0)
     return max(1, min(ceil(most_played / 2), _MOST_GAMES_ASKED_FOR))

@@ -12,7 +12,7 @@ from scorekeeper.rules import cards, house_rules, melds
 from scorekeeper.rules.game import struck_numerals
 from scorekeeper.words import names
 from scorekeeper.words.house_rules import rule_words, rules_in_force
-from scorekeeper.words.outcomes import deal_of, ranking_rule, taker_sentence, why_won
+from scorekeeper.words.outcomes import deal_of, taker_sentence, why_won
 from scorekeeper.words.rulebook import meld_values, rulebook
 from scorekeeper.words.shortening import table_names
 from scorekeeper.words.verdicts import question_sentence, verdict_sentence
@@ -59,7 +59,6 @@ _FUNCTIONS = (
     meld_code,
     meld_values,
     question_sentence,
-    ranking_rule,
     rule_words,
     rulebook,
     rules_in_force,

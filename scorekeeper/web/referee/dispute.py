@@ -177,14 +177,14 @@ class Dispute:
         """Each house rule that would change the verdict. A game has made its choice."""
         if self.origin:
             return []
-        others = [
-            (key, choice, replace(self, rules=replace(self.rules, **{key: choice})))  # type: ignore[arg-type]
-            for key in MELD_RULES
-            for choice in CHOICES[key]
-            if choice != getattr(self.rules, key) and applies(key, len(self.shown))
-        ]
-        outcome = self._outcome()
-        return [other for other in others if other[2]._outcome() != outcome]
+        outcome, found = self._outcome(), []
+        for key in MELD_RULES:
+            for choice in CHOICES[key]:
+                other = replace(self, rules=replace(self.rules, **{key: choice}))  # type: ignore[arg-type]
+                is_open = other.rules != self.rules and applies(key, len(self.shown))
+                if is_open and other._outcome() != outcome:
+                    found.append((key, choice, other))
+        return found
 
     def _outcome(self) -> list[bool | None] | None:
         try:

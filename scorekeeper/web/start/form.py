@@ -88,7 +88,7 @@ class StartForm(NewGameForm):
 
     def warn(self) -> bool:
         """From here on the form names the unfinished games. Returns whether any is news."""
-        before, ids = self.warned_of.data or "", [g.record.id or "" for g in self.unfinished]
+        before, ids = self.warned_of.data or "", [game.uid for game in self.unfinished]
         self.warned_of.data = " ".join(ids)
         return not set(ids) <= set(before.split())
 

@@ -21,12 +21,14 @@ _KEY_IN_LINK = re.compile(r"(?:/t/|^)([A-Za-z0-9_-]{20,})")
 
 
 class OwnTable(NamedTuple):
+    """One that this device can open, with its latest game."""
+
     table: Table
     current: StoredGame | None
 
 
 class KnownTable(NamedTuple):
-    """One that this device can write."""
+    """One that this device can manage, with who has played there."""
 
     table: Table
     current: StoredGame | None
@@ -35,6 +37,7 @@ class KnownTable(NamedTuple):
 
     @property
     def names(self) -> dict[str, str]:
+        """Each player's latest spelling, by person."""
         return latest_spellings([self])
 
     @property
@@ -88,13 +91,10 @@ def listed() -> list[OwnTable]:
         return []
 
 
-def with_players(own: OwnTable) -> KnownTable:
-    return KnownTable(*own, people.companies(own.table))
-
-
 def known(own: Sequence[OwnTable]) -> list[KnownTable]:
     try:
-        return [with_players(each) for each in own if each.table.can_manage]
+        managed = (each for each in own if each.table.can_manage)
+        return [KnownTable(*each, people.companies(each.table)) for each in managed]
     except Outage:
         return []
 
@@ -114,8 +114,10 @@ def table_of(typed: Sequence[str], among: Sequence[KnownTable]) -> KnownTable | 
     if len(wanted) not in PLAYER_COUNTS:
         return None
     knowing = [each for each in among if wanted <= each.names.keys()]
-    together = (k for k in knowing if any(set(map(person, c)) == wanted for c in set(k.companies)))
-    return next(together, knowing[0] if knowing else None)
+    for each in knowing:
+        if any(set(map(person, company)) == wanted for company in set(each.companies)):
+            return each
+    return knowing[0] if knowing else None
 
 
 def played_at_tonight(typed: Sequence[str], among: Sequence[KnownTable]) -> KnownTable | None:

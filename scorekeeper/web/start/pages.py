@@ -1,4 +1,4 @@
-"""The pages that need no table: the start, the rules, and the choice of language and deck."""
+"""The pages that need no table: the start, a pasted link, and the choice of language and deck."""
 
 from datetime import UTC, date, datetime, timedelta
 
@@ -94,10 +94,12 @@ def open_link() -> Response:
 @blueprint.post("/t/<key>/restore")
 def restore_table(key: str) -> Response:
     Form().check()
-    # After a second tap it is back already.
     if gone := deleted_table(key):
         gone.table.check_writer()
         tables.restore(gone.table)
+    elif back_already := device.opened_by(database(), key):
+        # As after a second tap.
+        back_already.check_writer()
     return redirect(url_for("table.page", key=key), 303)
 
 

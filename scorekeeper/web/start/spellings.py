@@ -22,6 +22,7 @@ class Spellings:
         names = [_tidied(name) for name in typed]
         present, seated = set(map(person, known.values())), set(map(person, names))
         alike = {fold(former): name for former, name in known.items() if person(name) not in seated}
+        # Each typed name that is in doubt, with the known name that it may stand for.
         self.questions = {
             name: alike[fold(name)]
             for name in names
@@ -46,4 +47,5 @@ class Spellings:
 
 
 def _tidied(name: str) -> str:
+    """Cut first, since tidying a very long text takes minutes. Reading the name refuses it."""
     return tidy(name[: 10 * limits.NAME_LENGTH])

@@ -10,7 +10,7 @@ from wtforms import SelectField, StringField
 from scorekeeper import limits
 from scorekeeper.book.games import games_of
 from scorekeeper.book.periods import by_evening
-from scorekeeper.book.standings import least_games, standings_from
+from scorekeeper.book.standings import ranking_rule, standings_from
 from scorekeeper.history import new_games, people
 from scorekeeper.record.facts import Kind
 from scorekeeper.record.text import read_text
@@ -62,7 +62,7 @@ def page() -> Page:
         period=period,
         choices=book.period_choices(period, every),
         rank="share" if by_share else None,
-        least_games=least_games(standings) if by_share else None,
+        ranking_rule=ranking_rule(standings, by_share),
         evenings=by_evening(shown),
         last_players=every[-1].players if every else (),
         page=number,
