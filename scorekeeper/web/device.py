@@ -36,12 +36,15 @@ def cookie_path() -> str:
 def is_on_https() -> bool:
     """A proxy that is not trusted cannot say so, but then the public address does.
 
-    A proxy asks for that address or for loopback. Any other is plain http on the home network.
+    A proxy asks for that address or for loopback. Any other address, or the server's own port,
+    is plain http on the home network.
     """
-    public = urlsplit(current_app.extensions["scorekeeper"].settings.public_url or "")
+    settings = current_app.extensions["scorekeeper"].settings
+    public, asked = urlsplit(settings.public_url or ""), urlsplit(request.host_url)
     if request.is_secure or public.scheme != "https":
         return request.is_secure
-    return urlsplit(request.host_url).hostname in (public.hostname, *_LOOPBACK)
+    is_public = asked.hostname == public.hostname and asked.port != settings.port
+    return is_public or asked.hostname in _LOOPBACK
 
 
 def set_cookie(name: str, value: str | None) -> None:

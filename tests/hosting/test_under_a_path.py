@@ -67,8 +67,12 @@ def cookies_of(client):
 
 @pytest.mark.parametrize(
     ("host", "secure"),
-    [("example.org", True), ("127.0.0.1:8501", True), ("192.168.1.9:8501", False)],
-    ids=["the proxy passes the name on", "it asks for loopback", "no proxy, at home"],
+    [
+        pytest.param("example.org", True, id="the proxy passes the name on"),
+        pytest.param("127.0.0.1:8501", True, id="the proxy asks for loopback"),
+        pytest.param("192.168.1.9:8501", False, id="no proxy, at home"),
+        pytest.param("example.org:8501", False, id="no proxy, by the same name"),
+    ],
 )
 def test_cookies_stay_under_the_path_and_on_https(client, key, host, secure):
     client.get(f"http://{host}/terc/t/{key}/games/1")

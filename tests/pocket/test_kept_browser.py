@@ -231,7 +231,7 @@ def test_a_kept_tables_life_beside_another_table(phone, host, pocket_files):
     expect(phone.open_game(new_key).page.locator("html[data-pocket] #board")).to_be_visible()
 
     for deleted in (other, new_key):
-        phone.go(f"/t/{deleted}/delete").tap("Delete for good")
+        phone.go(f"/t/{deleted}/delete").tap("Delete the table")
         phone.sees("The table was deleted.")
     expect(phone.page.locator("[data-kept]")).to_have_count(0)
     wait_for(lambda: stored_boards(phone) == [])
