@@ -41,7 +41,7 @@ fuzz: test-tools
 	$(BIN)/pytest -n auto -m "hypothesis or seeds or sweep" --hypothesis-profile thorough --seeds 500 $(ARGS)
 
 faults: test-tools
-	$(BIN)/pytest tests/faults --kills 100
+	$(BIN)/pytest tests/hosting/test_faults.py --kills 100
 
 translations: $(VENV)/run.ready
 	$(BIN)/python -m tools.update_translations

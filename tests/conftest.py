@@ -11,6 +11,7 @@ from scorekeeper.sheet import templates
 from scorekeeper.storage.folder import open_database
 from scorekeeper.web import Settings
 from tests.server import Server
+from tests.simulator import record
 from tests.visitor import Visitor
 
 pytest_plugins = ["tests.browser.fixtures", "tests.browser.site"]
@@ -100,6 +101,11 @@ def app(tmp_path_factory):
 @pytest.fixture
 def visitor(app):
     return Visitor(app)
+
+
+@pytest.fixture
+def table(visitor):
+    return visitor.new_table(record([]))
 
 
 @pytest.fixture(scope="session")

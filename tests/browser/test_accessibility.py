@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.routes import routes
 from tests.samples import DETAILED, MADE, SHORT_GAME
 from tests.simulator import record, usual_game
-from tests.web.test_access import routes
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 pytestmark = pytest.mark.skipif(not (AXE.exists() or os.environ.get("CI")), reason="needs axe-core")

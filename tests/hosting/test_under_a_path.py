@@ -6,10 +6,10 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+from tests.routes import routes
 from tests.samples import MADE
 from tests.simulator import NAMES, record
 from tests.visitor import Page, Visitor, counts
-from tests.web.test_access import routes
 
 ROOT = "https://example.org/terc"
 

@@ -7,8 +7,8 @@ import pytest
 import time_machine
 
 from scorekeeper.pocket.phone import Phone
-from tests.simulator import record
 from tests.history.copies import Copy
+from tests.simulator import record
 from tests.visitor import Visitor
 
 WON = {"adjust": [600, 0, 0]}

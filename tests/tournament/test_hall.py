@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from tests.routes import HOSTILE
 from tests.samples import MADE
 from tests.tournament.night import Night
 from tests.visitor import Visitor
-from tests.web.test_access import HOSTILE
 
 SIX = ["Anna", "Béla", "Csaba", "Dóra", "Éva", "Feri"]
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
+from tests.routes import everything_stored, routes, write
 from tests.samples import MADE, PENALTY
 from tests.simulator import record
 from tests.tournament.night import Night
 from tests.visitor import Visitor
-from tests.web.test_access import everything_stored, routes, write
 
 WRITES = {"POST", "PUT", "DELETE"}
 SCORING = re.compile(r"/(games/1/(entry|deals|playing|adjustment|end|undo|redo|dispute)|choices)\b")

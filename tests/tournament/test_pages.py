@@ -8,10 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from tests.routes import HOSTILE, everything_stored
 from tests.samples import MADE
 from tests.tournament.night import Night, names, tap
 from tests.visitor import Page, Visitor
-from tests.web.test_access import HOSTILE, everything_stored
 
 
 def send(visitor, page, having, **fields):

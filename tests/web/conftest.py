@@ -1,12 +1,5 @@
 import pytest
 
-from tests.simulator import record
-
-
-@pytest.fixture
-def table(visitor):
-    return visitor.new_table(record([]))
-
 
 @pytest.fixture
 def form(visitor, table):

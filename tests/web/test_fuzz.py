@@ -16,10 +16,10 @@ from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.terminal import sheet_text
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import Voice, speaking
+from tests.routes import EVERY_FIELD, routes
 from tests.samples import DETAILED, HANDS, MADE, SHORT_GAME, WITH_MELDS
 from tests.simulator import DECK, SUITS, record
 from tests.visitor import Page, counts, pdf_pages
-from tests.web.test_access import EVERY_FIELD, routes
 
 NASTY = ["", " ", "\x00", "\ud800", "\u202eabc", "🃏", "9" * 5000, "-1", "NaN", "%s", "<b>", "1_0"]
 WORDS = [*DECK[::5], *SUITS, "pass", "take", "run", "four", "bela", "X", "A", "0", "1", "3", "12"]

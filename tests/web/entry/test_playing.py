@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from tests.routes import routes
 from tests.samples import FAILED, HANDS, MADE, PENALTY
 from tests.simulator import record
 from tests.visitor import Visitor, counts
-from tests.web.test_access import routes
 
 TERC = {"player": 0, "kind": "run", "length": 3}
 BELA = {"player": 1, "kind": "bela"}

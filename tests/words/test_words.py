@@ -51,7 +51,7 @@ def test_every_message_is_translated_with_its_placeholders(language):
 
 def test_no_message_hides_from_the_catalogue_in_an_f_string():
     known = {message.id for message in source_messages()}
-    for path in (Path(__file__).parent.parent / "scorekeeper").rglob("*.py"):
+    for path in (Path(__file__).parents[2] / "scorekeeper").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
                 case ast.Call(func=ast.Name(id="_"), args=[ast.Constant(value=message)]):
