@@ -19,7 +19,7 @@ from scorekeeper.rules.tally import (
 )
 from scorekeeper.words.voice import _, later
 
-from . import pencil, printed
+from . import pencil
 
 WIDTH, HEIGHT = pencil.WIDTH, pencil.HEIGHT
 # WeasyPrint's style sheets do not reach into an SVG.
@@ -80,15 +80,6 @@ def numerals_html(numerals: Sequence[int], earlier: Sequence[int], sign: str = "
         old = [f"<span>Σ{sign}{sum(numerals[:kept])}</span>"] if kept else []
     new = (f'<span class="new">{sign}{numeral}</span>' for numeral in numerals[kept:])
     return Markup(" ".join([*old, *new]))
-
-
-def printed_marks(marks: Sequence[Mark], per_row: int, mark_mm: float, seat: int = 0) -> Markup:
-    return printed.in_rows(marks, per_row, mark_mm, seat, marks_in_words(marks))
-
-
-def printed_key(marks: Sequence[Mark], mark_mm: float) -> Markup:
-    """A row of marks with their values beneath."""
-    return printed.with_values(marks, mark_mm, PRINT_FONT, marks_in_words(marks))
 
 
 def marks_in_words(marks: Sequence[Mark]) -> str:

@@ -6,12 +6,13 @@ from markupsafe import Markup, escape
 
 from scorekeeper.rules.tally import CIRCLE, Mark
 
+from .marks import PRINT_FONT, marks_in_words
 from .pencil import HEIGHT, WIDTH, hand_of, strokes
 
 _PENCIL = 'fill="none" stroke="#000" stroke-linecap="round" stroke-linejoin="round"'
 
 
-def in_rows(marks: Sequence[Mark], per_row: int, mark_mm: float, seat: int, title: str) -> Markup:
+def printed_marks(marks: Sequence[Mark], per_row: int, mark_mm: float, seat: int) -> Markup:
     if not marks:
         return Markup()
     paths = "".join(
@@ -20,10 +21,11 @@ def in_rows(marks: Sequence[Mark], per_row: int, mark_mm: float, seat: int, titl
     )
     width, height = min(len(marks), per_row) * WIDTH, -(-len(marks) // per_row) * HEIGHT
     drawing = f'<g {_PENCIL} stroke-width="2.4">{paths}</g>'
-    return _figure(title, drawing, width, height, mark_mm / WIDTH)
+    return _figure(marks_in_words(marks), drawing, width, height, mark_mm / WIDTH)
 
 
-def with_values(marks: Sequence[Mark], mark_mm: float, font: str, title: str) -> Markup:
+def printed_key(marks: Sequence[Mark], mark_mm: float) -> Markup:
+    """A row of marks with their values beneath."""
     step = WIDTH + 16
     paths = "".join(_path(mark, 0, place * step + 8, 0) for place, mark in enumerate(marks))
     values = "".join(
@@ -32,9 +34,9 @@ def with_values(marks: Sequence[Mark], mark_mm: float, font: str, title: str) ->
     )
     drawing = (
         f'<g {_PENCIL} stroke-width="2.6">{paths}</g>'
-        f'<g font-size="23" {font} text-anchor="middle">{values}</g>'
+        f'<g font-size="23" {PRINT_FONT} text-anchor="middle">{values}</g>'
     )
-    return _figure(title, drawing, len(marks) * step, HEIGHT + 28, mark_mm / step)
+    return _figure(marks_in_words(marks), drawing, len(marks) * step, HEIGHT + 28, mark_mm / step)
 
 
 def _path(mark: Mark, hand: int, left: int, top: int) -> str:

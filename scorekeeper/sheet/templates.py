@@ -18,7 +18,7 @@ from scorekeeper.words.shortening import table_names
 from scorekeeper.words.verdicts import question_sentence, verdict_sentence
 from scorekeeper.words.voice import _, current
 
-from . import ledger, marks
+from . import ledger, marks, printed
 from .chart import chart_svg
 
 _FUNCTIONS = (
@@ -46,10 +46,10 @@ _FUNCTIONS = (
     marks.mark_svg,
     marks.marks_in_words,
     marks.numerals_html,
-    marks.printed_key,
-    marks.printed_marks,
     marks.tally_in_words,
     marks.tally_svgs,
+    printed.printed_key,
+    printed.printed_marks,
     chart_svg,
     struck_numerals,
     deal_of,

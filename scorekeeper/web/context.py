@@ -21,7 +21,7 @@ from scorekeeper.storage.database import Database
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Deleted, Table
 
-from .addresses import Pinned, pinned
+from .addresses import Pinned, own_address, pinned
 from .device import device_zone
 from .home import Home, Settings
 
@@ -159,12 +159,6 @@ def _ids_for_addresses() -> dict[int, str]:
             g.game_ids = {number: uid for uid, number in listing.numbers(table()).items()}
     ids: dict[int, str] = g.game_ids
     return ids
-
-
-def own_address() -> str:
-    """This page's, for a form that comes back to it."""
-    query = request.query_string.decode(errors="replace")
-    return url_for(request.endpoint or "", **request.view_args or {}) + (query and f"?{query}")
 
 
 def back_to_game(**values: Any) -> Response:

@@ -12,11 +12,10 @@ from scorekeeper.words.shortening import longest_word
 from scorekeeper.words.voice import DECKS, LANGUAGES, pgettext
 
 from . import assets, context
-from .addresses import pinned
+from .addresses import own_address, pinned, way_back
 from .device import large_text
 from .table import reminder, share
 from .table.keeping import can_keep
-from .way_back import way_back
 
 
 def _whole_page() -> bool:
@@ -60,7 +59,7 @@ def install(app: Flask) -> None:
         page_assets=assets.page_assets,
         release=assets.version,
         local=context.local,
-        own_address=context.own_address,
+        own_address=own_address,
         former_places=context.former_places,
         pinned=pinned,
         way_back=way_back,

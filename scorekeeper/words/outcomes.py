@@ -61,13 +61,3 @@ def why_won(score: Score, players: Sequence[str]) -> str:
     if any(score.totals[seat] == score.totals[winner] for seat in rivals):
         return _("The totals are equal, and %(name)s counts first.", name=players[winner])
     return _("Several reached the target, and the highest total wins.")
-
-
-def ranking_rule(least_games: int | None) -> str:
-    """`least_games` is given for a ranking by share."""
-    if least_games is None:
-        return _("Games won decide, then total points. Only finished games count.")
-    return _(
-        "The share of games won decides. Finished games needed for a place: %(least)s.",
-        least=least_games,
-    )

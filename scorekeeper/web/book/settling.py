@@ -11,16 +11,15 @@ from scorekeeper.record.stakes import Stakes, typed_stakes
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import games
 from scorekeeper.storage import stakes as stored_stakes
+from scorekeeper.web.addresses import asked_way_back, own_address
 from scorekeeper.web.context import (
     GAME,
     TABLE,
     Page,
-    own_address,
     stored_game,
     table,
 )
 from scorekeeper.web.forms import Form
-from scorekeeper.web.way_back import asked_way_back
 
 from . import blueprint
 from .context import all_games, evening_among, read_evening

@@ -15,12 +15,12 @@ from scorekeeper.rules.house_rules import NEW_TABLE_RULES, HouseRules
 from scorekeeper.rules.learning import Holding
 from scorekeeper.rules.playing import declared_so_far
 from scorekeeper.rules.seating import PLAYER_COUNTS, Seating
+from scorekeeper.web.addresses import asked_way_back
 from scorekeeper.web.context import (
     GAME,
     Page,
     stored_game,
 )
-from scorekeeper.web.way_back import asked_way_back
 from scorekeeper.words import learning
 
 from . import blueprint

@@ -14,12 +14,12 @@ from scorekeeper.storage import tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 from scorekeeper.web import device
+from scorekeeper.web.addresses import asked_way_back
 from scorekeeper.web.context import Page, back_to_game, database, deleted_table, spend
 from scorekeeper.web.device import TEXT_SIZES
 from scorekeeper.web.forms import Form
 from scorekeeper.web.start import own_tables
 from scorekeeper.web.start.form import StartForm
-from scorekeeper.web.way_back import asked_way_back
 from scorekeeper.words.collation import name_key
 from scorekeeper.words.names import date_name
 from scorekeeper.words.refusals import explain

@@ -9,7 +9,8 @@ from scorekeeper.tournament import changes, organising
 from scorekeeper.tournament.draw import METHODS, table_sizes
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.results import Row, row_of, save_rows
-from scorekeeper.web.context import Page, database, own_address
+from scorekeeper.web.addresses import own_address
+from scorekeeper.web.context import Page, database
 from scorekeeper.web.forms import Form, RevisionForm
 from scorekeeper.words.voice import _
 
