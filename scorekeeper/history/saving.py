@@ -132,6 +132,9 @@ def settle(table: Table, stored: StoredGame) -> StoredGame:
     for each in versions.waiting(table, stored.id):
         theirs = versions.find(table, stored.id, each.version)
         if merged := _merged(table, stored, theirs, Ancestry(table, stored.id)):
+            if merged.content == stored.content:
+                # No merge will stand in History, so Undo of the last change must ask again.
+                changes.note_taken_in(table, stored.id, stored.revision, theirs.id)
             change = Change(Action.MERGE, theirs=theirs.id)
             return settle(table, commit(table, stored, merged, change))
     return stored

@@ -38,7 +38,7 @@ class Change(NamedTuple):
     action: Action
     deal_id: str | None = None
     role: Role = Role.DO
-    # The version that an answer or an import took in, or that its Undo let go.
+    # The waiting or imported version that it took in, or that its Undo let go.
     theirs: str | None = None
     # Shared by changes of several games that are undone together.
     act: str | None = None
@@ -65,6 +65,14 @@ def insert(table: Table, game_id: int, change: Change) -> None:
 def mark_reverted(table: Table, game_id: int, change: Change) -> None:
     query = "UPDATE changes SET reverted = 1 WHERE game_id = :game AND revision = :revision"
     table.sql(query, game=game_id, revision=change.revision)
+
+
+def note_taken_in(table: Table, game_id: int, revision: int, theirs: str) -> None:
+    query = (
+        "UPDATE changes SET theirs = :theirs"
+        " WHERE game_id = :game AND revision = :revision AND role = 'do' AND theirs IS NULL"
+    )
+    table.sql(query, game=game_id, revision=revision, theirs=theirs)
 
 
 def at(table: Table, game_id: int, revision: int) -> Change | None:

@@ -55,7 +55,7 @@ class Evening:
         self.deals_in_game, self.is_over, self.changes = 0, False, 0
         # The serials of deals that were written but never played, and of those removed since.
         self.strays, self.struck = set(), set()
-        self._typed, self._endings = {}, {}
+        self._typed, self._endings, self._targets = {}, {}, set()
 
     def say(self, copy, *words):
         """Pytest shows the evening's story if it goes wrong."""
@@ -94,10 +94,10 @@ class Evening:
             for version in (game, *game.get("waiting", ())):
                 names = {name.split()[0]: number_in(name) for name in version["players"]}
                 deals = {each.serial: each.rank for each in self.deals_of(version)}
-                # A game that was only begun yields, with the target that it has inherited.
-                is_blank = not deals and len(version["history"]) == 1
-                target = {} if is_blank else {f"target {index}": version["rules"]["target"]}
-                found = best_of(found, names, deals, target)
+                found = best_of(found, names, deals)
+                # A target that the game has only inherited may yield to another copy's.
+                if (index, target := version["rules"]["target"]) in self._targets:
+                    found = best_of(found, {f"target {index}": target})
         return found
 
     def check_has(self, copy, wanted):
@@ -218,6 +218,7 @@ class Evening:
 
     def change_rules(self, copy):
         self.changes += 1
+        self._targets.add((self.game, TARGET + self.changes))
         self.set_up(copy, "rules", {"target": TARGET + self.changes})
 
     def rename(self, copy):

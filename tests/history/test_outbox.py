@@ -157,6 +157,18 @@ def test_nothing_is_asked_once_the_sheet_is_mended_to_agree(table, phone):
     assert (table.firsts(), table.questions, phone.deliver()) == ([70], [], None)
 
 
+def test_undoing_the_correction_that_settled_a_question_asks_again(ours, theirs):
+    ours.write(deal(63))
+    theirs.write(deal(70))
+    ours.take(theirs)
+    ours.correct(2, deal(70))
+    for button, last, questions in (("undo", 63, 1), ("redo", 70, 0), ("undo", 63, 1)):
+        ours.press(button)
+        assert (ours.firsts()[2:], len(ours.questions)) == ([last], questions)
+    ours.question().answer("theirs")
+    assert ours.firsts()[2:] == [70]
+
+
 def test_undoing_what_let_a_waiting_deal_in_asks_again(table, phone):
     table.write(deal(61))
     phone.add(deal(70)).deliver()
