@@ -15,7 +15,6 @@ from . import print as printing
 from .addresses import NumberConverter
 from .book import ending, paper, settling
 from .book import pages as book
-from .book import printing as book_printing
 from .context import Services
 from .entry import views as entry
 from .game import pages as game
@@ -46,7 +45,6 @@ _VIEWS = (
     questions,
     share,
     book,
-    book_printing,
     ending,
     paper,
     settling,

@@ -1,8 +1,10 @@
-"""The PDFs."""
+"""Documents that leave the app: a game's PDFs, and the sending of any PDF or file."""
 
+import io
+import re
 from collections.abc import Callable
 
-from flask import g, make_response, render_template, request, url_for
+from flask import g, make_response, render_template, request, send_file, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -26,10 +28,26 @@ from scorekeeper.web.context import (
     subject,
     table,
 )
-from scorekeeper.web.downloads import download
 from scorekeeper.words.voice import _
 
 blueprint = subject("print")
+
+_LONGEST_NAME = 80
+
+
+def download(data: bytes, title: str, suffix: str, mimetype: str) -> Response:
+    """The file is named after its title. A PDF opens in the browser, anything else is saved."""
+    name = "-".join(re.findall(r"\w+", title))[:_LONGEST_NAME].rstrip("-")
+    response = send_file(
+        io.BytesIO(data),
+        mimetype,
+        as_attachment=suffix != "pdf",
+        download_name=f"{name}.{suffix}",
+        conditional=False,
+    )
+    del response.headers["Cache-Control"]
+    response.content_type = mimetype
+    return response
 
 
 def _for_the_browser(document: Document, paper: str, own: dict[str, str]) -> Response:

@@ -1,18 +1,24 @@
-"""The pages of a table's book: a player, the records, and the year's book."""
+"""The pages of a table's book: a player, the records, the year's book and the standings' PDF."""
+
+from datetime import MAXYEAR, MINYEAR
 
 from flask import flash, redirect, render_template, request, url_for
+from werkzeug import Response
 
+from scorekeeper.book.documents import standings_sheet, yearbook_of
 from scorekeeper.book.feats import Feat, best_feats, set_in, usual_target
 from scorekeeper.book.periods import Period, year_of
 from scorekeeper.book.player import finished_games, form_svg, months_of, rivals_of
 from scorekeeper.book.standings import Standing, people_in, standings_from
 from scorekeeper.record.text import person
+from scorekeeper.record.values import read_within
 from scorekeeper.storage import games
 from scorekeeper.web.context import TABLE, Page, table
+from scorekeeper.web.print import pdf_response
 from scorekeeper.words.voice import _
 
 from . import blueprint
-from .context import all_games, chosen_period, period_choices, ranks_by_share
+from .context import all_games, chosen_period, last_evening, period_choices, ranks_by_share
 from .evening import evening_of_game, gone_on_from, gone_on_in, is_tonight
 
 
@@ -59,6 +65,22 @@ def yearbook() -> str:
     finished = (game for game in all_games() if game.winner is not None)
     years = sorted(set(filter(None, map(year_of, finished))), reverse=True)
     return render_template("book/yearbook.html", years=years)
+
+
+@blueprint.get(f"{TABLE}/standings.pdf")
+def standings_pdf() -> Response:
+    every = all_games()
+    period = chosen_period(every)
+    return pdf_response(lambda: standings_sheet(every, period, table().name, ranks_by_share()))
+
+
+@blueprint.get(f"{TABLE}/book.pdf")
+def yearbook_pdf() -> Response:
+    """Of the year that is asked for, or else of the last one played."""
+    every = all_games()
+    last = last_evening(every) or table().now()
+    year = read_within(request.args.get("year", last.year), "year", range(MINYEAR, MAXYEAR + 1))
+    return pdf_response(lambda: yearbook_of(every, year, table().name, ranks_by_share()))
 
 
 @blueprint.app_template_global()

@@ -1,9 +1,10 @@
-"""Settling up after an evening, and the stakes that a table plays for."""
+"""The end of an evening: its stakes, who pays whom, and its results to print or send."""
 
 from flask import redirect, render_template
 from werkzeug import Response
 from wtforms import BooleanField, StringField
 
+from scorekeeper.book.documents import evening_sheets
 from scorekeeper.book.messages import evening_message, game_message
 from scorekeeper.book.settling import also_changed, amount_name, stakes_name
 from scorekeeper.faults import BadInput
@@ -12,14 +13,9 @@ from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import games
 from scorekeeper.storage import stakes as stored_stakes
 from scorekeeper.web.addresses import asked_way_back, own_address
-from scorekeeper.web.context import (
-    GAME,
-    TABLE,
-    Page,
-    stored_game,
-    table,
-)
+from scorekeeper.web.context import GAME, TABLE, Page, localised, stored_game, table
 from scorekeeper.web.forms import Form
+from scorekeeper.web.print import pdf_response
 
 from . import blueprint
 from .context import all_games, evening_among, read_evening
@@ -67,6 +63,14 @@ def settle(day: str) -> Page:
         also_changed=also_changed(since, stored_stakes.dated(table()), played),
         message=evening_message(evening),
     )
+
+
+@blueprint.get(f"{TABLE}/evenings/<day>/sheets.pdf")
+def evening_pdf(day: str) -> Response:
+    evening = evening_among(all_games(), read_evening(day))
+    numbers = [number for game in evening.games for number in game.sheet_numbers]
+    records = {number: localised(games.find(table(), number).record) for number in numbers}
+    return pdf_response(lambda: evening_sheets(evening, records, table().name))
 
 
 @blueprint.get(f"{GAME}/result")

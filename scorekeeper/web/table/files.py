@@ -44,8 +44,8 @@ from scorekeeper.web.context import (
     stored_game,
     table,
 )
-from scorekeeper.web.downloads import download
 from scorekeeper.web.forms import Form
+from scorekeeper.web.print import download
 from scorekeeper.web.start import own_tables
 from scorekeeper.web.table import reminder
 from scorekeeper.words.voice import _

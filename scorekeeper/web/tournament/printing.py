@@ -12,8 +12,7 @@ from scorekeeper.record.values import read_number, read_within
 from scorekeeper.sheet.spreadsheet import CSV_TYPE, as_csv
 from scorekeeper.tournament.ranking import Standing, ranking
 from scorekeeper.web.context import Page, services
-from scorekeeper.web.downloads import download
-from scorekeeper.web.print import pdf_response
+from scorekeeper.web.print import download, pdf_response
 from scorekeeper.web.table.share import link, qr_code
 from scorekeeper.words.voice import _
 
