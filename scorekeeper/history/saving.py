@@ -10,7 +10,6 @@ from scorekeeper.record import Record
 from scorekeeper.record.content import Content, Version, version_after
 from scorekeeper.record.reading import check_deal_count
 from scorekeeper.record.values import evening_of
-from scorekeeper.rules.deal import Redeal
 from scorekeeper.rules.game import replay
 from scorekeeper.rules.playing import carried_over
 from scorekeeper.rules.reseating import order_by_name
@@ -184,13 +183,13 @@ def pass_on(table: Table, before: Record, after: StoredGame) -> None:
 def _with_deal_being_played(
     table: Table, stored: StoredGame, after: StoredGame, change: Change
 ) -> StoredGame:
-    """It ends when a deal is added at the end. Undo of a redeal brings it back."""
+    """It ends when a deal is added at the end. The change notes how far it had got, for Undo."""
     assert stored.playing
     old, new = stored.content.game, after.content.game
     order = order_by_name(old.players, new.players)
     is_added = change.action is not Action.REMOVE and change.role is not Role.UNDO
     playing = carried_over(stored.playing, old if is_added else new, new, order)
-    if playing is None and isinstance(new.deals[-1], Redeal):
+    if after.revision != stored.revision:
         changes.keep_playing(table, stored.id, after.revision, games.playing_text(stored.playing))
     return replace(after, playing=playing)
 

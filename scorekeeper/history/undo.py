@@ -5,6 +5,7 @@ from dataclasses import replace
 from scorekeeper.faults import NotFound
 from scorekeeper.record.content import Content, Version, version_after
 from scorekeeper.record.facts import Kind
+from scorekeeper.rules.deal import Redeal
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import changes, facts, games, versions
 from scorekeeper.storage.changes import Action, Change, Role
@@ -53,8 +54,6 @@ def _revert(table: Table, stored: StoredGame, change: Change, role: Role) -> Sto
     changes.mark_reverted(table, stored.id, change)
     version = joined(table, stored, _without(table, stored, change), parents)
     after = commit(table, stored, version, Change(change.action, change.deal_id, role, theirs))
-    if stored.playing and role is Role.UNDO:
-        changes.keep_playing(table, stored.id, after.revision, games.playing_text(stored.playing))
     return after if after.playing else _with_ended_deal(table, stored, after, change)
 
 
@@ -73,10 +72,20 @@ def _with_ended_deal(
     table: Table, stored: StoredGame, after: StoredGame, change: Change
 ) -> StoredGame:
     """Undo brings back the deal that a redeal ended. Redo ends none that was begun before it."""
-    if not (kept := changes.kept_playing(table, stored.id, change.revision)):
-        return after
-    playing = stored.playing if change.role is Role.UNDO else games.read_playing(kept, after.game)
-    return games.update(table, replace(after, playing=playing))
+    kept, deals = changes.kept_playing(table, stored.id, change.revision), stored.game.deals
+    if kept and change.role is Role.UNDO:
+        return games.update(table, replace(after, playing=stored.playing))
+    if kept and deals and isinstance(deals[-1], Redeal) and deals[-1] not in after.game.deals:
+        return games.update(table, replace(after, playing=games.read_playing(kept, after.game)))
+    return after
+
+
+def is_after_last_step(table: Table, stored: StoredGame) -> bool:
+    """Whether the change to undo, a penalty perhaps, is newer than the deal being played."""
+    if not (stored.playing and stored.to_undo):
+        return False
+    kept = changes.kept_playing(table, stored.id, stored.to_undo.revision)
+    return kept == games.playing_text(stored.playing) and stored.to_redo is None
 
 
 def _parted_at(table: Table, stored: StoredGame, ours: Version, theirs: Version) -> list[str]:

@@ -127,7 +127,7 @@ def former_heads(table: Table, game_id: int) -> set[str]:
 
 
 def keep_playing(table: Table, game_id: int, revision: int, playing: str | None) -> None:
-    """The deal being played that a change has ended, for Undo to bring back."""
+    """The deal being played, as it was when the change was made."""
     query = "UPDATE changes SET playing = :playing WHERE game_id = :game AND revision = :revision"
     table.sql(query, game=game_id, revision=revision, playing=playing)
 

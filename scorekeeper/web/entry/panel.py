@@ -49,6 +49,7 @@ def panel(entry: Entry, sent: Fields | None = None, refusal: Refusal | None = No
         step_name=step_name,
         over=entry.is_coming_deal and storing.has_ended(stored),
         to_undo=storing.last_change(stored),
+        change_is_newest=storing.change_is_newest(stored),
     )
     return Markup(html)
 

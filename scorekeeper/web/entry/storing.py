@@ -11,7 +11,7 @@ from scorekeeper.entry.doubts import Asked
 from scorekeeper.entry.draft import Draft, View
 from scorekeeper.entry.fields import MODES, Fields, Place
 from scorekeeper.faults import Stale
-from scorekeeper.history import deals
+from scorekeeper.history import deals, undo
 from scorekeeper.history.saving import as_seen
 from scorekeeper.history.sentences import change_name
 from scorekeeper.record.facts import Kind
@@ -137,6 +137,11 @@ def last_change(stored: StoredGame) -> str | None:
     if number := line and score.deal_number(line):
         return _("Deal %(number)s", number=number)
     return change_name(table(), stored, change)
+
+
+def change_is_newest(stored: StoredGame) -> bool:
+    """Within a deal, Undo then takes back that change before any of the deal's steps."""
+    return undo.is_after_last_step(table(), stored)
 
 
 def counts_card_points() -> bool | None:

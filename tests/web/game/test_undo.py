@@ -47,3 +47,25 @@ def test_a_deal_that_a_redeal_ended_comes_and_goes_with_it(visitor, table):
     for button in ("undo", "redo", "undo"):
         press(visitor, table, button)
         assert (table.playing is None) == (button == "redo")
+
+
+def test_within_a_deal_undo_offers_whatever_was_entered_last(visitor, table):
+    def offers_the_step():
+        return "Undo Béla" in visitor.get(table.game_url).text
+
+    table.play(BEGUN)
+    assert offers_the_step()
+    table.add("c", {"adjust": [0, -20, 0]})
+    assert not offers_the_step()
+    assert "Undo Penalty written" in visitor.get(table.game_url).text
+    press(visitor, table, "undo")
+    assert offers_the_step()
+    assert (len(table.deals), table.playing["taker"]) == (2, 1)
+
+
+def test_undo_of_a_penalty_brings_back_no_deal_that_was_given_up(visitor, table):
+    table.play(BEGUN)
+    table.add("c", {"adjust": [0, -20, 0]})
+    table.client.delete(f"{table.api}/playing")
+    press(visitor, table, "undo")
+    assert table.playing is None
