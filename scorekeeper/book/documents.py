@@ -1,6 +1,7 @@
 """The year's book, the standings and an evening's sheets, as HTML for the engine to typeset."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from scorekeeper import limits
 from scorekeeper.pdf.documents import Document, document, dotted, sheet_of
@@ -93,10 +94,12 @@ def evening_sheets(evening: Evening, records: Mapping[int, Record], table_name: 
     deals = sum(len(record.game.deals) for record in played.values())
     if len(played) > most_sheets or deals > most_deals:
         raise Refusal(TooLong.EVENING, expected=most_sheets, found=most_deals)
+    following = dict(pair for game in evening.games for pair in pairwise(game.sheet_numbers))
     sheets = []
     for number, record in played.items():
         subtitle = dotted(table_name, _("Game %(number)s", number=number))
-        sheets.append(sheet_of(record.score, record.started, subtitle, record.note or ""))
+        note, goes_on_in = record.note or "", following.get(number)
+        sheets.append(sheet_of(record.score, record.started, subtitle, note, goes_on_in))
     subtitle = dotted(table_name, Period(evening.day).name)
     title, players = _("The evening's sheets"), standings_from(evening.games)
     return document(

@@ -31,6 +31,8 @@ class Sheet(NamedTuple):
     rows: list[Row]
     layout: Layout
     name_points: list[int]
+    # The number of the sheet that took over its totals, if the company changed.
+    goes_on_in: int | None
 
 
 _templates = cache(environment)
@@ -46,13 +48,16 @@ def document(name: str, title: str, **values: object) -> Document:
     return Document(title, template.render(title=title, **values))
 
 
-def sheet_of(score: Score, started: datetime | None, subtitle: str, note: str) -> Sheet:
+def sheet_of(
+    score: Score, started: datetime | None, subtitle: str, note: str, goes_on_in: int | None
+) -> Sheet:
     players = score.game.players
     rows = [row_of(line, table_names(players)) for line in score.lines]
     remarks = list(filter(None, [why_won(score, table_names(players)), note]))
     when = date_name(started, with_time=True) if started else ""
     layout = layout_of(score, rows, remarks)
-    return Sheet(score, dotted(subtitle, when), remarks, rows, layout, name_points(players))
+    subtitle = dotted(subtitle, when)
+    return Sheet(score, subtitle, remarks, rows, layout, name_points(players), goes_on_in)
 
 
 def game_sheet(
@@ -62,8 +67,10 @@ def game_sheet(
     *,
     details: bool = False,
     note: str = "",
+    goes_on_in: int | None = None,
 ) -> Document:
-    title, sheet = game_title(score.game.players, started), sheet_of(score, started, subtitle, note)
+    title = game_title(score.game.players, started)
+    sheet = sheet_of(score, started, subtitle, note, goes_on_in)
     return document("game", title, sheet=sheet, details=details)
 
 

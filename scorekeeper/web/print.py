@@ -19,6 +19,7 @@ from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
+from scorekeeper.storage import listing
 from scorekeeper.web.context import (
     GAME,
     localised,
@@ -117,9 +118,15 @@ def game_sheet() -> Response:
     details = request.args.get("details", "0") != "0"
     if details and _detailed_deals(stored.score) > limits.PDF_DETAILED_DEALS:
         raise Refusal(TooLarge.DETAILS, expected=limits.PDF_DETAILED_DEALS)
+    following = listing.continuation(table(), stored)
     return pdf_response(
         lambda: documents.game_sheet(
-            stored.score, started, subtitle, details=details, note=stored.record.note or ""
+            stored.score,
+            started,
+            subtitle,
+            details=details,
+            note=stored.record.note or "",
+            goes_on_in=following.number if following else None,
         )
     )
 

@@ -281,3 +281,21 @@ def test_a_change_of_target_says_if_it_ends_or_reopens_the_game(visitor, begun):
     assert "This change ends the game. Winner: Gergő." in ended.text
     reopened = visitor.send(visitor.get(address), target="501")
     assert "Gergő has not won, and the game goes on" in reopened.text
+
+
+def test_a_printed_sheet_that_was_closed_says_where_its_game_goes_on(visitor):
+    table = visitor.new_table(record([FIRST, SECOND], started="2026-03-14T19:00Z"))
+    visitor.send(visitor.get(f"{table.game_url}/go-on"), staying=["Anna", "Gergő"])
+    (alone,) = pdf_pages(visitor.client.get(f"{table.game_url}/sheet.pdf").data)
+    evening = visitor.client.get(f"{table.url}/evenings/2026-03-14/sheets.pdf")
+    _standings, first, second = pdf_pages(evening.data)
+    assert "Terc · goes on in game 2" in alone
+    assert "Terc · goes on in game 2" in first
+    assert "Terc · unfinished" in second
+
+
+def test_a_change_of_company_warns_of_the_deal_being_played(visitor, begun):
+    warning, address = "The deal being played will not count.", f"{begun.game_url}/go-on"
+    assert warning not in visitor.get(address).text
+    begun.play({"taker": 0})
+    assert warning in visitor.get(address).text

@@ -59,3 +59,12 @@ def test_a_page_warns_of_a_clock_that_differs_from_the_phones(phone):
     expect(phone.page.get_by_role("alert")).to_have_count(0)
     phone.page.clock.set_fixed_time(datetime.now(UTC) + timedelta(days=7))
     phone.go("/").sees("The clocks differ")
+
+
+def test_a_deals_page_follows_its_number(phone, server):
+    key = server.new_table(record([MADE | {"id": "first"}, MADE | {"id": "second"}]))[0]
+    phone.go(f"/t/{key}/games/1/deals/second").sees("Deal 2", "h1")
+    other = phone.context.new_page()
+    other.goto(f"/t/{key}/games/1/deals/first")
+    other.get_by_role("button", name="Remove").click()
+    phone.sees("Deal 1", "h1")

@@ -112,3 +112,14 @@ def test_long_totals_fit_their_columns(open_wide, names):
     phone = open_wide(record([{"adjust": [-617] * len(names)}] * 2, names))
     phone.sees_totals(*[-1234] * len(names))
     assert_whole(phone, ".total")
+
+
+def test_a_change_of_company_fits_with_larger_text(open_wide):
+    phone = open_wide(late_game(["Erzsi néni", "Gergő", "Béla"], 3), large=True)
+    phone.tap("css=.menu summary", "A parti lezárása itt", "Valaki kiszáll vagy beszáll")
+    sign, total = (phone.page.locator(f"[name={name}-0]").last for name in ("signs", "points"))
+    assert sign.bounding_box()["y"] == total.bounding_box()["y"]
+    phone.page.fill("[name=names-0]", "Tünde")
+    phone.tap("Folytatás új lapon")
+    phone.step("taker 3", "trump hearts", "meld 3 run.3")
+    assert_whole(phone, ".declared li", ".meld-buttons button")
