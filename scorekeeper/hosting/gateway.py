@@ -26,8 +26,6 @@ from .typesetting import MOST_AT_ONCE, MOST_WAITING
 SILENCE_SECONDS = 30
 # More than any route accepts. Reading stops here, and the app refuses the request as too large.
 _MAX_BODY_BYTES = limits.IMPORT_BYTES + limits.MEGABYTE
-# A request that has run this long no longer keeps the next one waiting.
-_QUICK_SECONDS = 0.1
 # What one table or tournament can take of a pool, so that its long requests leave room for others.
 _THREADS_FOR_A_KEY = MOST_AT_ONCE - 1
 _KEY = re.compile(r"/(?:t|tables|tournaments)/([^/]+)")
@@ -38,18 +36,22 @@ Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 
 class _Pool:
-    """Runs only a few quick requests at once, as Python's threads slow each other down."""
+    """Runs only a few requests at once, as Python's threads slow each other down.
 
-    def __init__(self, quick_at_once: int) -> None:
+    A request that has become long goes on, but no longer counts among those few.
+    """
+
+    def __init__(self, at_once: int, long_seconds: float) -> None:
+        self._long_seconds = long_seconds
         self._threads = ThreadPoolExecutor(MOST_WAITING + 8)
-        self._turns = asyncio.Semaphore(quick_at_once)
+        self._turns = asyncio.Semaphore(at_once)
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, path: str, request: Callable[[], Answer]) -> Answer:
         async with self._share_of(path):
             async with self._turns:
                 running = asyncio.get_running_loop().run_in_executor(self._threads, request)
-                await asyncio.wait([running], timeout=_QUICK_SECONDS)
+                await asyncio.wait([running], timeout=self._long_seconds)
             return await running
 
     def _share_of(self, path: str) -> AbstractAsyncContextManager[None]:
@@ -64,7 +66,10 @@ class Gateway:
     def __init__(self, app: WSGIApplication) -> None:
         self._app = app
         # Separate pools, so that waiting for a PDF or a locked database blocks no other request.
-        self._files, self._writes, self._reads = _Pool(2), _Pool(4), _Pool(2)
+        self._files = _Pool(at_once=2, long_seconds=0.2)
+        self._reads = _Pool(at_once=2, long_seconds=0.2)
+        # Writers also wait for each other, and too many at once would be refused as busy.
+        self._writes = _Pool(at_once=4, long_seconds=2)
 
     async def __call__(
         self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]
