@@ -54,7 +54,7 @@ def test_a_draft_under_its_released_name_does_not_replace_a_later_one(phone, ser
     expect(phone.page.locator("#points-0")).to_have_value("80")
 
 
-@pytest.mark.parametrize("release", "123")
+@pytest.mark.parametrize("release", "1234")
 def test_waiting_deals_and_a_draft_of_a_release_are_saved(new_phone, tmp_path, release):
     frozen = RELEASED / release / "waiting"
     stored, shown = (json.loads((frozen / f"{n}.json").read_text()) for n in ("browser", "shown"))
@@ -81,7 +81,7 @@ def test_waiting_deals_and_a_draft_of_a_release_are_saved(new_phone, tmp_path, r
             assert (deal["taker"], deal["counts"]) == (2, [60, 71, 4])
 
 
-@pytest.mark.parametrize("release", "123")
+@pytest.mark.parametrize("release", "1234")
 def test_a_releases_waiting_deals_that_were_overtaken_wait_in_a_question(
     new_phone, tmp_path, release
 ):

@@ -39,7 +39,7 @@ def test_a_phones_games_come_whole_and_only_once(visitor):
     assert visitor.get(f"/t/{key}").html.count("/choices/") == 1
 
 
-@pytest.mark.parametrize("release", "123")
+@pytest.mark.parametrize("release", "1234")
 def test_each_table_of_a_released_database_becomes_a_table(visitor, release):
     folder = RELEASED / release / "waiting"
     page = upload(visitor, (folder / "scorekeeper.db").read_bytes())
