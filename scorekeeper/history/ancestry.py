@@ -30,6 +30,11 @@ class Ancestry:
                 unseen += self._parents.get(each, ())
         return found
 
+    def only_one_has(self, version_id: str, ours: str, theirs: str) -> bool:
+        """Whether a version that is held here is in one of the two histories, but not both."""
+        in_ours, in_theirs = (version_id in self.history(each) for each in (ours, theirs))
+        return self.holds(version_id) and in_ours != in_theirs
+
     def in_order(self, version_id: str) -> list[str]:
         """Its history, from the first version to itself."""
         earlier = self.history(version_id) - {version_id}

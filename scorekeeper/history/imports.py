@@ -21,7 +21,7 @@ from scorekeeper.storage.tables import Table
 
 from . import matching, new_games
 from .ancestry import Ancestry
-from .saving import Saved, Source, commit, pass_on, receive, settle
+from .saving import Saved, Source, commit, joined, pass_on, receive, settle
 
 # Above it, the games that follow could run out of numbers.
 _HIGHEST_NUMBER = 1_000_000
@@ -215,4 +215,19 @@ def _receive(
     if seen == stored.head.id:
         # It need not come from that head: Undo of an import goes back to the version before.
         return Saved(settle(table, commit(table, stored, version, change)))
+    if seen and Ancestry(table, stored.id).only_one_has(seen, stored.head.id, version.id):
+        # One end has undone an import, and the other has gone on from it.
+        ours, version = (
+            _without_base(table, stored, each, seen) for each in (stored.head, version)
+        )
+        if ours.id != stored.head.id:
+            stored = commit(table, stored, ours, change)
     return receive(table, stored, version, source, change)
+
+
+def _without_base(table: Table, stored: StoredGame, version: Version, seen: str) -> Version:
+    """Two versions with a parent that nobody holds have no base, so a person says what stays."""
+    unknown = digest(seen)
+    if unknown in Ancestry(table, stored.id).history(version.id):
+        return version
+    return joined(table, stored, version.content, [version.id, unknown])

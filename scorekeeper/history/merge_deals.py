@@ -125,10 +125,21 @@ class Alignment:
             all_added = not any(line.id in base or line in moved for line in ours + theirs)
             # A deal that is gone may have become a redeal, under the id of its other entry.
             is_sure = all_added and not (one_is_gone and ours and theirs)
+            if self._has_lost_a_redeal(base) and _redeals(ours) != _redeals(theirs):
+                is_sure = False
             if is_sure and (joined := _one_holds_the_other(ours, theirs)):
                 return joined
         asked = _asked(ours, theirs, moved)
         return sorted(asked, key=lambda place: is_ending(place.lines(Pick.BOTH)[0].deal))
+
+    def _has_lost_a_redeal(self, base: Mapping[str, Line]) -> bool:
+        """If neither side has it under its id, a redeal that only one side has may be that one."""
+        held = {line.deal.id for line in self.ours + self.theirs}
+        return _redeals([line for line in base.values() if line.id not in held]) > 0
+
+
+def _redeals(lines: list[Line]) -> int:
+    return sum(isinstance(line.deal, Redeal) for line in lines)
 
 
 def _was_removed(line: Line, base: Mapping[str, Line]) -> bool:

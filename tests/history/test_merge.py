@@ -297,3 +297,16 @@ def test_a_dealer_who_may_be_out_of_turn_only_through_a_removal_is_asked(ours, t
     ours.take(theirs)
     ours.question().answer()
     assert (ours.firsts(), ours.dealers()) == ([61, 63, 64], [0, 2, 0])
+
+
+def test_a_redeal_that_both_wrote_and_one_removed_is_not_brought_back_unasked(ours, theirs):
+    for copy in (ours, theirs):
+        copy.write(REDEAL)
+    theirs.take(ours)
+    ours.remove(2)
+    for copy in (ours, theirs):
+        copy.write(REDEAL, deal(63))
+    ours.take(theirs)
+    assert ours.firsts() == [61, 62, None, 63]
+    ours.question().answer(None)
+    assert ours.firsts() == [61, 62, None, 63]

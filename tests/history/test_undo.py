@@ -86,3 +86,21 @@ def test_of_api_writers_at_one_revision_exactly_one_wins(app, ours):
 def test_a_game_holds_only_so_many_deals(app):
     table = Copy.begun(app, *[REDEAL] * limits.DEALS_PER_GAME)
     assert str(limits.DEALS_PER_GAME) in table.add("one-more", REDEAL).json["error"]["message"]
+
+
+@pytest.mark.parametrize("importer", ["server", "phone"])
+def test_an_undone_import_is_asked_about_if_the_other_end_went_on(ours, theirs, keep, importer):
+    phone = keep(ours)
+    undoing, going_on = (ours, phone) if importer == "server" else (phone, ours)
+    theirs.write(deal(63))
+    undoing.take(theirs)
+    phone.sync()
+    undoing.press("undo")
+    going_on.write(deal(64))
+    phone.sync()
+    assert (undoing.firsts(), going_on.firsts()) == ([61, 62], [61, 62, 63, 64])
+    assert len(ours.questions) == len(phone.questions) == 1
+    undoing.question().answer(None, "theirs")
+    phone.sync()
+    assert ours.firsts() == phone.firsts() == [61, 62, 64]
+    assert ours.questions == phone.questions == []
