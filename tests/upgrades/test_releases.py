@@ -14,7 +14,7 @@ from tests.simulator import record
 from tests.visitor import Table, Visitor
 
 RELEASED = Path(__file__).parents[1] / "released"
-each_release = pytest.mark.parametrize("release", ["1", "2", "3"])
+each_release = pytest.mark.parametrize("release", ["1", "2", "3", "4"])
 
 
 def stored(release, query):
@@ -74,7 +74,7 @@ def test_a_deleted_game_can_be_brought_back(table):
     assert len(table.sheets()) == 4
 
 
-@pytest.mark.parametrize("release", ["2", "3"])
+@pytest.mark.parametrize("release", ["2", "3", "4"])
 def test_its_open_question_and_its_deal_being_played_stay(table):
     assert table.game(2)["playing"]["trump"] == "bells"
     assert table.questions == [f"{table.url}/choices/1"]
@@ -147,7 +147,7 @@ def check_tournament(visitor, key):
     assert playing.add("next", MADE).status_code == 201
 
 
-@pytest.mark.parametrize("release", ["3"])
+@pytest.mark.parametrize("release", ["3", "4"])
 def test_stakes_links_of_a_joined_table_and_a_tournament_stay(table, release):
     stakes = table.open("/evenings/2026-12-27/settle").fields
     assert [stakes[name] for name in ("per_game", "per_bukas", "unit")] == ["100", "20", "Ft"]
@@ -157,5 +157,7 @@ def test_stakes_links_of_a_joined_table_and_a_tournament_stay(table, release):
     check_tournament(table.visitor, tournament)
 
 
-def test_an_exported_tournament_imports(visitor):
-    check_tournament(visitor, upload(visitor, frozen("3", "tournament.json")).path.split("/")[2])
+@pytest.mark.parametrize("release", ["3", "4"])
+def test_an_exported_tournament_imports(visitor, release):
+    page = upload(visitor, frozen(release, "tournament.json"))
+    check_tournament(visitor, page.path.split("/")[2])
