@@ -18,6 +18,7 @@ from scorekeeper.storage import changes, games, listing, summaries, tables, vers
 from scorekeeper.storage.changes import Action, Change, Role
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
+from scorekeeper.storage.versions import Waiting
 
 from .ancestry import Ancestry
 from .merge import Answers
@@ -65,7 +66,7 @@ def new_version(table: Table, seen: StoredGame, content: Content, change: Change
     """Checks new input against the rules and stores it. It is not the head yet."""
     if len(content.game.deals) > len(seen.game.deals):
         check_deal_count(len(content.game.deals))
-    replay(games.with_names(table, content.game), seen.score)
+    replay(games.named_like(table, seen, content.game), seen.score)
     # The watch key differs in every copy. So the same change in two copies is two versions, and
     # an Undo of the one does not take back the other.
     version = version_after(content, seen.head.id, tables.keys_of(table).watch_key)
@@ -78,6 +79,8 @@ def receive(
     table: Table, stored: StoredGame, theirs: Version, source: Source, change: Change
 ) -> Saved:
     """`theirs` is among the stored versions already. History calls the outcome `change`."""
+    if theirs.id == stored.head.id:
+        return Saved(stored)
     ancestry = Ancestry(table, stored.id)
     if theirs.id in ancestry.history(stored.head.id):
         return Saved(stored)
@@ -127,8 +130,7 @@ def _wait(
 
 def settle(table: Table, stored: StoredGame) -> StoredGame:
     """After the head has moved, a waiting version may have nothing left to ask."""
-    drop_answered(table, stored)
-    for each in versions.waiting(table, stored.id):
+    for each in drop_answered(table, stored):
         theirs = versions.find(table, stored.id, each.version)
         if merged := _merged(table, stored, theirs, Ancestry(table, stored.id)):
             if merged.content == stored.content:
@@ -139,11 +141,18 @@ def settle(table: Table, stored: StoredGame) -> StoredGame:
     return stored
 
 
-def drop_answered(table: Table, stored: StoredGame) -> None:
-    """A version stops waiting once it is in the history, in whatever way it got there."""
+def drop_answered(table: Table, stored: StoredGame) -> list[Waiting]:
+    """A version stops waiting once it is in the history, in whatever way it got there.
+
+    Returns those that still wait.
+    """
+    left = []
     for each in versions.waiting(table, stored.id):
         if each.version in Ancestry(table, stored.id).history(stored.head.id):
             versions.stop_waiting(table, each.id)
+        else:
+            left.append(each)
+    return left
 
 
 def commit(table: Table, stored: StoredGame, version: Version, change: Change) -> StoredGame:

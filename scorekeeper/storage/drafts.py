@@ -2,17 +2,12 @@
 
 import os
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from .database import FILE_NAME
-
 # A backup is drafted among the user's own files, so the name must be unmistakably ours.
 _SUFFIX = ".scorekeeper-draft"
-# Earlier releases used neither the suffix nor the lock, so their drafts are judged by age.
-_OLD_DRAFTS, _OLD_DRAFTS_SECONDS = f".{FILE_NAME}.before-*", 600
 
 
 @contextmanager
@@ -40,9 +35,6 @@ def remove_abandoned(folder: Path) -> None:
             # Sorted, so that a draft that is in use on Windows fails before its journal is tried.
             for path in sorted(folder.glob(f".*{_SUFFIX}*")):
                 path.unlink()
-            for path in folder.glob(_OLD_DRAFTS):
-                if time.time() - path.stat().st_mtime > _OLD_DRAFTS_SECONDS:
-                    path.unlink()
 
 
 @contextmanager

@@ -100,10 +100,17 @@ def with_names(table: Table, game: Game) -> Game:
     return replace(game, players=facts.people(table).names_of(game.players))
 
 
+def named_like(table: Table, stored: StoredGame, game: Game) -> Game:
+    """For another version of a stored game, which mostly has the same people."""
+    if game.players == stored.people:
+        return replace(game, players=stored.game.players)
+    return with_names(table, game)
+
+
 def as_of(table: Table, stored: StoredGame, version: Version) -> StoredGame:
     """The game as it would be with another head. Nothing is written."""
     game, started, note = version.content.game, version.content.started, version.content.note
-    score = replay(with_names(table, game), stored.score, check_sums=False)
+    score = replay(named_like(table, stored, game), stored.score, check_sums=False)
     record = replace(stored.record, score=score, started=started, note=note)
     return replace(stored, head=version, record=record)
 

@@ -81,7 +81,7 @@ def number_of(table: Table, uid: str | None) -> int | None:
 
 def by_uid(table: Table, uid: str | None) -> StoredGame | None:
     """Even a deleted game."""
-    number = number_of(table, uid)
+    number = number_of(table, uid) if uid else None
     return games.find(table, number, even_deleted=True) if number else None
 
 

@@ -1,6 +1,5 @@
 """What a killed process leaves in a folder, and who cleans it up."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -75,12 +74,3 @@ def test_a_draft_that_is_still_being_written_is_left_alone(tmp_path):
         assert hidden(tmp_path) == drafts != []
         process.communicate(b"\n")
     assert (tmp_path / "slow.db").read_bytes() == (tmp_path / "quick.db").read_bytes()
-
-
-def test_an_earlier_release_s_draft_is_removed_once_it_is_old(tmp_path):
-    old, recent = (tmp_path / f".{FILE_NAME}.before-002.{end}" for end in ("k3j_x9ab", "p0q1r2s3"))
-    old.touch()
-    recent.touch()
-    os.utime(old, (0, 0))
-    open_database(tmp_path)
-    assert hidden(tmp_path) == [recent.name]
