@@ -86,7 +86,7 @@ def test_launched_anew_it_shows_the_running_game_and_never_an_old_start_page(poc
 
     # A deleted table's board is not shown at the next launch.
     deleted = pocket.new_table(record([MADE]))
-    pocket.open_game(deleted).go(f"/t/{deleted}/delete").tap("Delete for good")
+    pocket.open_game(deleted).go(f"/t/{deleted}/delete").tap("Delete the table")
     pocket.sees("The table was deleted.")
     pocket.devtools("ServiceWorker.enable")
     pocket.devtools("ServiceWorker.stopAllWorkers")

@@ -62,6 +62,8 @@ function follow() {
   if (editedItem) return;
   const draft = { ...entry.draft, after };
   if (!drafts.isBegun(draft)) return entry.awaitsAnswer || open();
+  // Another tab had the same draft open, and has saved it.
+  if (drafts.written(draft.deal_id) && !entry.busy) return open();
   const isOutdated = drafts.isOutdated(draft);
   if (isOutdated && (entry.view === "board" || !drafts.hasOwnInput(draft))) {
     if (drafts.hasOwnInput(draft)) drafts.abandon(draft);

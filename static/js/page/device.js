@@ -9,7 +9,6 @@ async function stayAwake() {
   if (!wanted) return lock?.release();
   if (requesting || (lock && !lock.released)) return;
   requesting = true;
-  // eslint-disable-next-line compat/compat -- `keepAwake` checks that it exists.
   lock = await navigator.wakeLock.request("screen").catch(() => null);
   requesting = false;
   document.documentElement.classList.toggle("awake", lock !== null && !lockDoesNothing());
