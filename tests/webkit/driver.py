@@ -24,6 +24,11 @@ def is_installed():
     return all(map(shutil.which, PROGRAMS))
 
 
+class _Service(Service):
+    def send_remote_shutdown_command(self):
+        """This driver has no such command, and Selenium would leave its 404 unclosed."""
+
+
 @contextmanager
 def _virtual_screen():
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "800x1000x24"]
@@ -39,7 +44,7 @@ def webkit_phone(home):
     """Whatever the browser stores goes into the folder `home`."""
     with ExitStack() as stack:
         env = {"DISPLAY": stack.enter_context(_virtual_screen()), "HOME": str(home)}
-        service = Service(shutil.which(PROGRAMS[0]), env=os.environ | env)
+        service = _Service(shutil.which(PROGRAMS[0]), env=os.environ | env)
         options = webdriver.WebKitGTKOptions()
         browser = stack.enter_context(webdriver.WebKitGTK(options, service))
         browser.set_window_size(450, 900)
