@@ -25,6 +25,7 @@ def _after_one_round(server: Server, tables: int) -> str:
     for number in range(1, tables + 1):
         typed = {"revision": state["revision"], "totals": [500 + number, 300 + number, number]}
         state = api("PUT", f"{address}/rounds/1/tables/{number}", typed)
+    api("PUT", f"{address}/announced", {"revision": state["revision"], "announced": True})
     return address
 
 
