@@ -19,7 +19,7 @@ def test_every_change_can_be_undone_and_redone(app, seed):
         lambda first: table.correct(first % 3, deal(first, dealer=first % 3)),
         lambda first: table.remove(first % 3),
         lambda first: table.setup("about", note=str(first)),
-        lambda first: table.setup("rules", target=5000 + first),
+        lambda first: table.setup("rules", target=4000 + first),
         lambda _: table.swap_first_two(),
     ]
     records = [table.record()]
