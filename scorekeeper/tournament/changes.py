@@ -30,11 +30,11 @@ def strike_off(night: Tournament, number: int) -> Tournament:
         raise Refusal(BadTournament.WAS_SEATED, found=night.names[number])
     entrants = {each: entrant for each, entrant in night.entrants.items() if each != number}
     penalties = tuple(each for each in night.penalties if each.number != number)
-    before_moves = {
-        round_number: tuple(seating for seating in seatings if number not in chain(*seating))
-        for round_number, seatings in night.before_moves.items()
+    moves = {
+        round_number: tuple(move for move in made if number not in chain(*move.before))
+        for round_number, made in night.moves.items()
     }
-    return replace(night, entrants=entrants, penalties=penalties, before_moves=before_moves)
+    return replace(night, entrants=entrants, penalties=penalties, moves=moves)
 
 
 def type_in(night: Tournament, table: RoundTable, totals: tuple[int, ...] | None) -> Tournament:
@@ -61,7 +61,7 @@ def take_back_draw(night: Tournament, round_number: int) -> Tournament:
     return replace(
         night,
         tables=tuple(table for table in night.tables if table.round != round_number),
-        before_moves=night.before_moves | {round_number: ()},
+        moves=night.moves | {round_number: ()},
         penalties=sum((table.penalties for table in tables), penalties),
         # Without the plan, drawing again gives another seating.
         plan=(),

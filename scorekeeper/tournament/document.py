@@ -26,10 +26,20 @@ from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.seating import PLAYER_COUNTS
 
 from .faults import BadTournament
-from .model import ROUNDS, TABLE_SIZES, TURNS, Entrant, Penalty, RoundTable, Seating, Tournament
+from .model import (
+    ROUNDS,
+    TABLE_SIZES,
+    TURNS,
+    Entrant,
+    Move,
+    Penalty,
+    RoundTable,
+    Seating,
+    Tournament,
+)
 
 SETUP_KEYS = ("name", "day", "table_size", "rounds", "turns", "rules")
-_KEYS = ("players", "next_number", "drawn", "before_moves", "plan", "penalties", "announced")
+_KEYS = ("players", "next_number", "drawn", "moves", "plan", "penalties", "announced")
 _TABLE_KEYS = ("number", "players", "typed", "played", "set_aside")
 _TABLE_NUMBERS = range(1, limits.ENTRANTS + 1)
 _START_NUMBERS = range(1, 10**9)
@@ -83,7 +93,9 @@ def write_tournament(night: Tournament, game_of: Callable[[RoundTable], object])
         "players": [{"number": n, **each._asdict()} for n, each in night.entrants.items()],
         "next_number": night.next_number,
         "drawn": drawn,
-        "before_moves": [night.before_moves.get(n + 1, ()) for n in range(night.drawn)],
+        "moves": [
+            [move._asdict() for move in night.moves.get(n + 1, ())] for n in range(night.drawn)
+        ],
         "plan": night.plan,
         "penalties": [each._asdict() for each in night.penalties],
         "announced": night.announced,
@@ -112,9 +124,9 @@ def read_tournament(value: object, with_game: WithGame) -> Tournament:
         entrants=entrants,
         next_number=max(next_number, max(entrants, default=0) + 1),
         tables=tuple(chain(*rounds)),
-        before_moves={
-            number: tuple(map(read_seating, read_list(seatings, "before_moves")))
-            for number, seatings in enumerate(items("before_moves"), 1)
+        moves={
+            number: tuple(map(_read_move, read_list(made, "moves")))
+            for number, made in enumerate(items("moves"), 1)
         },
         # It is only a start for the search, which leaves out a seating that does not fit.
         plan=tuple(map(read_seating, items("plan"))),
@@ -170,6 +182,12 @@ def _read_round(
     if len({table.number for table in counted}) < len(counted) or len(tables) > limits.ENTRANTS:
         raise Refusal(BadTournament.INCONSISTENT, key="drawn")
     return tables
+
+
+def _read_move(value: object) -> Move:
+    found = read_object(value, "moves", Move._fields)
+    before = read_seating(required(found, "before"))
+    return Move(before, _read_numbers(required(found, "brought_back")))
 
 
 def _read_penalty(value: object) -> Penalty:

@@ -39,6 +39,14 @@ class Penalty(NamedTuple):
     note: str | None
 
 
+class Move(NamedTuple):
+    """What is needed to take one saved change of seats back."""
+
+    before: Seating
+    # The numbers of the tables at which it made a game count again that had been set aside.
+    brought_back: tuple[int, ...]
+
+
 class RoundTable(NamedTuple):
     round: int
     number: int
@@ -111,8 +119,8 @@ class Tournament:
     # No start number is given out twice, even if its entrant was removed.
     next_number: int = 1
     tables: tuple[RoundTable, ...] = ()
-    # By round, the seatings from before each of the organiser's moves. The latest is last.
-    before_moves: dict[int, tuple[Seating, ...]] = field(default_factory=dict)
+    # By round, with the latest last.
+    moves: dict[int, tuple[Move, ...]] = field(default_factory=dict)
     # Mixed seatings that were worked out ahead, for the rounds to come.
     plan: tuple[Seating, ...] = ()
     # Of players who have no game at the moment.

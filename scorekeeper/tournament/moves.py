@@ -5,7 +5,8 @@ from itertools import chain, zip_longest
 
 from scorekeeper.rules.seating import PLAYER_COUNTS
 
-from .model import TABLE_SIZES, RoundTable, Seating, Tournament
+from .changes import update_table
+from .model import TABLE_SIZES, Move, RoundTable, Seating, Tournament
 
 
 def swapped(draft: Seating, one: int, other: int) -> Seating:
@@ -67,42 +68,55 @@ def changed_tables(before: Seating, after: Seating) -> list[int]:
 
 
 def reseat(night: Tournament, round_number: int, seating: Seating) -> Tournament:
-    """No table changes its number, and nothing that was scored is lost."""
-    tables, penalties = list(night.tables), night.penalties
+    """No table changes its number, and nothing that was scored is lost.
+
+    Going back to the seating from before the last move takes that move back.
+    """
+    before, moves = night.seating(round_number), night.moves.get(round_number, ())
+    undone = moves[-1] if moves and not changed_tables(moves[-1].before, seating) else None
     current = {table.number: table for table in night.round(round_number)}
-    for number in changed_tables(night.seating(round_number), seating):
+    brought_back = []
+    for number in changed_tables(before, seating):
         players = seating[number - 1] if number <= len(seating) else ()
-        old = current.get(number, RoundTable(round_number, number, ()))
-        tables = [table for table in tables if table is not old]
-        new = RoundTable(round_number, number, players)
-        if returning := next((table for table in tables if _is_company(table, new)), None):
-            tables.remove(returning)
-            new = returning._replace(set_aside=False)
-        elif not old.begun:
-            new = old._replace(players=players, record=None)
-        elif len(players) == len(old.players):
-            tables.append(old._replace(players=players))
+        old, new = current.get(number), RoundTable(round_number, number, players)
+        returning = next((table for table in night.tables if _was_played_by(table, new)), None)
+        goes_back_aside = undone and number in undone.brought_back
+        if old and _can_seat(old, players) and not returning and not goes_back_aside:
+            night = _with_players(night, old, players)
             continue
-        if old.begun:
-            tables.append(old._replace(set_aside=True))
-        else:
-            penalties += old.penalties
-        if players:
-            tables.append(new)
-    return replace(night, tables=tuple(tables), penalties=penalties)
+        if old:
+            night = _cleared(night, old)
+        if returning:
+            night = update_table(night, returning, set_aside=False)
+            brought_back.append(number)
+        elif players:
+            night = replace(night, tables=(*night.tables, new))
+    if undone:
+        moves = moves[:-1]
+    elif changed_tables(before, seating):
+        moves = (*moves, Move(before, tuple(brought_back)))
+    return replace(night, moves=night.moves | {round_number: moves})
 
 
-def _is_company(table: RoundTable, other: RoundTable) -> bool:
-    same_place = (table.round, table.number) == (other.round, other.number)
-    return same_place and set(table.players) == set(other.players)
+def _was_played_by(table: RoundTable, new: RoundTable) -> bool:
+    same_place = (table.round, table.number) == (new.round, new.number)
+    return table.set_aside and same_place and set(table.players) == set(new.players)
 
 
-def save(night: Tournament, round_number: int, seating: Seating) -> Tournament:
-    """The seating before is kept for taking the move back, unless this does just that."""
-    before, earlier = night.seating(round_number), night.before_moves.get(round_number, ())
-    night = reseat(night, round_number, seating)
-    if earlier and night.seating(round_number) == earlier[-1]:
-        earlier = earlier[:-1]
-    elif night.seating(round_number) != before:
-        earlier = (*earlier, before)
-    return replace(night, before_moves=night.before_moves | {round_number: earlier})
+def _can_seat(table: RoundTable, players: tuple[int, ...]) -> bool:
+    return len(players) == len(table.players) if table.begun else bool(players)
+
+
+def _with_players(night: Tournament, table: RoundTable, players: tuple[int, ...]) -> Tournament:
+    """Scores stay with the seats. Before play, a penalty follows its player instead."""
+    if table.begun:
+        return update_table(night, table, players=players)
+    night = replace(night, penalties=night.penalties + table.penalties)
+    return update_table(night, table, players=players, record=None)
+
+
+def _cleared(night: Tournament, table: RoundTable) -> Tournament:
+    if table.begun or not table.played:
+        return update_table(night, table, set_aside=True)
+    others = tuple(each for each in night.tables if each is not table)
+    return replace(night, tables=others, penalties=night.penalties + table.penalties)

@@ -48,23 +48,45 @@ def test_no_seat_is_proposed_at_a_table_that_has_begun():
     assert moves.proposal(tournament) == ((1, 2, 3),)
 
 
-@pytest.mark.seeds(3, most=100)
+def without_last_move(tournament):
+    return moves.reseat(tournament, 1, tournament.moves[1][-1].before)
+
+
+@pytest.mark.seeds(20)
 def test_any_moves_can_be_taken_back_with_every_result(seed):
-    lot, first = Random(seed), drawn(signed_up(13), seed)
-    tournament = first = typed(first, 2, [300, 200, 100])
-    for _ in range(40):
+    """Few players, so that a company often meets again at its table."""
+    lot, tournament = Random(seed), with_round(signed_up(8), [((1, 2, 3), (4, 5), (6, 7))])
+    tournament = typed(typed(tournament, 1, [300, 200, 100]), 2, [400, 50])
+    tournament = changes.update_table(tournament, tournament.table(1, 3), played=False)
+    earlier = []
+    for _ in range(200):
         saved = tournament.seating(1)
-        one, other = lot.sample(range(1, 14), 2)
+        one, other = lot.sample(range(1, 9), 2)
         moved = moves.moved(saved, saved, one, lot.randint(0, len(saved) + 1))
         draft = lot.choice([moved, moves.swapped(saved, one, other)])
         if any(draft) and all(len(players) in (0, 2, 3, 4) for players in draft):
             check_seating(draft, tournament.entrants)
-            tournament = moves.save(tournament, 1, draft)
-    assert tournament.counted != first.counted
-    while earlier := tournament.before_moves[1]:
-        tournament = moves.save(tournament, 1, earlier[-1])
-        assert len(tournament.before_moves[1]) < len(earlier)
-    assert tournament.counted == first.counted
+            earlier.append(tournament.counted)
+            tournament = moves.reseat(tournament, 1, draft)
+            del earlier[len(tournament.moves[1]) :]
+    assert len(earlier) > 20
+    for tables in reversed(earlier):
+        tournament = without_last_move(tournament)
+        assert tournament.counted == tables
+    assert tournament.moves[1] == ()
+
+
+def test_a_game_that_a_move_brought_back_is_not_handed_to_others_by_taking_that_back(night):
+    night.type_in(1, [300, 200, 100])
+    night.move(1, to=2)
+    night.move(7, to=1)
+    night.move(7, swap=1)
+    assert night.tables()[0]["totals"] == [300, 200, 100]
+    take_back(night)
+    assert (night.seating()[0], night.tables()[0]["totals"]) == ([2, 3, 7], None)
+    take_back(night)
+    take_back(night)
+    assert (night.seating(), night.tables()[0]["totals"]) == (NINE, [300, 200, 100])
 
 
 def test_a_proposal_is_shown_with_its_sheets_before_it_is_saved(visitor, night):

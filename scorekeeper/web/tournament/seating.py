@@ -23,8 +23,8 @@ def _draft(round_number: int) -> tuple[Seating, int | None]:
     saved, start = night.seating(round_number), sent.get("start", request.args.get("start"))
     if start == "proposal" and round_number == night.drawn:
         return moves.proposal(night), None
-    if start == "before" and (earlier := night.before_moves.get(round_number)):
-        return earlier[-1], None
+    if start == "before" and (made := night.moves.get(round_number)):
+        return made[-1].before, None
     if start or sent.get("seen") != str(saved):
         return saved, None
     draft = read_seating([players.split() for players in sent.getlist("table")[: limits.ENTRANTS]])
@@ -55,7 +55,7 @@ def seating(round_number: int) -> Page:
         if shown != (str(now.seating(round_number)), str(_scored(now, round_number, draft))):
             raise Refusal(Changed.TOURNAMENT)
         check_seating(draft, now.entrants)
-        return moves.save(now, round_number, draft)
+        return moves.reseat(now, round_number, draft)
 
     def step() -> Response | None:
         if request.form.get("seen") != str(tournament().seating(round_number)):
