@@ -1,54 +1,35 @@
 """The app factory."""
 
 from datetime import timedelta
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
-from flask import Flask, request
+from flask import Blueprint, Flask, request
 
 from scorekeeper import limits
 from scorekeeper.resources import TEMPLATES
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.folder import open_database, secret_key
 
-from . import api, assets, device, errors, security, templating
-from . import print as printing
+from . import assets, device, errors, security, templating
 from .addresses import NumberConverter
-from .book import ending, paper, settling
-from .book import pages as book
 from .context import Services
-from .entry import views as entry
-from .game import pages as game
-from .game import setup
 from .home import Home, Settings
-from .referee import learning
-from .referee import pages as referee
-from .start import pages as start
-from .table import files, joining, keeping, people, questions, share
-from .table import pages as table
 
-# Importing a module of views adds them to its subject's blueprint.
-_VIEWS = (
-    assets,
-    start,
-    api,
-    entry,
-    printing,
-    game,
-    setup,
-    referee,
-    learning,
-    table,
-    files,
-    joining,
-    keeping,
-    people,
-    questions,
-    share,
-    book,
-    ending,
-    paper,
-    settling,
-)
+_SUBJECTS = ("assets", "api", "start", "entry", "game", "referee", "table", "book", "print")
+
+
+def _blueprint_of(name: str) -> Blueprint:
+    """A subject is a module or a folder. Importing a folder's modules adds their views."""
+    subject = import_module(f"{__package__}.{name}")
+    for module in iter_modules(getattr(subject, "__path__", [])):
+        import_module(f"{subject.__name__}.{module.name}")
+    blueprint: Blueprint = subject.blueprint
+    return blueprint
+
+
+_BLUEPRINTS = [_blueprint_of(name) for name in _SUBJECTS]
 
 
 class _App(Flask):
@@ -79,7 +60,7 @@ def create_app(settings: Settings, home: Home, database: Database | None = None)
     device.install(app)
     errors.install(app)
     security.install(app)
-    for blueprint in dict.fromkeys(module.blueprint for module in _VIEWS):
+    for blueprint in _BLUEPRINTS:
         app.register_blueprint(blueprint)
     home.wrap(app)
     # Now, since an upgrade replaces the files while the old code is still running.

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorekeeper.faults import NotFound, TooMany
@@ -25,7 +25,7 @@ from scorekeeper.words.names import date_name
 from scorekeeper.words.refusals import explain
 from scorekeeper.words.voice import DECKS, LANGUAGES, _
 
-blueprint = Blueprint("start", __name__)
+from . import blueprint
 
 # More would push the form off a phone's screen. The others are offered while typing.
 _MOST_TO_TAP = 12
