@@ -3,6 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.samples import WITH_MELDS
+from tests.simulator import record
+
+# A box for each line over which a heading's first word is spread.
+FIRST_WORD = """(heading, word) => {
+    const text = document.createTreeWalker(heading, NodeFilter.SHOW_TEXT).nextNode();
+    const range = new Range();
+    range.setStart(text, 0);
+    range.setEnd(text, word.length);
+    return [...range.getClientRects()].map((box) => box.toJSON());
+}"""
+
 
 def tick(phone, *values):
     phone.tap(*(f"css=input[value='{value}']" for value in values))
@@ -51,3 +63,13 @@ def test_every_quarrel_and_a_verdict_on_three_melds_fit_the_screen(phone, langua
     expect(phone.page.locator(".verdict").nth(2)).to_be_in_viewport(ratio=1)
     phone.page.locator(".verdict summary").first.click()
     expect(phone.page.locator(".quoted:visible")).to_have_count(1)
+
+
+def test_long_names_stay_whole_in_larger_text(phone, server):
+    names = ["Szentgyörgyi", "Kovácsné Éva", "Bendegúz"]
+    key = server.new_table(record([WITH_MELDS | {"id": "only"}], names))[0]
+    phone.go(f"/t/{key}/games/1/deals/only/dispute?lang=hu&text=large")
+    for name, column in zip(names, phone.page.locator(".meld-columns h2").all(), strict=True):
+        (word,), box = column.evaluate(FIRST_WORD, name.split()[0]), column.bounding_box()
+        assert box["x"] - 4 <= word["left"] < word["right"] <= box["x"] + box["width"] + 4
+    assert len(phone.page.locator(".verdict h2").first.evaluate(FIRST_WORD, names[0])) == 1

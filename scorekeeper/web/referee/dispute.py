@@ -198,7 +198,8 @@ class Dispute:
             return self
         return replace(self, named=(*self.named, meld))
 
-    def without(self, index: int) -> "Dispute":
+    def without(self, meld: Meld) -> "Dispute":
+        index = self.named.index(meld)
         return replace(self, named=self.named[:index] + self.named[index + 1 :])
 
     def with_sides(self, sides: int) -> "Dispute":

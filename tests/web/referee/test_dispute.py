@@ -136,7 +136,7 @@ def test_a_games_dispute_has_its_names_and_no_other_house_rules(visitor):
 def test_the_dealer_of_four_is_no_side(visitor):
     table = visitor.new_table(record([], ["Anna", "Béla", "Csaba", "Dóra"], first_dealer=1))
     page = visitor.get(f"{table.game_url}/dispute")
-    assert re.findall(r'<h2 id="name-.">(\w+)', page.html) == ["Anna", "Csaba", "Dóra"]
+    assert re.findall(r'<span class="name">(\w+)', page.html) == ["Anna", "Csaba", "Dóra"]
 
 
 def test_the_rule_of_a_verdict_is_the_games_own(visitor):
@@ -322,3 +322,10 @@ def test_a_dispute_is_all_in_its_address(visitor, query, words):
 
 def test_a_verdict_that_no_house_rule_changes_names_none(visitor):
     assert "would change" not in visitor.get("/dispute?a=run.3&b=run.4").text
+
+
+def test_a_cross_means_void_and_removing_has_its_word(visitor):
+    page = visitor.get("/dispute?a=run.3&b=run.4&trump=hearts")
+    assert page.text.count("✕") == 1
+    for words in ("terc Remove", "kvart Remove", "hearts Remove"):
+        assert words in page.text
