@@ -1,21 +1,20 @@
 """The year's book, the standings and an evening's sheets, as HTML for the engine to typeset."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 from scorekeeper import limits
-from scorekeeper.pdf.documents import Document, document, dotted, sheet_of
-from scorekeeper.record import Record
+from scorekeeper.pdf.documents import Document, Records, document, fit_one_pdf, sheets_of
 from scorekeeper.record.text import person
 from scorekeeper.rules.errors import Fault, Refusal, Unreadable, later
 from scorekeeper.sheet.ledger import is_from_paper
+from scorekeeper.words.names import dotted
 from scorekeeper.words.voice import _
 
 from .feats import best_feats, usual_target
 from .games import BookGame
 from .periods import Period, by_evening
 from .player import form_svg, months_of, rivals_of
-from .settling import Evening, stakes_name
+from .settling import Evening
 from .standings import ranking_rule, standings_from
 
 
@@ -82,24 +81,17 @@ def standings_sheet(
     )
 
 
-def evening_sheets(evening: Evening, records: Mapping[int, Record], table_name: str) -> Document:
-    """`records` are its games' by number, in local time."""
+def _has_deals(game: Records) -> bool:
+    return not all(is_from_paper(deal) for record in game.values() for deal in record.game.deals)
+
+
+def evening_sheets(evening: Evening, games: Sequence[Records], table_name: str) -> Document:
     # The list of games says all that there is to say of an empty game or a result from paper.
-    played = {
-        number: record
-        for number, record in records.items()
-        if not all(map(is_from_paper, record.game.deals))
-    }
-    most_sheets, most_deals = limits.PDF_EVENING_SHEETS, limits.PDF_EVENING_DEALS
-    deals = sum(len(record.game.deals) for record in played.values())
-    if len(played) > most_sheets or deals > most_deals:
+    played = [game for game in games if _has_deals(game)]
+    if not fit_one_pdf([record for game in played for record in game.values()]):
+        most_sheets, most_deals = limits.PDF_EVENING_SHEETS, limits.PDF_EVENING_DEALS
         raise Refusal(TooLong.EVENING, expected=most_sheets, found=most_deals)
-    following = dict(pair for game in evening.games for pair in pairwise(game.sheet_numbers))
-    sheets = []
-    for number, record in played.items():
-        subtitle = dotted(table_name, _("Game %(number)s", number=number))
-        note, goes_on_in = record.note or "", following.get(number)
-        sheets.append(sheet_of(record.score, record.started, subtitle, note, goes_on_in))
+    sheets = [sheet for game in played for sheet in sheets_of(game, table_name).values()]
     subtitle = dotted(table_name, Period(evening.day).name)
     title, players = _("The evening's sheets"), standings_from(evening.games)
     return document(
@@ -107,7 +99,6 @@ def evening_sheets(evening: Evening, records: Mapping[int, Record], table_name: 
         f"{title} {subtitle}",
         subtitle=subtitle,
         evening=evening,
-        stakes_name=stakes_name(evening.stakes),
         players=players,
         ranking_rule=ranking_rule(players, by_share=False),
         sheets=sheets,

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
+from scorekeeper.record.text import person
 from scorekeeper.record.values import evening_of
 from scorekeeper.sheet.summary import GameSummary, PlayerSummary
-from scorekeeper.words.voice import _
+from scorekeeper.words.names import game_name
+from scorekeeper.words.outcomes import who_won
 
 _NO_DATE = datetime.min.replace(tzinfo=UTC)
 
@@ -46,13 +48,20 @@ class BookGame(NamedTuple):
 
     @property
     def title(self) -> str:
-        return _("Game %(number)s", number=self.numbers)
+        return game_name(*self.sheet_numbers)
 
     @property
     def outcome(self) -> str:
-        if self.winner is None:
-            return _("unfinished")
-        return _("Winner: %(name)s", name=self.players[self.winner])
+        return who_won(self.players, self.winner)
+
+    @property
+    def last_totals(self) -> dict[str, int]:
+        """By person. For someone who left, it is the total with which they did."""
+        return {
+            person(name): total
+            for sheet in self.sheets
+            for name, total in zip(sheet.players, sheet.totals, strict=True)
+        }
 
     def everyone(self) -> Iterator[tuple[str, PlayerSummary]]:
         """Each player's deals, once for every sheet that they are on."""

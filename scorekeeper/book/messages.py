@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from scorekeeper.record import Record
-from scorekeeper.words.names import date_name, number
+from scorekeeper.words.names import date_name, dotted, number
 from scorekeeper.words.outcomes import why_won
 from scorekeeper.words.voice import _
 
 from .games import BookGame
-from .settling import Evening, stakes_name
+from .settling import Evening
 from .standings import Standing
 
 
@@ -16,7 +16,7 @@ def game_message(game: BookGame, last_sheet: Record, evening: Evening) -> str:
     seats = range(len(game.players))
     ranked = sorted(seats, key=lambda seat: (seat != game.winner, -game.totals[seat]))
     lines = [
-        " · ".join(["Terc", game.title, *_day(evening)]),
+        dotted("Terc", game.title, _day(evening)),
         last_sheet.note,
         game.outcome,
         why_won(last_sheet.score, game.players),
@@ -32,16 +32,16 @@ def game_message(game: BookGame, last_sheet: Record, evening: Evening) -> str:
 
 def evening_message(evening: Evening) -> str:
     lines = (
-        " · ".join(["Terc", *_day(evening)]),
-        *(f"{game.title} · {game.outcome}" for game in evening.games),
+        dotted("Terc", _day(evening)),
+        *(dotted(game.title, game.outcome) for game in evening.games),
         _wins(evening.players),
         *_settling(evening),
     )
     return "\n".join(lines)
 
 
-def _day(evening: Evening) -> list[str]:
-    return [date_name(evening.day)] if evening.day else []
+def _day(evening: Evening) -> str:
+    return date_name(evening.day) if evening.day else ""
 
 
 def _wins(players: Iterable[Standing]) -> str:
@@ -62,4 +62,4 @@ def _settling(evening: Evening) -> list[str]:
         lines.append(_("Nobody pays anything."))
     if evening.unfinished:
         lines.append(_("Unfinished games count for nothing."))
-    return ["", stakes_name(evening.stakes), *lines]
+    return ["", evening.stakes_name, *lines]

@@ -58,6 +58,15 @@ class Evening:
     def amount(self, amount: Decimal) -> str:
         return amount_name(amount, self.stakes.unit)
 
+    @property
+    def stakes_name(self) -> str:
+        each = []
+        if self.stakes.game:
+            each.append(_("%(amount)s a game", amount=self.amount(self.stakes.game)))
+        if self.stakes.bukas:
+            each.append(_("%(amount)s a bukás", amount=self.amount(self.stakes.bukas)))
+        return _("Stakes: %(stakes)s", stakes=", ".join(each))
+
 
 def _payments(balances: Mapping[str, Decimal]) -> list[Payment]:
     """Each payment settles at least one player, and two where it can. Nobody passes money on."""
@@ -83,11 +92,3 @@ def amount_name(amount: Decimal, unit: str = "") -> str:
 
     digits = format_decimal(abs(amount), locale=current.get().language)
     return ("\u2212" if amount < 0 else "") + digits + (unit and f"\u00a0{unit}")
-
-
-def stakes_name(stakes: Stakes) -> str:
-    each = (
-        stakes.game and _("%(amount)s a game", amount=amount_name(stakes.game, stakes.unit)),
-        stakes.bukas and _("%(amount)s a bukás", amount=amount_name(stakes.bukas, stakes.unit)),
-    )
-    return _("Stakes: %(stakes)s", stakes=", ".join(str(words) for words in each if words))

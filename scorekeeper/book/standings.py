@@ -28,7 +28,7 @@ class Standing:
     counted: int = 0
     best_deal: int = 0
     best_meld: Meld | None = None
-    # The sum of their totals.
+    # The sum of their totals, also in games that they left.
     points: int = 0
     # Shared by equals. It is 0 for someone with too few games to be ranked.
     place: int = 0
@@ -90,6 +90,8 @@ def people_in(games: Iterable[BookGame]) -> list[Standing]:
             if game.winner is not None:
                 _add_deals(people[person(name)], deals)
         if game.winner is not None:
+            for who, total in game.last_totals.items():
+                people[who].points += total
             for seat, name in enumerate(game.players):
                 _add_result(people[person(name)], game, seat)
     return list(people.values())
@@ -97,7 +99,6 @@ def people_in(games: Iterable[BookGame]) -> list[Standing]:
 
 def _add_result(standing: Standing, game: BookGame, seat: int) -> None:
     standing.games += 1
-    standing.points += game.totals[seat]
     if seat == game.winner:
         standing.won += 1
         standing.beaten += len(game.players) - 1

@@ -1,20 +1,26 @@
 """The printable documents, as HTML for the engine to typeset."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
+from scorekeeper import limits
+from scorekeeper.record import Record
 from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.sheet.ledger import Row, game_title, row_of
 from scorekeeper.sheet.templates import environment
-from scorekeeper.words.names import date_name
-from scorekeeper.words.outcomes import why_won
+from scorekeeper.words.names import date_name, dotted, game_name
+from scorekeeper.words.outcomes import who_won, why_won
 from scorekeeper.words.shortening import table_names
 from scorekeeper.words.voice import _
 
 from .layout import Layout, layout_of, name_points
+
+# One game's records by their numbers, in the order of play and in local time.
+Records = Mapping[int, Record]
 
 
 class Document(NamedTuple):
@@ -23,66 +29,74 @@ class Document(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """What the macro in print/score_sheet.html draws of one game."""
+    """What print/score_sheet.html draws."""
 
-    score: Score
+    record: Record
+    # None also on a sheet that was played after its game had been won.
+    winner: int | None
+    heading: str
     subtitle: str
     remarks: list[str]
     rows: list[Row]
     layout: Layout
-    name_points: list[int]
-    # The number of the sheet that took over its totals, if the company changed.
-    goes_on_in: int | None
 
 
 _templates = cache(environment)
 
 
-def dotted(*parts: str) -> str:
-    """Those that are not empty, as one line."""
-    return " · ".join(filter(None, parts))
-
-
 def document(name: str, title: str, **values: object) -> Document:
     template = _templates().get_template(f"print/{name}.html")
-    return Document(title, template.render(title=title, **values))
+    return Document(title, template.render(title=title, name_points=name_points, **values))
 
 
-def sheet_of(
-    score: Score, started: datetime | None, subtitle: str, note: str, goes_on_in: int | None
-) -> Sheet:
-    players = score.game.players
-    rows = [row_of(line, table_names(players)) for line in score.lines]
-    remarks = list(filter(None, [why_won(score, table_names(players)), note]))
-    when = date_name(started, with_time=True) if started else ""
+def _sheet(record: Record, subtitle: str = "", why_no_winner: str = "") -> Sheet:
+    score, names = record.score, table_names(record.game.players)
+    winner = None if why_no_winner else score.winner
+    heading = dotted("Terc", why_no_winner or who_won(record.game.players, winner))
+    when = date_name(record.started, with_time=True) if record.started else ""
+    why = "" if winner is None else why_won(score, names)
+    remarks = [remark for remark in (why, record.note) if remark]
+    rows = [row_of(line, names) for line in score.lines]
     layout = layout_of(score, rows, remarks)
-    subtitle = dotted(subtitle, when)
-    return Sheet(score, subtitle, remarks, rows, layout, name_points(players), goes_on_in)
+    return Sheet(record, winner, heading, dotted(subtitle, when), remarks, rows, layout)
+
+
+def sheets_of(records: Records, table_name: str) -> dict[int, Sheet]:
+    """By number. The game has one winner, on the first sheet that was won."""
+    sheets: dict[int, Sheet] = {}
+    is_won = False
+    for number, following in zip_longest(records, list(records)[1:]):
+        record, why_no_winner = records[number], ""
+        if is_won:
+            why_no_winner = _("after the end: not counted")
+        elif record.score.winner is not None:
+            is_won = True
+        elif following:
+            why_no_winner = _("goes on in game %(number)s", number=following)
+        sheets[number] = _sheet(record, dotted(table_name, game_name(number)), why_no_winner)
+    return sheets
+
+
+def fit_one_pdf(records: Collection[Record]) -> bool:
+    deals = sum(len(record.game.deals) for record in records)
+    return len(records) <= limits.PDF_EVENING_SHEETS and deals <= limits.PDF_EVENING_DEALS
+
+
+def game_sheets(sheets: Sequence[Sheet], *, details: bool) -> Document:
+    title = game_title(sheets[-1].record.game.players, sheets[0].record.started)
+    return document("game", title, sheets=sheets, details=details)
 
 
 def game_sheet(
-    score: Score,
-    started: datetime | None,
-    subtitle: str = "",
-    *,
-    details: bool = False,
-    note: str = "",
-    goes_on_in: int | None = None,
+    score: Score, started: datetime | None, *, details: bool = False, note: str = ""
 ) -> Document:
-    title = game_title(score.game.players, started)
-    sheet = sheet_of(score, started, subtitle, note, goes_on_in)
-    return document("game", title, sheet=sheet, details=details)
+    """Of a record by itself, which belongs to no table."""
+    return game_sheets([_sheet(Record(score, started=started, note=note))], details=details)
 
 
 def blank_sheet(names: Sequence[str], per_page: int = 1) -> Document:
     """One column for each of `names`, which may be empty."""
-    return document(
-        "blank",
-        _("Terc score sheet"),
-        names=names,
-        per_page=per_page,
-        name_points=name_points(names),
-    )
+    return document("blank", _("Terc score sheet"), names=names, per_page=per_page)
 
 
 def rules_card(rules: HouseRules) -> Document:

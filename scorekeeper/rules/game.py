@@ -172,12 +172,6 @@ def struck_numerals(score: Score, seat: int) -> list[int]:
     return struck
 
 
-def rivals_at_the_end(score: Score) -> list[int]:
-    """The others who reached the target in the deal that the winner did."""
-    reached = (seat for seat, total in enumerate(score.totals) if total >= score.game.rules.target)
-    return [seat for seat in reached if seat != score.winner]
-
-
 def _blank(game: Game) -> Score:
     players = len(game.players)
     tally = (Tally(),) * players

@@ -46,6 +46,11 @@ class Outcome:
         return tuple(good - bad for good, bad in zip(self.written, self.bad, strict=True))
 
     @property
+    def has_details(self) -> bool:
+        """Whether its melds, bids or tricks are known."""
+        return bool(self.judgement.verdicts or self.bidding or self.play)
+
+    @property
     def next_seating(self) -> Seating:
         return self.seating if isinstance(self.deal, Adjustment) else self.seating.next()
 

@@ -16,20 +16,10 @@ from scorekeeper.record import BadRecord
 from scorekeeper.record.text import read_text
 from scorekeeper.record.values import read_within, read_word
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.game import Score
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
-from scorekeeper.storage import listing
-from scorekeeper.web.context import (
-    GAME,
-    localised,
-    services,
-    spend,
-    stored_game,
-    subject,
-    table,
-)
-from scorekeeper.words.voice import _
+from scorekeeper.web.book.context import all_games, game_in_address, records_of
+from scorekeeper.web.context import GAME, game_number, services, spend, stored_game, subject, table
 
 blueprint = subject("print")
 
@@ -80,11 +70,6 @@ def _names() -> list[str]:
     return names
 
 
-def _detailed_deals(score: Score) -> int:
-    outcomes = (line.outcome for line in score.lines)
-    return sum(bool(each.judgement.verdicts or each.bidding or each.play) for each in outcomes)
-
-
 @blueprint.get("/blank")
 def blank() -> str:
     return render_template("print/blank_form.html", player_counts=PLAYER_COUNTS, names=_names())
@@ -112,23 +97,19 @@ def options() -> str:
 
 @blueprint.get(f"{GAME}/sheet.pdf")
 def game_sheet() -> Response:
-    stored = stored_game()
-    started = localised(stored.record).started
-    subtitle = documents.dotted(table().name, _("Game %(number)s", number=stored.number))
+    records = records_of(game_in_address(all_games()))
+    # Of a game that is too long for one PDF, each sheet is printed from its own page.
+    numbers = list(records) if documents.fit_one_pdf(records.values()) else [game_number()]
     details = request.args.get("details", "0") != "0"
-    if details and _detailed_deals(stored.score) > limits.PDF_DETAILED_DEALS:
+    lines = (line for number in numbers for line in records[number].score.lines)
+    if details and sum(line.outcome.has_details for line in lines) > limits.PDF_DETAILED_DEALS:
         raise Refusal(TooLarge.DETAILS, expected=limits.PDF_DETAILED_DEALS)
-    following = listing.continuation(table(), stored)
-    return pdf_response(
-        lambda: documents.game_sheet(
-            stored.score,
-            started,
-            subtitle,
-            details=details,
-            note=stored.record.note or "",
-            goes_on_in=following.number if following else None,
-        )
-    )
+
+    def document() -> Document:
+        sheets = documents.sheets_of(records, table().name)
+        return documents.game_sheets([sheets[number] for number in numbers], details=details)
+
+    return pdf_response(document)
 
 
 @blueprint.get(f"{GAME}/rules.pdf")

@@ -99,6 +99,16 @@ def bid_name(bid: Bid) -> str:
     return _("pass") if bid is Call.PASS else _("take")
 
 
+def game_name(*sheet_numbers: int) -> str:
+    """A game has several sheets if the company changed on the way."""
+    return _("Game %(number)s", number="+".join(map(str, sheet_numbers)))
+
+
+def dotted(*parts: str) -> str:
+    """Those that are not empty, as one line."""
+    return " · ".join(filter(None, parts))
+
+
 def number(value: int) -> str:
     """With a true minus sign, which is as wide as a digit and read aloud as one."""
     return str(value).replace("-", "\u2212")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.rules.game import Ending, Score, rivals_at_the_end
+from scorekeeper.rules.game import Ending, Score
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.scoring import Outcome
 
@@ -31,6 +31,10 @@ def changed_ending(before: Score, after: Score) -> str:
     return _("After this change the winner is %(name)s, and not %(other)s.", name=now, other=was)
 
 
+def who_won(players: Sequence[str], winner: int | None) -> str:
+    return _("unfinished") if winner is None else _("Winner: %(name)s", name=players[winner])
+
+
 def deal_of(number: int | str, rules: HouseRules) -> str:
     if rules.most_deals is None:
         return _("Deal %(number)s", number=number)
@@ -43,21 +47,19 @@ def why_leading(score: Score, players: Sequence[str]) -> str:
     return _("The highest total wins.")
 
 
-def _why_over(score: Score) -> str:
-    if score.ending is Ending.LAST_DEAL:
-        return _("Deal %(number)s was the last.", number=score.game.rules.most_deals)
-    return _("The table ended the game.")
-
-
 def why_won(score: Score, players: Sequence[str]) -> str:
     """Empty if one player alone reached the target."""
-    rivals, winner = rivals_at_the_end(score), score.winner
-    if winner is not None and score.ending is not Ending.TARGET:
-        return f"{_why_over(score)} {why_leading(score, players)}"
-    if winner is None or not rivals:
+    if score.ending is Ending.LAST_DEAL:
+        over = _("Deal %(number)s was the last.", number=score.game.rules.most_deals)
+        return f"{over} {why_leading(score, players)}"
+    if score.ending is Ending.BY_THE_TABLE:
+        over = _("The table ended the game.")
+        return f"{over} {why_leading(score, players)}"
+    reached = [total for total in score.totals if total >= score.game.rules.target]
+    if (winner := score.winner) is None or len(reached) == 1:
         return ""
     if score.game.rules.several_out == "counting_order":
         return _("Several reached the target, and %(name)s counts first.", name=players[winner])
-    if any(score.totals[seat] == score.totals[winner] for seat in rivals):
-        return _("The totals are equal, and %(name)s counts first.", name=players[winner])
+    if reached.count(score.totals[winner]) > 1:
+        return why_leading(score, players)
     return _("Several reached the target, and the highest total wins.")

@@ -3,7 +3,7 @@
 from scorekeeper.record.decoding import Json
 from scorekeeper.rules.errors import Refusal
 
-from .names import card_name, meld_in_a_sentence, rank_name, suit_name
+from .names import card_name, game_name, meld_in_a_sentence, rank_name, suit_name
 from .voice import _
 
 _SECTIONS = {
@@ -50,7 +50,7 @@ def explain(refusal: Refusal, *, on_sheet: bool = False) -> str:
         number = (on_sheet and refusal.deal_number) or refusal.deal
         sentence = f"{_('Deal %(number)s', number=number)}: {sentence}"
     if refusal.game is not None:
-        sentence = f"{_('Game %(number)s', number=refusal.game)}: {sentence}"
+        sentence = f"{game_name(refusal.game)}: {sentence}"
     return sentence
 
 

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
+from scorekeeper import limits
 from tests.history.copies import Copy, KeptCopy, typed, upload
-from tests.samples import FAILED
+from tests.samples import FAILED, WITH_MELDS
 from tests.simulator import record
-from tests.visitor import Visitor, counts
+from tests.visitor import Visitor, counts, pdf_pages
 
 DAY = "2026-03-14"
 SETTLE = f"/evenings/{DAY}/settle"
@@ -137,3 +138,59 @@ def test_sheets_that_a_file_links_in_a_ring_are_listed_and_can_be_corrected(tabl
     ring = Copy(visitor, upload(visitor, file).path.split("/")[2])
     ring.remove(1)
     assert "Game 1+2" in ring.open().text
+
+
+def printed(table, path):
+    return table.open(f"{path}?page&details=1").text
+
+
+def test_the_score_sheet_has_every_sheet_of_the_game(table):
+    table.write({"adjust": [200, 0, 0]}, number=2)
+    first, second = pdf_pages(table.client.get(f"{table.url}/games/2/sheet.pdf").data)
+    assert ("goes on in game 2" in first, "Game 1" in first) == (True, True)
+    assert ("Winner: Béla" in second, "Game 2" in second) == (True, True)
+    assert printed(table, "/games/1/sheet.pdf") == printed(table, "/games/2/sheet.pdf")
+
+
+def test_a_game_too_long_for_one_pdf_prints_the_open_sheet(table, monkeypatch):
+    monkeypatch.setattr(limits, "PDF_EVENING_DEALS", 4)
+    text = printed(table, "/games/1/sheet.pdf")
+    assert ("goes on in game 2" in text, "Dóra" in text) == (True, False)
+
+
+def test_the_limit_on_details_holds_for_the_sheets_together(app, monkeypatch):
+    monkeypatch.setattr(limits, "PDF_DETAILED_DEALS", 1)
+    table = Copy.begun(app, WITH_MELDS)
+    table.form("/games/1/go-on", {"staying": ["Béla", "Csaba"], "names-0": "Dóra"})
+    table.write(WITH_MELDS, number=2)
+    assert "Print it without details" in printed(table, "/games/2/sheet.pdf")
+
+
+@pytest.mark.parametrize("path", ["/games/2/sheet.pdf", f"/evenings/{DAY}/sheets.pdf"])
+def test_a_game_that_a_correction_ended_early_is_printed_with_one_winner(table, path):
+    table.write({"adjust": [0, 600, 0]}, number=2)
+    table.correct(3, {"taker": 0, "counts": [762, 0, 0]})
+    text = printed(table, path)
+    assert re.findall(r"Winner: \w+", text) == ["Winner: Anna"]
+    assert "Terc · after the end: not counted" in text
+
+
+def test_every_sheet_after_the_one_that_was_won_says_so(table):
+    table.form("/games/2/go-on", {"staying": ["Béla", "Dóra"]})
+    table.correct(3, {"taker": 0, "counts": [762, 0, 0]})
+    assert "counts for nothing" in table.open("/games/3").text
+
+
+def test_someone_who_left_keeps_their_total_but_neither_wins_nor_loses(table):
+    assert "Anna – won – share 0 points" in table.open().text
+    table.write({"adjust": [200, 0, 0]}, number=2)
+    assert "– Anna – won – share −203 points" in table.open().text
+    own = table.open("/player?name=Anna").text
+    assert ("−203 points" in own, "3 of 3 taken" in own) == (True, True)
+
+
+def test_someone_who_came_back_has_only_their_last_total(table):
+    back = {"staying": ["Béla", "Csaba"], "names-0": "Anna", "points-0": "40"}
+    table.form("/games/2/go-on", back)
+    table.write({"adjust": [200, 0, 0]}, number=3)
+    assert "Anna 0 of 1 won 0% share 40 points" in table.open().text

@@ -286,10 +286,10 @@ def test_a_change_of_target_says_if_it_ends_or_reopens_the_game(visitor, begun):
 def test_a_printed_sheet_that_was_closed_says_where_its_game_goes_on(visitor):
     table = visitor.new_table(record([FIRST, SECOND], started="2026-03-14T19:00Z"))
     visitor.send(visitor.get(f"{table.game_url}/go-on"), staying=["Anna", "Gergő"])
-    (alone,) = pdf_pages(visitor.client.get(f"{table.game_url}/sheet.pdf").data)
+    own, _later = pdf_pages(visitor.client.get(f"{table.game_url}/sheet.pdf").data)
     evening = visitor.client.get(f"{table.url}/evenings/2026-03-14/sheets.pdf")
     _standings, first, second = pdf_pages(evening.data)
-    assert "Terc · goes on in game 2" in alone
+    assert "Terc · goes on in game 2" in own
     assert "Terc · goes on in game 2" in first
     assert "Terc · unfinished" in second
 

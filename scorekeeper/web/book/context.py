@@ -11,11 +11,13 @@ from scorekeeper.book.games import BookGame, games_of
 from scorekeeper.book.periods import Period
 from scorekeeper.book.settling import Evening
 from scorekeeper.faults import NotFound
+from scorekeeper.pdf.documents import Records
 from scorekeeper.record.stakes import stakes_on
 from scorekeeper.record.values import YEARS
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import stakes, summaries
-from scorekeeper.web.context import localiser, table
+from scorekeeper.storage.games import find
+from scorekeeper.web.context import localised, localiser, stored_game, table
 
 from .evening import is_tonight
 
@@ -35,6 +37,16 @@ class PeriodChoices(NamedTuple):
 
 def all_games() -> list[BookGame]:
     return games_of(summaries.of_table(table()), localiser())
+
+
+def game_in_address(every: Sequence[BookGame]) -> BookGame:
+    """The whole game, of which the address names one sheet."""
+    number = stored_game().number
+    return next(game for game in every if number in game.sheet_numbers)
+
+
+def records_of(game: BookGame) -> Records:
+    return {number: localised(find(table(), number).record) for number in game.sheet_numbers}
 
 
 def evening_among(games: Sequence[BookGame], day: date | None) -> Evening:

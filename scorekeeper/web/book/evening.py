@@ -3,21 +3,26 @@
 from datetime import date
 
 from scorekeeper.book.games import BookGame, games_of
+from scorekeeper.record.stakes import stakes_on
 from scorekeeper.record.text import person
 from scorekeeper.record.values import evening_of
-from scorekeeper.storage import games, listing, summaries
+from scorekeeper.storage import games, listing, stakes, summaries
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web.context import local, localiser, table
+
+from . import blueprint
 
 # Far more than any evening has. A file of games without dates puts them all on one evening.
 _MOST_UNFINISHED = 50
 
 
+@blueprint.app_template_global()
 def evening_of_game(stored: StoredGame) -> date | None:
     started = listing.sheets_up_to(table(), stored)[0].record.started
     return evening_of(started and local(started))
 
 
+@blueprint.app_template_global()
 def is_tonight(evening: date | None) -> bool:
     return evening == evening_of(local(table().now()))
 
@@ -33,14 +38,27 @@ def unfinished_games() -> list[StoredGame]:
     return [games.find(table(), game.number) for game in left[:_MOST_UNFINISHED]]
 
 
+@blueprint.app_template_global()
 def gone_on_in(stored: StoredGame) -> StoredGame | None:
     return listing.continuation(table(), stored)
 
 
+@blueprint.app_template_global()
+def earlier_sheets(stored: StoredGame) -> list[StoredGame]:
+    return listing.sheets_up_to(table(), stored)[:-1]
+
+
+@blueprint.app_template_global()
 def gone_on_from(stored: StoredGame) -> StoredGame | None:
     """The sheet whose totals this one has taken over."""
-    *earlier, _own = listing.sheets_up_to(table(), stored)
-    return earlier[-1] if earlier else None
+    return next(reversed(earlier_sheets(stored)), None)
+
+
+@blueprint.app_template_global()
+def evening_with_stakes(stored: StoredGame) -> date | None:
+    """The game's evening, if that was played for stakes."""
+    day = evening_of_game(stored)
+    return day if day and stakes_on(day, stakes.dated(table())).are_set else None
 
 
 def wins_that_evening(stored: StoredGame) -> list[int] | None:

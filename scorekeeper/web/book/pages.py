@@ -19,7 +19,6 @@ from scorekeeper.words.voice import _
 
 from . import blueprint
 from .context import all_games, chosen_period, last_evening, period_choices, ranks_by_share
-from .evening import evening_of_game, gone_on_from, gone_on_in, is_tonight
 
 
 @blueprint.get(f"{TABLE}/player")
@@ -32,9 +31,10 @@ def player() -> Page:
     period = chosen_period(every)
     shown = period.games_in(every)
     standings = standings_from(shown, by_share=ranks_by_share())
-    own = [game for game, _seat in finished_games(name, every)]
+    own = [game for game in every if game.winner is not None and who in game.last_totals]
     own_shown = period.games_in(own)
-    year = year_of(own_shown[-1]) if own_shown else None
+    played_out = [game for game, _seat in finished_games(name, own_shown)]
+    year = year_of(played_out[-1]) if played_out else None
     return render_template(
         "book/player.html",
         player=next((p for p in standings if person(p.name) == who), Standing(name)),
@@ -99,7 +99,3 @@ def _address(feat: Feat) -> str:
     if 0 < feat.line <= len(deals):
         return url_for("game.deal", number=number, deal_id=deals[feat.line - 1].id)
     return url_for("game.page", number=number)
-
-
-for _function in (evening_of_game, gone_on_from, gone_on_in, is_tonight):
-    blueprint.add_app_template_global(_function)

@@ -6,19 +6,19 @@ from wtforms import BooleanField, StringField
 
 from scorekeeper.book.documents import evening_sheets
 from scorekeeper.book.messages import evening_message, game_message
-from scorekeeper.book.settling import also_changed, amount_name, stakes_name
+from scorekeeper.book.settling import also_changed, amount_name
 from scorekeeper.faults import BadInput
 from scorekeeper.record.stakes import Stakes, typed_stakes
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import games
 from scorekeeper.storage import stakes as stored_stakes
 from scorekeeper.web.addresses import asked_way_back, own_address
-from scorekeeper.web.context import GAME, TABLE, Page, localised, stored_game, table
+from scorekeeper.web.context import GAME, TABLE, Page, table
 from scorekeeper.web.forms import Form
 from scorekeeper.web.print import pdf_response
 
 from . import blueprint
-from .context import all_games, evening_among, read_evening
+from .context import all_games, evening_among, game_in_address, read_evening, records_of
 
 
 class StakesForm(Form):
@@ -59,7 +59,6 @@ def settle(day: str) -> Page:
         table=table(),
         back=asked_way_back(),
         evening=evening,
-        stakes_name=stakes_name(stakes),
         also_changed=also_changed(since, stored_stakes.dated(table()), played),
         message=evening_message(evening),
     )
@@ -68,15 +67,14 @@ def settle(day: str) -> Page:
 @blueprint.get(f"{TABLE}/evenings/<day>/sheets.pdf")
 def evening_pdf(day: str) -> Response:
     evening = evening_among(all_games(), read_evening(day))
-    numbers = [number for game in evening.games for number in game.sheet_numbers]
-    records = {number: localised(games.find(table(), number).record) for number in numbers}
+    records = [records_of(game) for game in evening.games]
     return pdf_response(lambda: evening_sheets(evening, records, table().name))
 
 
 @blueprint.get(f"{GAME}/result")
 def result() -> str:
-    stored, every = stored_game(), all_games()
-    game = next(game for game in every if stored.number in game.sheet_numbers)
+    every = all_games()
+    game = game_in_address(every)
     last_sheet = games.find(table(), game.number).record
     message = game_message(game, last_sheet, evening_among(every, game.evening))
     return render_template("book/result.html", message=message, day=game.evening)
