@@ -52,6 +52,10 @@ class TooLarge(Fault, code="too_large", kind=Unreadable):
     DETAILS = later(
         "A sheet can show the details of at most %(expected)s deals. Print it without details."
     )
+    EVENING = later(
+        "One PDF holds at most %(expected)s sheets and %(found)s deals. Print this evening's games "
+        "one by one."
+    )
 
 
 class TooMany(Fault, code="too_many", kind=Declined):
@@ -94,6 +98,7 @@ class BadInput(Fault, code="bad_input", kind=Unreadable):
     FUTURE = later("%(found)s is still to come. Give the day on which the game was played.")
     TOTAL = later("%(name)s: a total can be at most %(expected)s, not %(found)s.")
     TOTAL_WITHOUT_NAME = later("Whose total is %(found)s? Type the name beside it.")
+    ALL_ZERO = later("Every total is 0, so nobody has won. Type the final totals.")
     WHO_WON = later("The totals alone do not say who won. Choose the winner.")
     SAME_COMPANY = later("Untick whoever leaves, or type the name of whoever joins.")
     NOBODY_STAYS = later("If nobody goes on, start a new game instead.")

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from scorekeeper import limits
+from scorekeeper.faults import TooLarge
 from scorekeeper.pdf.documents import Document, Records, document, fit_one_pdf, sheets_of
 from scorekeeper.record.text import person
-from scorekeeper.rules.errors import Fault, Refusal, Unreadable, later
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.ledger import is_from_paper
 from scorekeeper.words.names import dotted
 from scorekeeper.words.voice import _
@@ -16,13 +17,6 @@ from .periods import Period, by_evening
 from .player import form_svg, months_of, rivals_of
 from .settling import Evening
 from .standings import ranking_rule, standings_from
-
-
-class TooLong(Fault, code="too_large", kind=Unreadable):
-    EVENING = later(
-        "One PDF holds at most %(expected)s sheets and %(found)s deals. Print this evening's games "
-        "one by one."
-    )
 
 
 def yearbook_of(every: Sequence[BookGame], year: int, table_name: str, by_share: bool) -> Document:
@@ -47,6 +41,7 @@ def yearbook_of(every: Sequence[BookGame], year: int, table_name: str, by_share:
         " ".join(filter(None, [_("The year's book"), str(year), table_name])),
         year=year,
         table_name=table_name,
+        subtitle=dotted(table_name, str(year)),
         games=games,
         players=players,
         by_share=by_share,
@@ -90,7 +85,7 @@ def evening_sheets(evening: Evening, games: Sequence[Records], table_name: str) 
     played = [game for game in games if _has_deals(game)]
     if not fit_one_pdf([record for game in played for record in game.values()]):
         most_sheets, most_deals = limits.PDF_EVENING_SHEETS, limits.PDF_EVENING_DEALS
-        raise Refusal(TooLong.EVENING, expected=most_sheets, found=most_deals)
+        raise Refusal(TooLarge.EVENING, expected=most_sheets, found=most_deals)
     sheets = [sheet for game in played for sheet in sheets_of(game, table_name).values()]
     subtitle = dotted(table_name, Period(evening.day).name)
     title, players = _("The evening's sheets"), standings_from(evening.games)

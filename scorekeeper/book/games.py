@@ -85,6 +85,7 @@ def games_of(
 def _chains(sheets: Sequence[GameSummary]) -> Iterator[list[GameSummary]]:
     """Each game's sheets in the order of play. A file may link them in a ring, which must end."""
     following = {sheet.continues: sheet for sheet in reversed(sheets) if sheet.continues}
+    # First sheets come first. What is left after their games is a ring, which may begin anywhere.
     later = {following[sheet.id].number for sheet in sheets if sheet.id in following}
     placed = set[int]()
     for first in sorted(sheets, key=lambda sheet: sheet.number in later):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from typing import Any
 
 from scorekeeper import limits
@@ -26,7 +27,7 @@ def _object(pairs: list[tuple[str, Any]]) -> Json:
     if len(found) == len(pairs):
         return found
     marked = RepeatedKeys(found)
-    marked.repeated = next(key for key, _ in pairs if found.pop(key, marked) is marked)
+    marked.repeated, _times = Counter(key for key, _ in pairs).most_common(1)[0]
     return marked
 
 

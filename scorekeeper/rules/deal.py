@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .bidding import Bid
 from .cards import Card, Cards, Suit
-from .melds import Meld
+from .melds import Meld, find_melds
 
 ADJUSTMENTS = range(-9999, 10000)
 
@@ -55,6 +55,12 @@ class Played(_Entry):
     @property
     def known_hands(self) -> dict[int, Cards]:
         return {seat: hand for seat, hand in enumerate(self.hands or ()) if hand is not None}
+
+    def declared(self, trump: Suit | None) -> tuple[Meld, ...]:
+        if self.melds is not None:
+            return self.melds
+        hands = self.known_hands.items()
+        return tuple(meld for seat, hand in hands for meld in find_melds(seat, hand, trump))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

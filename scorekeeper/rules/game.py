@@ -164,8 +164,10 @@ def rematch(score: Score) -> Game:
 
 def struck_numerals(score: Score, seat: int) -> list[int]:
     """Those that were carried into a later count, oldest first."""
+    if score.game.rules.tally != "carried":
+        return []
     tally, struck = Tally(), list[int]()
-    for line in score.lines if score.game.rules.tally == "carried" else ():
+    for line in score.lines:
         if line.counted and (count := line.outcome.written[seat]):
             struck += tally.numerals
             tally = tally.carrying(count)

@@ -1,19 +1,8 @@
 """What a learner asks about one hand: what it is worth, and what may be played from it."""
 
 from dataclasses import dataclass
-from random import Random
 
-from .cards import (
-    DECK,
-    PLAIN_ORDER,
-    SUITS,
-    TRUMP_ORDER,
-    Card,
-    Cards,
-    Suit,
-    in_deck_order,
-    points_of,
-)
+from .cards import PLAIN_ORDER, SUITS, TRUMP_ORDER, Card, Cards, Suit, points_of
 from .errors import BadPlay
 from .house_rules import HouseRules
 from .melds import Bela, Meld, bela_suits, find_melds
@@ -37,9 +26,6 @@ class Holding:
     @property
     def left(self) -> Cards:
         return tuple(card for card in self.hand if card not in self.played)
-
-    def random_hand(self, chance: Random) -> Cards:
-        return in_deck_order(chance.sample(DECK, self.hand_size))
 
     @property
     def _seating(self) -> Seating:

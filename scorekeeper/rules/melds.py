@@ -9,10 +9,8 @@ from .cards import RANKS, SUITS, Card, Cards, Rank, Suit
 
 RUN_POINTS = {3: 20, 4: 50, 5: 100, 6: 100, 7: 100, 8: 100}
 FOUR_POINTS = dict(zip(RANKS, (80, 80, 150, 100, 200, 100, 100, 100), strict=True))
-# Strongest first, for each value of the house rule `four_order`.
+# Strongest first, by the house rule `four_order`. Its value `points` needs no order.
 FOUR_ORDERS = {"natural": tuple(map(Rank, "U9AKOX87")), "trick": tuple(map(Rank, "U9AXKO87"))}
-# Here, those of equal points are equally strong.
-FOUR_ORDERS["points"] = FOUR_ORDERS["natural"]
 BELA_POINTS = 20
 BELA_RANKS = (Rank.OVER, Rank.KING)
 
@@ -83,6 +81,8 @@ class Bela:
 
 
 Meld = Run | Four | Bela
+# A number is a run of that length.
+_COMMONEST_FIRST = (3, Bela, 4, 5, Four, 6, 7, 8)
 
 
 def run_strength(length: int, top: Rank, *, in_trumps: bool) -> tuple[int, int, bool]:
@@ -96,7 +96,7 @@ def four_strength(rank: Rank, four_order: str) -> int:
 def rarity(meld: Meld) -> tuple[int, int]:
     """Higher for a meld that is dealt less often. All fours are as rare, so points decide."""
     kind = meld.length if isinstance(meld, Run) else type(meld)
-    return (3, Bela, 4, 5, Four, 6, 7, 8).index(kind), meld.points
+    return _COMMONEST_FIRST.index(kind), meld.points
 
 
 def possible_cards(meld: Meld, trump: Suit) -> list[Cards]:
@@ -140,7 +140,7 @@ def could_be(declared: Meld, held: Meld, trump: Suit | None) -> bool:
 
 
 def shown_as(named: Sequence[Meld], shown: Iterable[Meld], trump: Suit | None) -> tuple[Meld, ...]:
-    """As `declared_and_shown`, but each named meld has the details that its cards show."""
+    """The named melds with the details that their cards show, and then the other melds shown."""
     melds, others = list(named), list(shown)
     # The most exact choose first, so that a vague one cannot take their only match.
     for index, meld in sorted(enumerate(named), key=lambda entry: _readings(entry[1], trump)):

@@ -12,7 +12,7 @@ from .deal import Adjustment, Played
 from .errors import BrokenRule
 from .game import Game, Score
 from .hands import check_exchange, check_hands, check_upcard_is_free
-from .melds import Meld, find_melds
+from .melds import Meld
 from .reseating import order_by_name, reseat_deal
 from .scoring import contract, judge_melds
 from .seating import Seating
@@ -45,7 +45,7 @@ def referee_so_far(deal: Played, score: Score) -> Declared:
         check_upcard_is_free(deal.upcard, hands)
     else:
         check_exchange(deal.exchange, deal.upcard, trump, hands, seating)
-    melds = _heard(deal, trump)
+    melds = deal.declared(trump)
     judgement = judge_melds(replace(deal, melds=melds), seating, rules, trump, hands)
     return Declared(seating, taker, trump, melds, asking_for_bela(judgement, hands.values(), trump))
 
@@ -57,7 +57,7 @@ def declared_so_far(deal: Played, score: Score) -> Declared:
     except BrokenRule:
         seating = seating_of(deal, score)
         taker = deal.taker if deal.taker in seating.active else None
-        return Declared(seating, taker, deal.trump, _heard(deal, deal.trump))
+        return Declared(seating, taker, deal.trump, deal.declared(deal.trump))
 
 
 def without_hands(deal: Played, score: Score) -> Played:
@@ -74,10 +74,3 @@ def carried_over(deal: Played, old: Game, new: Game, order: Sequence[int] | None
     if any(not isinstance(each, Adjustment) for each in added):
         return None
     return cast("Played", reseat_deal(deal, order or order_by_name(old.players, new.players)))
-
-
-def _heard(deal: Played, trump: Suit | None) -> tuple[Meld, ...]:
-    if deal.melds is not None:
-        return deal.melds
-    hands = deal.known_hands.items()
-    return tuple(meld for seat, hand in hands for meld in find_melds(seat, hand, trump))

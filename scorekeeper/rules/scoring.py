@@ -11,7 +11,7 @@ from .errors import BadBid, BadCount, BadMeld, BadPlay, MeldUndecided, Refusal
 from .hands import Hands, check_exchange, check_hands, check_upcard_is_free
 from .house_rules import HouseRules
 from .layouts import Known
-from .melds import Bela, Meld, bela_suits, find_melds
+from .melds import Bela, Meld, bela_suits
 from .seating import Seating
 from .tricks import Play, check_cards, check_complete, lay_out, revokes
 from .verdicts import Judgement
@@ -111,13 +111,11 @@ def judge_melds(
     deal: Played, seating: Seating, rules: HouseRules, trump: Suit | None, hands: Hands
 ) -> Judgement:
     """`hands` are all that are known, be it from the deal's hands or from its tricks."""
-    melds = deal.melds
-    if melds is None:
-        melds = ()
+    if deal.melds is None and trump is None:
         for seat, hand in deal.known_hands.items():
-            if trump is None and bela_suits(hand):
+            if bela_suits(hand):
                 raise Refusal(MeldUndecided.TRUMP, seat=seat, melds=(Bela(seat),))
-            melds += find_melds(seat, hand, trump)
+    melds = deal.declared(trump)
     for meld in melds:
         if meld.player == seating.sitting_out:
             raise Refusal(BadMeld.SITS_OUT, seat=meld.player)

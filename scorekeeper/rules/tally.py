@@ -46,10 +46,6 @@ class Tally(NamedTuple):
     numerals: tuple[int, ...] = ()
     bad: tuple[int, ...] = ()
 
-    @property
-    def total(self) -> int:
-        return sum(mark.value for mark in self.marks) + sum(self.numerals) - sum(self.bad)
-
     def carrying(self, count: int, bad_points: int = 0) -> "Tally":
         """The numeral that stands is struck out, and added to the count before that is written."""
         if not count:

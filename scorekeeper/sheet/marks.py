@@ -7,21 +7,12 @@ from itertools import zip_longest
 
 from markupsafe import Markup
 
-from scorekeeper.rules.tally import (
-    CIRCLE,
-    COMPLETIONS,
-    OPEN_C,
-    STROKE,
-    TICK,
-    Mark,
-    Shape,
-    Tally,
-)
+from scorekeeper.rules.tally import CIRCLE, COMPLETIONS, OPEN_C, STROKE, TICK, Mark, Shape, Tally
 from scorekeeper.words.voice import _, later
 
 from . import pencil
+from .pencil import HEIGHT, WIDTH
 
-WIDTH, HEIGHT = pencil.WIDTH, pencil.HEIGHT
 # WeasyPrint's style sheets do not reach into an SVG.
 PRINT_FONT = 'font-family="Terc Sans, Arial, Helvetica, sans-serif"'
 
@@ -41,13 +32,13 @@ _SHAPE_NAMES = {
 
 def key_marks() -> list[tuple[Mark, Mark | None]]:
     """Every mark for the key, each with the mark that it completes."""
+    completed = {old: new for each in COMPLETIONS.values() for old, new in each.items()}
     key: list[tuple[Mark, Mark | None]] = []
-    for first in (CIRCLE, OPEN_C, TICK, STROKE):
-        mark: Mark | None = first
-        earlier = None
-        while mark:
-            key.append((mark, earlier))
-            earlier, mark = mark, next((c[mark] for c in COMPLETIONS.values() if mark in c), None)
+    for mark in (CIRCLE, OPEN_C, TICK, STROKE):
+        key.append((mark, None))
+        while mark in completed:
+            key.append((completed[mark], mark))
+            mark = completed[mark]
     return key
 
 

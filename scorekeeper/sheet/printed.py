@@ -1,6 +1,7 @@
 """Tally marks for paper, many in one SVG: WeasyPrint is slow with small ones."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from markupsafe import Markup, escape
 
@@ -19,7 +20,7 @@ def printed_marks(marks: Sequence[Mark], per_row: int, mark_mm: float, seat: int
         _path(mark, hand_of(seat, place), place % per_row * WIDTH, place // per_row * HEIGHT)
         for place, mark in enumerate(marks)
     )
-    width, height = min(len(marks), per_row) * WIDTH, -(-len(marks) // per_row) * HEIGHT
+    width, height = min(len(marks), per_row) * WIDTH, ceil(len(marks) / per_row) * HEIGHT
     drawing = f'<g {_PENCIL} stroke-width="2.4">{paths}</g>'
     return _figure(marks_in_words(marks), drawing, width, height, mark_mm / WIDTH)
 

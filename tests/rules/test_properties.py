@@ -14,6 +14,10 @@ from scorekeeper.words.voice import Voice, speaking
 from tests.simulator import house_rules, play_deal, play_game, record
 
 
+def worth(tally):
+    return sum(mark.value for mark in tally.marks) + sum(tally.numerals) - sum(tally.bad)
+
+
 def scored(deal, players, rules):
     return report_of(read_record(record([deal], players, rules=rules)).score)["deals"][0]
 
@@ -25,7 +29,7 @@ def test_a_tally_adds_up_and_no_mark_disappears_or_shrinks():
         for _ in range(30):
             count, bad = rng.randrange(300), rng.choice([0, 0, 0, rng.randrange(200)])
             before, tally, total = tally, tally.after(count, bad), total + count - bad
-            assert tally.total == total
+            assert worth(tally) == total
             assert len(tally.marks) >= len(before.marks)
             for old, new in zip(before.marks, tally.marks, strict=False):
                 assert old.value <= new.value <= 100
@@ -37,7 +41,7 @@ def test_turning_the_seats_turns_the_result(seed):
     score = read_record(play_game(seed)).score
     order = [*range(1, len(score.totals)), 0]
     turned = replay(reseat(score, order))
-    assert [tally.total for tally in score.tally] == list(score.totals)
+    assert [worth(tally) for tally in score.tally] == list(score.totals)
     assert turned.totals == reorder(score.totals, order)
     assert turned.tally == reorder(score.tally, order)
     assert turned.winner == (None if score.winner is None else order.index(score.winner))

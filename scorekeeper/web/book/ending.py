@@ -31,6 +31,7 @@ from scorekeeper.words.voice import _
 from . import blueprint
 from .evening import gone_on_in
 
+# The form's rows for those who join.
 _NEWCOMERS = range(2)
 
 
@@ -47,13 +48,17 @@ def _already_over(score: Score) -> Response:
     return back_to_game()
 
 
+def _already_gone_on(later: StoredGame) -> Response:
+    flash(_("The players have already gone on in this game."))
+    return back_to_game(number=later.number)
+
+
 @blueprint.route(f"{GAME}/end", methods=["GET", "POST"])
 @for_scorers
 def end_here() -> Page:
     form, stored = RevisionForm(), stored_game()
     if later := gone_on_in(stored):
-        flash(_("The players have already gone on in this game."))
-        return back_to_game(number=later.number)
+        return _already_gone_on(later)
 
     def end() -> None:
         line = Adjustment(id=new_id(), amounts=(0,) * len(stored.game.players), ends=True)
@@ -109,8 +114,7 @@ def go_on() -> Page:
     if stored.score.winner is not None:
         return _already_over(stored.score)
     if not form.is_submitted() and (later := gone_on_in(stored)):
-        flash(_("The players have already gone on in this game."))
-        return back_to_game(number=later.number)
+        return _already_gone_on(later)
 
     def start() -> Response:
         game = _in_new_company(stored.score)
@@ -119,7 +123,7 @@ def go_on() -> Page:
                 stored_game().check_revision(form.seen)
                 later = new_games.go_on(table(), game, stored)
         if later.game.players != game.players:
-            flash(_("The players have already gone on in this game."))
+            return _already_gone_on(later)
         return back_to_game(number=later.number)
 
     return form.attempt(start) or _with_present_totals(form, stored).page(
@@ -127,7 +131,6 @@ def go_on() -> Page:
         stored=stored,
         fields=request.form,
         staying=request.form.getlist("staying") if form.is_submitted() else stored.game.players,
-        newcomers=_NEWCOMERS,
         spellings=_spellings(),
         known=people.names(table()),
     )

@@ -16,7 +16,7 @@ from scorekeeper.record import Record
 from scorekeeper.record.content import digest
 from scorekeeper.record.text import quoted, read_note, read_players
 from scorekeeper.record.values import NOON, YEARS, evening_of, read_within
-from scorekeeper.rules.errors import Fault, Refusal, Unreadable, later
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, replay
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
@@ -40,14 +40,10 @@ from scorekeeper.web.start.spellings import Spellings
 
 from . import blueprint
 from .context import all_games
-from .evening import evening_of_game
+from .evening import evening_of_game, is_tonight
 
 _ROWS = range(max(PLAYER_COUNTS))
 _A_MOMENT = timedelta(seconds=1)
-
-
-class BadResult(Fault, code="bad_input", kind=Unreadable):
-    ALL_ZERO = later("Every total is 0, so nobody has won. Type the final totals.")
 
 
 def _read_day(typed: str) -> date:
@@ -72,9 +68,9 @@ def _started(day: date, empty: StoredGame | None) -> datetime:
         begun = [game.sheets[0].started for game in all_games() if game.evening == day]
         return max((local(moment) + _A_MOMENT for moment in begun if moment), default=noon)
     current = listing.current(table())
-    since = current.record.started if current and current.score.winner is None else None
-    is_running = since and evening_of(local(since)) == evening_of(now)
-    return since - _A_MOMENT if since and is_running else now
+    if current and current.score.winner is None and (since := current.record.started):
+        return since - _A_MOMENT if is_tonight(evening_of(local(since))) else now
+    return now
 
 
 def _spellings(fields: Fields) -> Spellings:
@@ -90,7 +86,7 @@ def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Re
     players = read_players([spellings.meant(name) for name, _total in rows])
     totals = [total for _name, total in rows]
     if not any(totals):
-        raise Refusal(BadResult.ALL_ZERO)
+        raise Refusal(BadInput.ALL_ZERO)
     spellings.check()
     day, note = _read_day(fields.get("day", "")), read_note(fields.get("note", ""))
     model = empty or listing.current(table())
@@ -100,12 +96,15 @@ def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Re
     # The same form with the same result is a second tap. With another, it is the next sheet.
     identity = digest([fields.get("token"), rows, day.isoformat()], 32)
     lines = results_by_winner(game, totals, identity)
-    if len(lines) > 1:
-        candidates += [players[seat] for seat in sorted(lines)]
-        lines = {seat: ln for seat, ln in lines.items() if players[seat] == fields.get("winner")}
-    if not lines:
-        raise Refusal(BadInput.WHO_WON)
-    score = replay(replace(game, deals=tuple(lines.values())))
+    by_winner = {players[seat]: lines[seat] for seat in sorted(lines)}
+    if len(by_winner) == 1:
+        (line,) = by_winner.values()
+    else:
+        candidates += by_winner
+        if fields.get("winner") not in by_winner:
+            raise Refusal(BadInput.WHO_WON)
+        line = by_winner[fields["winner"]]
+    score = replay(replace(game, deals=(line,)))
     result = Record(score, identity, _started(day, empty), note)
     with table().writing():
         if empty and "apart" not in fields:
