@@ -1,5 +1,6 @@
 """The rules page, and “What is in my hand?”, whose address holds all of it."""
 
+from dataclasses import replace
 from random import SystemRandom
 from urllib.parse import urlencode
 
@@ -8,7 +9,7 @@ from flask import redirect, render_template, request
 from scorekeeper.record.notation import read_cards, read_suit, write_cards
 from scorekeeper.record.values import read_within
 from scorekeeper.rules import example
-from scorekeeper.rules.cards import Card, Cards, Suit, in_deck_order
+from scorekeeper.rules.cards import DECK, Card, Cards, Suit, in_deck_order
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES, HouseRules
@@ -16,11 +17,7 @@ from scorekeeper.rules.learning import Holding
 from scorekeeper.rules.playing import declared_so_far
 from scorekeeper.rules.seating import PLAYER_COUNTS, Seating
 from scorekeeper.web.addresses import asked_way_back
-from scorekeeper.web.context import (
-    GAME,
-    Page,
-    stored_game,
-)
+from scorekeeper.web.context import GAME, Page, stored_game
 from scorekeeper.words import learning
 
 from . import blueprint
@@ -59,27 +56,37 @@ def _cards(key: str) -> Cards:
     return read_cards(" ".join(request.args.getlist(key)), key)
 
 
-def _address(hand: Cards, trump: Suit | None, played: Cards = ()) -> str:
-    fields = {"hand": write_cards(hand), "trump": trump or ""}
-    return "?" + urlencode(fields | ({"played": write_cards(played)} if played else {}))
+def _fields(holding: Holding) -> dict[str, str]:
+    """The trumps are given even when there are none, or a game's would take their place."""
+    fields = {"hand": write_cards(holding.hand), "trump": holding.trump or ""}
+    fallen = {"table": holding.on_the_table, "played": holding.played}
+    return fields | {key: write_cards(cards) for key, cards in fallen.items() if cards}
+
+
+def _address(holding: Holding) -> str:
+    return "?" + urlencode(_fields(holding))
 
 
 def _hand_page(rules: HouseRules, players: int | None = None, trump: Suit | None = None) -> Page:
     if (asked := request.args.get("trump")) is not None:
         trump = read_suit(asked, "trump") if asked else None
     if "deal" in request.args:
-        dealt = Holding((), (), trump, rules, players).random_hand(SystemRandom())
-        return redirect(request.script_root + request.path + _address(dealt, trump), 303)
+        empty = Holding((), (), trump, rules, players)
+        dealt = replace(empty, hand=in_deck_order(SystemRandom().sample(DECK, empty.hand_size)))
+        return redirect(request.script_root + request.path + _address(dealt), 303)
     hand, played = (in_deck_order(set(_cards(key))) for key in ("hand", "played"))
     holding = Holding(hand, _cards("table"), trump, rules, players, played)
 
     def next_trick(*fallen: Card) -> str:
-        return _address(hand, trump, (*played, *fallen)) + "#play"
+        return _address(replace(holding, on_the_table=(), played=(*played, *fallen))) + "#play"
 
     slip = learning.impossible(holding)
-    picking = "pick" in request.args and not slip
-    values = {"holding": holding, "slip": slip, "next_trick": next_trick, "words": learning}
-    html = render_template("referee/hand_table.html" if picking else "referee/hand.html", **values)
+    if "pick" in request.args and not slip:
+        fields, back = _fields(holding), _address(holding) + "#play"
+        return render_template("referee/hand_table.html", holding=holding, fields=fields, back=back)
+    html = render_template(
+        "referee/hand.html", holding=holding, slip=slip, next_trick=next_trick, words=learning
+    )
     return html, 422 if slip else 200
 
 

@@ -16,14 +16,8 @@ from scorekeeper.rules.playing import declared_so_far
 from scorekeeper.rules.scoring import Outcome, redeclared
 from scorekeeper.rules.verdicts import Judgement
 from scorekeeper.storage.games import StoredGame
-from scorekeeper.web.context import (
-    GAME,
-    back_to_game,
-    for_scorers,
-    game_number,
-    stored_game,
-    table,
-)
+from scorekeeper.web.addresses import own_address
+from scorekeeper.web.context import GAME, back_to_game, for_scorers, game_number, stored_game, table
 from scorekeeper.web.entry import storing
 from scorekeeper.web.forms import Form
 from scorekeeper.words.refusals import explain
@@ -113,9 +107,8 @@ def take_into_written(deal_id: str) -> Response:
     Form().check()
     stored = stored_game()
     dispute = Dispute.read(request.args, _origin(stored, deal_id))
-    to_the_dispute = redirect(request.script_root + request.full_path, 303)
     if dispute.outdated:
-        return to_the_dispute
+        return redirect(own_address(), 303)
     written, keep = stored.score.lines[stored.index_of(deal_id)].outcome, "keep" in request.args
     try:
         now = redeclared(written, dispute.melds, dispute.trump, dispute.rules, keep_counts=keep)
@@ -123,7 +116,7 @@ def take_into_written(deal_id: str) -> Response:
     except Refusal as refusal:
         refusal.players = stored.game.players
         flash(explain(refusal, on_sheet=True), "refusal")
-        return to_the_dispute
+        return redirect(own_address(), 303)
     return redirect(url_for("game.deal", deal_id=deal_id), 303)
 
 
@@ -134,7 +127,7 @@ def take() -> Response:
     origin = _origin(stored, None)
     dispute = Dispute.read(request.args, origin)
     if dispute.outdated:
-        return redirect(request.script_root + request.full_path, 303)
+        return redirect(own_address(), 303)
     deal = replace(stored.playing or Played(), trump=dispute.trump)
     # Trumps that were not known before may make a Béla in a known hand.
     new = (meld for meld in declared_so_far(deal, stored.score).melds if meld not in origin.melds)
