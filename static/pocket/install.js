@@ -63,7 +63,10 @@ function keepTable(worker) {
 async function answerWithoutLastSlash(root) {
   const scope = new URL(root).pathname.slice(0, -1);
   const worker = new URL("../worker/slash.js", import.meta.url);
-  if (scope) await navigator.serviceWorker.register(worker, { scope }).catch(() => null);
+  if (!scope) return;
+  // Registering ends before the worker can answer, and the signal may go at any moment.
+  const { active, installing, waiting } = await navigator.serviceWorker.register(worker, { scope });
+  await activated(active ?? installing ?? waiting);
 }
 
 /** On an iPhone, only the browsers inside other apps lack service workers. */
@@ -113,7 +116,7 @@ async function install() {
     const running = registration.active?.scriptURL === new URL(script, location.href).href;
     if (!running) await activated(registration.installing ?? registration.waiting);
     if (keep && !(await keepTable(registration.active))) return fail("failed");
-    if (keep) await answerWithoutLastSlash(root);
+    if (keep) await answerWithoutLastSlash(root).catch(() => null);
     status.textContent = words.ready;
     if (next) location.replace(next);
     else location.reload();

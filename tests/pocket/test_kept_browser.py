@@ -240,6 +240,15 @@ def test_a_kept_tables_life_beside_another_table(phone, host, pocket_files):
     expect(phone.page.locator("#tables a, #served-boards")).to_have_count(0)
 
 
+def slow_to_install(route):
+    """As on a busy phone. The pocket edition also fetches the file, and checks its hash."""
+    if route.request.resource_type == "fetch":
+        return route.continue_()
+    pause = "oninstall = (event) => event.waitUntil(new Promise((go) => setTimeout(go, 5000)));"
+    served = route.fetch()
+    return route.fulfill(response=served, body=served.text() + pause)
+
+
 class ServerUnderAPath(Server):
     def request(self, method, path, *more):
         return super().request(method, f"/terc{path}", *more)
@@ -253,7 +262,9 @@ def test_under_a_path_and_with_a_python_that_cannot_start(new_phone, pocket_file
         key, _ = host.new_table(record([MADE]))
         (host.data / "pocket").symlink_to(pocket_files)
         phone = new_phone(root=root)
+        phone.context.route("**/slash.js", slow_to_install)
         keep(phone.go(f"{root}/t/{key}/keep"))
+        phone.context.unroute("**/slash.js")
         host.kill()
         phone.go(root).sees_totals(30, 90, 25)
 
