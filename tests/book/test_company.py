@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scorekeeper import limits
-from tests.history.copies import Copy, KeptCopy, typed, upload
+from tests.history.copies import Copy, KeptCopy, table_file, typed, upload
 from tests.samples import FAILED, WITH_MELDS
 from tests.simulator import record
 from tests.visitor import Visitor, counts, pdf_pages
@@ -194,3 +194,24 @@ def test_someone_who_came_back_has_only_their_last_total(table):
     table.form("/games/2/go-on", back)
     table.write({"adjust": [200, 0, 0]}, number=3)
     assert "Anna 0 of 1 won 0% share 40 points" in table.open().text
+
+
+def test_the_winners_screen_offers_to_settle_up_only_for_stakes(table):
+    table.write({"adjust": [200, 0, 0]}, number=2)
+    table.form("/evenings/2026-03-15/settle", per_game="500")
+    assert "Settle up" not in table.open("/games/2").text
+    table.form(SETTLE, per_game="100")
+    for url in (table.url, f"/t/{table.watch_key}"):
+        page = table.visitor.get(f"{url}/games/2")
+        (link,) = (attrs["href"] for _, attrs in page.tags if SETTLE in attrs.get("href", ""))
+        assert "Csaba → Béla 100" in table.visitor.get(link).text
+
+
+def test_a_record_from_the_first_sheet_is_announced_with_its_holder(app):
+    won = record([{"taker": 0, "counts": [110, 30, 22]}] * 5)
+    earlier = [won | {"started": f"2026-01-0{day}"} for day in range(1, 6)]
+    highest = record([{"taker": 2, "counts": [10, 12, 140]}], started=f"{DAY}T19:00Z")
+    table = Copy.of_file(app, table_file(*earlier, highest))
+    table.form("/games/6/go-on", {"staying": ["Anna", "Gergő"]})
+    table.write({"adjust": [0, 600]}, number=7)
+    assert "New record: highest count, 140 points (Csaba)" in table.open("/games/7").text
