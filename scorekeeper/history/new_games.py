@@ -54,9 +54,6 @@ def add(
     table: Table, record: Record, head: Version, history: Sequence[str], number: int | None = None
 ) -> StoredGame:
     """Stores a new game, as the current one unless it is dated before that."""
-    since = listing.current_started(table)
-    is_earlier = since and record.started and record.started < since
-    rank = listing.bottom_rank(table) if is_earlier else listing.top_rank(table)
     follows, continues = (
         listing.by_uid(table, each) for each in (record.follows, record.continues)
     )
@@ -65,12 +62,21 @@ def add(
         follows=follows.uid if follows else record.follows,
         continues=continues.uid if continues else record.continues,
     )
+    rank = listing.top_rank(table) if _is_latest(table, record) else listing.bottom_rank(table)
     stored = games.insert(table, record, head, number or listing.highest_number(table) + 1, rank)
     versions.insert(table, stored.id, head, history)
     listing.add_alias(table, stored.id, own_id(stored.uid, (*history, head.id)[0]))
     summaries.store(table, stored)
     _end_questions_about(table, stored)
     return stored
+
+
+def _is_latest(table: Table, record: Record) -> bool:
+    """A further sheet has its first one's date, so it also goes by the game that it follows."""
+    if record.continues and (current := listing.current(table)) and current.uid == record.follows:
+        return True
+    since = listing.current_since(table)
+    return not (since and record.started and record.started < since)
 
 
 def _end_questions_about(table: Table, new: StoredGame) -> None:
@@ -102,17 +108,20 @@ def begin(table: Table, game: Game, after: StoredGame | None) -> StoredGame:
 
 def go_on(table: Table, game: Game, earlier: StoredGame) -> StoredGame:
     """A further sheet of the `earlier` one's game, and so of its evening."""
-    record = Record(replay(game), started=earlier.record.started)
-    return _begin(table, replace(record, follows=earlier.uid, continues=earlier.uid))
+    follows = (listing.current(table) or earlier).uid
+    started = earlier.record.started
+    return _begin(
+        table, Record(replay(game), started=started, follows=follows, continues=earlier.uid)
+    )
 
 
 def _begin(table: Table, record: Record) -> StoredGame:
     """Two copies that each begin the next game give it the same id, and so begin the same game."""
     with table.writing():
-        if record.follows:
+        if before := record.continues or record.follows:
             players = sorted(people.ids_for(table, record.game.players))
             occasion = "going on" if record.continues else str(evening_of(table.now()))
-            ids = (digest([record.follows, players, occasion, counter]) for counter in count())
+            ids = (digest([before, players, occasion, counter]) for counter in count())
             uid = next(each for each in ids if listing.number_of(table, each) is None)
             record = replace(record, id=uid)
         stored = write(table, record)

@@ -206,7 +206,7 @@ def _with_deal_being_played(
 def _follow_date(table: Table, stored: StoredGame, after: StoredGame) -> None:
     """A game that is dated to another evening may stop being the current one, or become it."""
     was, now = evening_of(stored.content.started), evening_of(after.content.started)
-    latest = listing.last_evening_but(table, stored.id)
+    latest = evening_of(listing.current_since(table, without=stored.id))
     if was and now and latest:
         if now < latest <= was:
             listing.set_rank(table, stored.id, listing.bottom_rank(table))

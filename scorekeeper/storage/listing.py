@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from scorekeeper.faults import Unavailable
 from scorekeeper.record import encode
-from scorekeeper.record.values import evening_of
 from scorekeeper.rules.errors import Refusal
 
 from . import games
@@ -90,20 +89,30 @@ def current(table: Table) -> StoredGame | None:
     return games.find(table, number) if number else None
 
 
-def current_started(table: Table) -> datetime | None:
-    """Without scoring that game, as an import asks this for each one that it adds."""
-    query = "SELECT started FROM games WHERE table_id = :table AND NOT deleted ORDER BY rank DESC"
-    started = table.value(f"{query} LIMIT 1")
+def current_since(table: Table, without: int | None = None) -> datetime | None:
+    """When the current game began, or the one that would be current `without` that row.
+
+    A further sheet has its first one's date, so the date of the game that it follows counts.
+    """
+    started = table.value(
+        "SELECT coalesce(prior.started, games.started) FROM games LEFT JOIN games AS prior"
+        " ON games.continues NOT NULL AND prior.table_id = :table AND prior.uid = games.follows"
+        " WHERE games.table_id = :table AND NOT games.deleted AND games.id IS NOT :without"
+        " ORDER BY games.rank DESC LIMIT 1",
+        without=without,
+    )
     return datetime.fromisoformat(started) if started else None
 
 
 def begun_after(table: Table, stored: StoredGame) -> list[StoredGame]:
-    """The games that follow this one and are not deleted, the latest first."""
-    query = (
-        "SELECT number FROM games WHERE table_id = :table AND follows = :uid AND NOT deleted"
-        " ORDER BY +rank DESC"
+    """Its further sheets, and the new games that follow it. The latest is first."""
+    select = "SELECT number, +rank FROM games WHERE table_id = :table AND NOT deleted"
+    found = table.sql(
+        f"{select} AND continues = :uid UNION ALL"
+        f" {select} AND follows = :uid AND continues IS NULL ORDER BY 2 DESC",
+        uid=stored.uid,
     )
-    return [games.find(table, number) for (number,) in table.sql(query, uid=stored.uid)]
+    return [games.find(table, number) for number, _rank in found]
 
 
 def continuation(table: Table, stored: StoredGame) -> StoredGame | None:
@@ -177,13 +186,3 @@ def last_day(table: Table) -> date | None:
     """The highest date of any game, as it is stored."""
     started = table.value("SELECT max(started) FROM games WHERE table_id = :table AND NOT deleted")
     return datetime.fromisoformat(started).date() if started else None
-
-
-def last_evening_but(table: Table, game_id: int) -> date | None:
-    """That of the game which would be the current one without this."""
-    started = table.value(
-        "SELECT started FROM games WHERE table_id = :table AND NOT deleted AND id != :id"
-        " ORDER BY rank DESC LIMIT 1",
-        id=game_id,
-    )
-    return evening_of(datetime.fromisoformat(started)) if started else None

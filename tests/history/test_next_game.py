@@ -3,6 +3,7 @@
 import pytest
 
 from tests.history.copies import WINNING, Copy, deal
+from tests.simulator import record
 
 
 @pytest.fixture
@@ -140,3 +141,40 @@ def test_an_answer_for_a_game_deleted_meanwhile_stays_out_of_the_next_game(app):
 def test_two_tables_from_one_record_share_no_game(app):
     one, other = (Copy.begun(app, deal(61)) for _ in range(2))
     assert "Games added: 1." in one.take(other).text
+
+
+def go_back_to_an_old_evening(copy):
+    copy.form("/games/1/go-on", {"staying": ["Béla", "Csaba"]})
+    assert copy.current == 3
+
+
+@pytest.fixture
+def two_evenings(app):
+    """The first one's game is unfinished."""
+    table = Copy.begun(app, deal(61), started="2026-01-03T19:00Z")
+    table.start("Anna", "Dóra")
+    return table
+
+
+def test_a_further_sheet_of_an_old_evening_is_current_in_a_backup_too(two_evenings):
+    go_back_to_an_old_evening(two_evenings)
+    two_evenings.upload(record([WINNING], started="2026-01-10T19:00Z"))
+    assert two_evenings.current == two_evenings.copy().current == 3
+    assert two_evenings.open("/games/1/next").path.endswith("/games/3")
+    assert two_evenings.open("/games/2/next").path.endswith("/games/2")
+
+
+def test_a_further_sheet_of_an_old_evening_stays_current_on_a_kept_phone(two_evenings, keep):
+    phone = keep(two_evenings)
+    go_back_to_an_old_evening(phone)
+    phone.sync_and_compare()
+    assert phone.current == 3
+
+
+def test_a_further_sheet_that_arrives_late_leaves_a_newer_game_current(app):
+    table = Copy.begun(app, deal(61), started="2026-01-03T19:00Z")
+    other = table.copy()
+    other.form("/games/1/go-on", {"staying": ["Béla", "Csaba"]})
+    table.start("Anna", "Dóra")
+    table.take(other)
+    assert table.current == table.copy().current == 2
