@@ -8,8 +8,11 @@ from click_default_group import DefaultGroup
 
 from . import data, pocket, records, serve
 
+_COMMANDS = [serve.serve, records.score, records.sheet, pocket.pocket]
+_COMMANDS += [data.tables, data.import_, data.backup, data.restore]
 
-@click.group(cls=DefaultGroup, default="serve", default_if_no_args=True)
+
+@click.group(cls=DefaultGroup, commands=_COMMANDS, default="serve", default_if_no_args=True)
 @click.version_option(package_name="terc-scorekeeper")
 def main() -> None:
     """Keep score of Terc (négy ász). With no command, serves the app."""
@@ -17,16 +20,3 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A console in an old code page should lose an accent, not the whole answer.
             stream.reconfigure(errors="replace")
-
-
-for _command in (
-    serve.serve,
-    records.score,
-    records.sheet,
-    data.tables,
-    data.import_,
-    data.backup,
-    data.restore,
-    pocket.pocket,
-):
-    main.add_command(_command)

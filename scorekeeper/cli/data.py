@@ -22,22 +22,15 @@ if TYPE_CHECKING:
     from scorekeeper.storage.tables import Table
 
 
-def _print_links(
-    key: str,
-    watch_key: str,
-    data: Path,
-    port: int,
-    public_url: str | None,
-    *,
-    tournament: bool = False,
-) -> None:
+def _root(data: Path, port: int, public_url: str | None) -> str:
     from scorekeeper.hosting.addresses import server_url
-    from scorekeeper.web.home import Settings
+    from scorekeeper.web import Settings
 
-    root = server_url(Settings(data, port=port, public_url=public_url))
-    path, job = ("tournaments", _("Organise")) if tournament else ("t", _("Keep score"))
-    click.echo(f"  {job}: {root}/{path}/{key}")
-    click.echo(f"  {_('Watch')}: {root}/{path}/{watch_key}")
+    return server_url(Settings(data, port=port, public_url=public_url))
+
+
+def _print_links(folder: str, job: str, key: str, watch_key: str) -> None:
+    click.echo(f"  {job}: {folder}/{key}\n  {_('Watch')}: {folder}/{watch_key}")
 
 
 def _heading(table: "Table") -> str:
@@ -63,19 +56,20 @@ def tables(data: Path, port: int, public_url: str | None) -> None:
     from scorekeeper.storage.folder import open_database
     from scorekeeper.tournament import rows
 
+    root = _root(data, port, public_url)
     with closing(open_database(data, create=False)) as database:
         every, deleted = tables.every_key(database), tables.deleted(database)
         for keys in every:
             click.echo(_heading(tables.find(database, keys.key)))
-            _print_links(*keys, data, port, public_url)
+            _print_links(f"{root}/t", _("Keep score"), *keys)
         for table, watch_key, until in deleted:
             gone = _("deleted, and can be brought back until %(date)s", date=date_name(until))
             click.echo(f"{_heading(table)} · {gone}")
-            _print_links(table.key, watch_key, data, port, public_url)
+            _print_links(f"{root}/t", _("Keep score"), table.key, watch_key)
         nights = rows.headings(database)
         for night in nights:
             click.echo(" · ".join([night.name, _("Tournament"), date_name(night.day)]))
-            _print_links(*night.keys, data, port, public_url, tournament=True)
+            _print_links(f"{root}/tournaments", _("Organise"), *night.keys)
     if not (every or deleted or nights):
         click.echo(_("There are no tables yet."))
 
@@ -91,21 +85,16 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
     """Import a game's, a table's or a tournament's file, or the tables of a backup."""
     from scorekeeper.history import imports, questions
     from scorekeeper.history.sentences import import_summary, not_taken
-    from scorekeeper.storage import tables
+    from scorekeeper.storage import joins, tables
     from scorekeeper.storage.database import SharedDatabase
     from scorekeeper.storage.folder import open_database
     from scorekeeper.tournament import organising
-    from scorekeeper.upgrades.databases import (
-        Saved,
-        is_database,
-        read_database,
-        tournaments_left_out,
-    )
+    from scorekeeper.upgrades import databases
     from scorekeeper.upgrades.records import upgraded_file
 
-    content = read_file(file)
-    if is_database(content):
-        saved = read_database(content)
+    root, content = _root(data, port, public_url), read_file(file)
+    if databases.is_database(content):
+        backup = databases.read_database(content)
     else:
         # The limits guard a server against its visitors. This file is the host's own.
         found = decode_import(content, limit=None)
@@ -113,23 +102,27 @@ def import_(file: str, link: str | None, data: Path, port: int, public_url: str 
             with closing(open_database(data)) as database:
                 keys = organising.import_(database, found)
             click.echo(_("The tournament was imported, with new links."))
-            _print_links(*keys, data, port, public_url, tournament=True)
+            _print_links(f"{root}/tournaments", _("Organise"), *keys)
             return
-        saved = Saved([read_archive(upgraded_file(found), any_size=True)], tournaments=0)
+        backup = databases.Backup(
+            [read_archive(upgraded_file(found), any_size=True)], tournaments=0
+        )
     with closing(SharedDatabase(open_database(data, create=link is None).path)) as database:
         if link is None:
-            results = [imports.as_new_table(database, archive) for archive in saved.tables]
+            results = [imports.as_new_table(database, archive) for archive in backup.tables]
         else:
-            into = tables.find(database, re.sub(r"^.*/t/|/.*$", "", printable(link.strip())))
+            key = re.sub(r"^.*/t/|/.*$", "", printable(link.strip()))
+            former = joins.former(database, key)
+            into = former.table if former else tables.find(database, key)
             into.check_writer()
-            results = [imports.into_table(into, saved.table_for(into))]
+            results = [imports.into_table(into, backup.table_for(into))]
         for done in results:
             click.echo(import_summary(done))
             for question in done.questions:
                 click.echo(not_taken(questions.find(done.table, question)))
-            _print_links(*tables.keys_of(done.table), data, port, public_url)
-    if saved.tournaments:
-        click.echo(tournaments_left_out())
+            _print_links(f"{root}/t", _("Keep score"), *tables.keys_of(done.table))
+    if backup.tournaments:
+        click.echo(databases.tournaments_left_out())
 
 
 @click.command()

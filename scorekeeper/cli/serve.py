@@ -12,14 +12,7 @@ import click
 from scorekeeper import limits
 from scorekeeper.words.voice import _
 
-from .common import (
-    data_option,
-    give_back_to_owner,
-    port_option,
-    public_url_option,
-    setting,
-    spoken,
-)
+from .common import data_option, give_back_to_owner, port_option, public_url_option, setting, spoken
 from .pocket import bring_up_to_date
 
 if TYPE_CHECKING:

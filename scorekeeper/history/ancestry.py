@@ -30,18 +30,20 @@ class Ancestry:
                 unseen += self._parents.get(each, ())
         return found
 
+    def leads_to(self, earlier: str, later: str) -> bool:
+        """Whether `earlier` is in the history of `later`, which includes itself."""
+        return earlier in self.history(later)
+
     def only_one_has(self, version_id: str, ours: str, theirs: str) -> bool:
         """Whether a version that is held here is in one of the two histories, but not both."""
-        in_ours, in_theirs = (version_id in self.history(each) for each in (ours, theirs))
+        in_ours, in_theirs = self.leads_to(version_id, ours), self.leads_to(version_id, theirs)
         return self.holds(version_id) and in_ours != in_theirs
 
     def in_order(self, version_id: str) -> list[str]:
         """Its history, from the first version to itself."""
         earlier = self.history(version_id) - {version_id}
-        oldest_first = (
-            each for child, parents in self._parents.items() for each in (*parents, child)
-        )
-        return [*(each for each in dict.fromkeys(oldest_first) if each in earlier), version_id]
+        stored = (each for child, parents in self._parents.items() for each in (*parents, child))
+        return [*(each for each in dict.fromkeys(stored) if each in earlier), version_id]
 
     def nearest(self, version_ids: Iterable[str]) -> list[str]:
         """Those that no other of them came from."""
@@ -68,7 +70,7 @@ class Ancestry:
         if parted := self.parted_at(ours.id, theirs.id):
             # If one is known only by its id, an earlier base could bring back a removed deal.
             return [self._content(each) for each in parted] if all(map(self.holds, parted)) else []
-        if begun_from := self.begun_from(ours, theirs):
+        if begun_from := self.begun_from(ours.id, theirs):
             base = begun_from.content
             # If each copy began it at a time of its own, neither has changed the date.
             return [base if base.started == theirs.content.started else replace(base, started=None)]
@@ -81,22 +83,19 @@ class Ancestry:
         """A game that was begun, and then left alone."""
         return not version.content.game.deals and len(self.history(version.id)) == 1
 
-    def begun_from(self, ours: Version, theirs: Version) -> Version | None:
+    def begun_from(self, ours: str, theirs: Version) -> Version | None:
         """For a copy that shares no version: our longest one that it can have come from.
 
         Either it merely adds deals to that one, or its own first version had the same content.
         """
-        heads = changes.former_heads(self._table, self._game_id) | {ours.id}
-        own = [
-            Version(each, self._content(each)) for each in self.in_order(ours.id) if each in heads
-        ]
-        their_first, started = self.in_order(theirs.id)[0], theirs.content.started
-        fitting = [
-            each
-            for each in own
-            if _merely_adds(each.content, theirs.content)
-            or fits(replace(each.content, started=started), their_first)
-        ]
+        heads = changes.former_heads(self._table, self._game_id) | {ours}
+        their_first, fitting = self.in_order(theirs.id)[0], []
+        for each in self.in_order(ours):
+            if each in heads:
+                content = self._content(each)
+                began_so = fits(replace(content, started=theirs.content.started), their_first)
+                if began_so or _merely_adds(content, theirs.content):
+                    fitting.append(Version(each, content))
         return max(fitting, key=lambda each: len(each.content.game.deals), default=None)
 
     def _content(self, version_id: str) -> Content:

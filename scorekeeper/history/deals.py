@@ -81,13 +81,13 @@ def last_seen(table: Table, stored: StoredGame, revision: int, follows: str | No
     """The game as a phone has it that was shown `revision`, and then sent the deal `follows`."""
     seen = as_seen(table, stored, revision)
     own = versions.that_added(table, stored.id, follows) if follows else None
-    if own and own.id not in Ancestry(table, stored.id).history(seen.head.id):
+    if own and not Ancestry(table, stored.id).leads_to(own.id, seen.head.id):
         return games.as_of(table, stored, own)
     return seen
 
 
 def unseen(stored: StoredGame, seen: StoredGame) -> tuple[Line, ...]:
-    """The deals at the end of the sheet that others have written since. Penalties are none."""
+    """The deals at the end of the sheet that others have written since. Penalties are left out."""
     if seen.head.id == stored.head.id:
         return ()
     known = lines_of(seen.game, order_by_name(seen.people, stored.people))
@@ -114,16 +114,15 @@ def deliver(table: Table, seen: StoredGame, queue: Sequence[Deal], people: Seque
             elif not _is_same_entry(deal, seen.game.deals[seen.index_of(deal.id or "")]):
                 # The phone has corrected it, not knowing that it had got through.
                 question = correct(table, seen, deal).question or question
-        stored = games.find(table, seen.number, even_deleted=True)
         change = Change(Action.ADD, queue[0].id) if len(queue) == 1 else Change(Action.MERGE)
-        saved = receive(table, stored, seen.head, Source.PAGE, change)
+        saved = receive(table, games.reloaded(table, seen), seen.head, Source.PAGE, change)
         return Saved(saved.stored, saved.question or question)
 
 
 def _after_adding(table: Table, seen: StoredGame, deal: Deal) -> StoredGame:
     """Only a deal added to the head is written now. Others are merged together, as one list."""
     content, change = _with_added(seen, deal), Change(Action.ADD, deal.id)
-    if seen.head.id == games.find(table, seen.number, even_deleted=True).head.id:
+    if seen.head.id == games.reloaded(table, seen).head.id:
         return save(table, seen, content, change).stored
     return games.as_of(table, seen, new_version(table, seen, content, change))
 

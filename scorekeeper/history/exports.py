@@ -12,6 +12,8 @@ from scorekeeper.storage.tables import Table
 
 from .ancestry import Ancestry
 
+_HEAD: Json = {"format": FORMAT, "version": VERSION}
+
 
 def table_files(table: Table) -> list[bytes]:
     """Usually one. Deleted games are left out."""
@@ -26,20 +28,22 @@ def exported(table: Table, rows: Iterable[Row]) -> Iterator[Json]:
     for row in rows:
         ancestry = Ancestry(table, row.id)
         about = {"number": row.number, "follows": row.follows, "continues": row.continues}
-        game: Json = {"format": FORMAT, "version": VERSION, "id": row.uid}
-        game |= {key: value for key, value in about.items() if value}
+        game: Json = _HEAD | {"id": row.uid} | {key: value for key, value in about.items() if value}
         game |= _version(games.decoded(row.content), ancestry.in_order(row.head), people)
         for each in waiting:
             if each.game_number == row.number:
-                content = versions.written(table, row.id, each.version) or {}
+                content = versions.written(table, row.id, each.version)
                 other = _version(content, ancestry.in_order(each.version), people)
-                game.setdefault("waiting", []).append(
-                    {"format": FORMAT, "version": VERSION} | other
-                )
+                game.setdefault("waiting", []).append(_HEAD | other)
         # A watcher is one of the players, and that deal may show everybody's cards.
         if row.playing and table.can_write:
             game["playing"] = games.decoded(row.playing)
         yield game
+
+
+def of_game(table: Table, game_id: int) -> Json:
+    with table.snapshot():
+        return next(exported(table, listing.rows(table, [game_id])))
 
 
 def _version(content: Json, history: list[str], people: People) -> Json:

@@ -116,6 +116,7 @@ def _take_each(copies: Sequence[Copy], done: Imported) -> None:
         done.fates[taken.fate] += 1
         if taken.question:
             done.questions.append(taken.question)
+        # Earlier releases exported a table's games with their ids, but without their numbers.
         had_number = copy.number or (len(copies) > 1 and copy.record.id)
         if taken.fate is Fate.ADDED and had_number and taken.stored.number != copy.number:
             done.renumbered += 1
@@ -131,10 +132,10 @@ def _with_new_numbers(own: Mapping[str, int], copies: Mapping[str, Copy]) -> dic
     """By the games' ids. A new game keeps its number if that is free, and the others come last."""
     numbers, taken = dict(own), set(own.values())
     for uid, copy in copies.items():
-        is_free = copy.number not in taken and (copy.number or 0) <= _HIGHEST_NUMBER
-        if uid not in numbers and copy.number and is_free:
-            numbers[uid] = copy.number
-            taken.add(copy.number)
+        number = copy.number
+        if uid not in numbers and number and number not in taken and number <= _HIGHEST_NUMBER:
+            numbers[uid] = number
+            taken.add(number)
     further = (uid for uid in copies if uid not in numbers)
     return numbers | {uid: number for number, uid in enumerate(further, max(taken, default=0) + 1)}
 
@@ -143,8 +144,10 @@ def take(table: Table, copy: Copy, uid: str, source: Source, seen: str | None = 
     """In the caller's transaction. `seen` is the head here as the other copy last saw it."""
     before, seats = listing.by_uid(table, uid), len(copy.record.game.players)
     if before and len(before.people) != seats:
+        # With another number of players it is another game, under an id of its own.
         return take(table, copy, digest([uid, seats]), source)
     if before and not copy.record.id:
+        # It was recognised by its content, so it has been imported before.
         return Taken(before, before)
     theirs = _incoming(table, copy, before, uid)
     if before:
@@ -205,7 +208,7 @@ def _receive(
     table: Table, stored: StoredGame, theirs: _Incoming, source: Source, seen: str | None = None
 ) -> Saved:
     ancestry, version = Ancestry(table, stored.id), theirs.version
-    is_in_history = version.id in ancestry.history(stored.head.id)
+    is_in_history = ancestry.leads_to(version.id, stored.head.id)
     # One that was known here only by its id can now serve as a base.
     if not (is_in_history and ancestry.holds(version.id)):
         versions.insert(table, stored.id, version, ancestry.nearest(theirs.history))
@@ -217,9 +220,8 @@ def _receive(
         return Saved(settle(table, commit(table, stored, version, change)))
     if seen and Ancestry(table, stored.id).only_one_has(seen, stored.head.id, version.id):
         # One end has undone an import, and the other has gone on from it.
-        ours, version = (
-            _without_base(table, stored, each, seen) for each in (stored.head, version)
-        )
+        ours = _without_base(table, stored, stored.head, seen)
+        version = _without_base(table, stored, version, seen)
         if ours.id != stored.head.id:
             stored = commit(table, stored, ours, change)
     return receive(table, stored, version, source, change)
@@ -228,6 +230,6 @@ def _receive(
 def _without_base(table: Table, stored: StoredGame, version: Version, seen: str) -> Version:
     """Two versions with a parent that nobody holds have no base, so a person says what stays."""
     unknown = digest(seen)
-    if unknown in Ancestry(table, stored.id).history(version.id):
+    if Ancestry(table, stored.id).leads_to(unknown, version.id):
         return version
     return joined(table, stored, version.content, [version.id, unknown])

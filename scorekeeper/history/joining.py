@@ -3,11 +3,9 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
 from datetime import datetime
 
 from scorekeeper.faults import BadInput
-from scorekeeper.record import Copy
 from scorekeeper.record.archive import read_copy
 from scorekeeper.record.facts import Kind
 from scorekeeper.record.text import fold
@@ -16,6 +14,7 @@ from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.summary import GameSummary
 from scorekeeper.storage import facts, games, joins, kept, listing, stakes, summaries, tables
 from scorekeeper.storage.changes import Action, Change
+from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.listing import Row
 from scorekeeper.storage.tables import Table
 
@@ -32,11 +31,12 @@ def join(one: Table, other: Table) -> Table:
     into, source = sorted((one, other), key=_size, reverse=True)
     # Until the last step both tables are whole, so an outage or a deal at either does no harm.
     rows = listing.rows(source)
-    shared = {row: uid for row in rows if (uid := _id_of_copy(source, into, row))}
-    if not shared:
+    copies = {row: uid for row in rows if (uid := _id_of_copy(source, into, row))}
+    if not copies:
         _part_namesakes(source, into)
-    shared = {row: _merge(source, into, row, uid).uid for row, uid in shared.items()}
-    doubles = _double_results(source, into, {row.uid for row in shared} | {*shared.values()})
+    shared = {row: _merge(source, into, row, uid) for row, uid in copies.items()}
+    merged = {row.uid for row in shared} | {stored.uid for stored in shared.values()}
+    doubles = _double_results(source, into, merged)
     with source.writing(), into.writing():
         source = _move_the_rest(source, into, shared)
     continued = {row.continues for row in rows if row not in shared}
@@ -59,18 +59,17 @@ def _size(table: Table) -> tuple[int, int]:
 
 
 def _id_of_copy(source: Table, into: Table, row: Row) -> str | None:
-    if number := listing.number_of(into, row.uid):
-        return games.find(into, number, even_deleted=True).uid
+    if copy := listing.by_uid(into, row.uid):
+        return copy.uid
     for alias in listing.aliases_of(source, row.id):
+        copy = listing.by_uid(into, alias)
         # Two games that began from one file are one only if that file had deals.
-        if (copy := listing.by_uid(into, alias)) and (
-            row.follows or _share_a_deal(source, row, copy)
-        ):
+        if copy and (row.follows or _share_a_deal(source, row, copy)):
             return copy.uid
     return None
 
 
-def _share_a_deal(source: Table, row: Row, copy: games.StoredGame) -> bool:
+def _share_a_deal(source: Table, row: Row, copy: StoredGame) -> bool:
     own = games.find(source, row.number, even_deleted=True)
     return bool({deal.id for deal in own.game.deals} & {deal.id for deal in copy.game.deals})
 
@@ -105,51 +104,50 @@ def _part_namesakes(source: Table, into: Table) -> None:
     for row in listing.rows(source):
         with source.writing(), into.writing():
             stored = games.find(source, row.number, even_deleted=True)
-            if moved := {
-                each for each in stored.people if parted & {f.subject for f in theirs.chain(each)}
-            }:
-                new = {
-                    each: people.id_in_both(source, into, theirs.name_of(each)) for each in moved
-                }
-                game = replace(
-                    stored.content.game, players=tuple(new.get(p, p) for p in stored.people)
-                )
-                save(source, stored, replace(stored.content, game=game), Change(Action.PLAYER))
+            others = {
+                each: people.id_in_both(source, into, theirs.name_of(each))
+                for each in stored.people
+                if any(fact.subject in parted for fact in theirs.chain(each))
+            }
+            if others:
+                save(source, stored, stored.content_with_others(others), Change(Action.PLAYER))
     facts.forget(source, Kind.PEOPLE, parted)
 
 
-def _merge(source: Table, into: Table, row: Row, uid: str) -> Row:
-    """Returns the row of the game that holds both."""
-    with source.snapshot():
-        copy: Copy = read_copy(next(exports.exported(source, listing.rows(source, [row.id]))))
+def _merge(source: Table, into: Table, row: Row, uid: str) -> StoredGame:
+    """Returns the game that holds both."""
+    copy = read_copy(exports.of_game(source, row.id))
     with into.writing():
-        stored = imports.take(into, copy, uid, Source.FILE).stored
-        return listing.rows(into, [stored.id])[0]
+        return imports.take(into, copy, uid, Source.FILE).stored
 
 
-def _move_the_rest(source: Table, into: Table, shared: Mapping[Row, str]) -> Table:
+def _move_the_rest(source: Table, into: Table, shared: Mapping[Row, StoredGame]) -> Table:
     """The games get the next free numbers, and take their places by date."""
     their_facts = facts.of_table(source)
     facts.take(into, (fact for fact in their_facts if fact.kind is not Kind.STAKES))
     begun = [sheet.started for sheet in summaries.of_table(source) if sheet.started]
     stakes.keep_for(into.reloaded(), their_facts, begun)
-    merged, staying = {row.id: (row, uid) for row, uid in shared.items()}, listing.rows(into)
-    ids, now_in, coming = {row.uid: row.id for row in staying}, {}, []
-    for row in listing.rows(source):
-        if row.id not in merged:
-            coming.append(row)
-            now_in[row] = row.id
-        elif row.stamp == (seen := merged[row.id])[0].stamp:
-            now_in[row] = ids[seen[1]]
-        else:
-            now_in[row] = _merge(source, into, row, seen[1]).id
+    merged = {row.id: stored for row, stored in shared.items()}
+    rows, staying = listing.rows(source), listing.rows(into)
+    for row in rows:
+        if row.id in merged and row not in shared:
+            # It has changed since it was merged.
+            merged[row.id] = _merge(source, into, row, merged[row.id].uid)
+    coming = [row for row in rows if row.id not in merged]
     for number, row in enumerate(coming, listing.highest_number(into) + 1):
         joins.move(source, into, row, number)
-    by_rank = (sorted(rows, key=lambda row: row.rank) for rows in (staying, coming))
-    for rank, row in enumerate(heapq.merge(*by_rank, key=_moment), 1) if coming else ():
-        listing.set_rank(into, row.id, rank)
+    if coming:
+        _rank_by_date(into, staying, coming)
+    now_in = {row: merged.get(row.id, row).id for row in rows}
     return joins.hand_over_links(source, into, now_in)
 
 
-def _moment(row: Row) -> float:
-    return datetime.fromisoformat(row.started).timestamp() if row.started else 0
+def _rank_by_date(table: Table, *lists: list[Row]) -> None:
+    """Each list keeps its own order."""
+
+    def moment(row: Row) -> float:
+        return datetime.fromisoformat(row.started).timestamp() if row.started else 0
+
+    by_rank = (sorted(rows, key=lambda row: row.rank) for rows in lists)
+    for rank, row in enumerate(heapq.merge(*by_rank, key=moment), 1):
+        listing.set_rank(table, row.id, rank)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -97,19 +96,6 @@ def _as_many_as_fit(due: Iterable[Json]) -> list[Json]:
     return fitting
 
 
-def first_request() -> Json:
-    return {"format": sync.FORMAT}
-
-
-def note_failure(table: Table, *, refused: bool) -> None:
-    tables.update(table, server_reach=Reach.REFUSED if refused else Reach.OUT_OF_REACH)
-
-
-def follow_link(table: Table, key: str) -> None:
-    """The server has replaced the table's key with this one."""
-    tables.update(table, key=key, server_reach=Reach.IN_TOUCH)
-
-
 class _Place(NamedTuple):
     number: int
     rank: int
@@ -125,7 +111,7 @@ def apply_answer(database: Database, key: str, said: Json, answer: Json) -> None
         with table.writing():
             facts.take(table, read_facts(answer["facts"]))
             tables.update(table, server_facts=digest(answer["facts"]))
-            _Exchange(table, _note_as_sent(table, said), answer).take_games()
+            _take_games(table, _note_as_sent(table, said), answer)
 
 
 def _table_of(database: Database, key: str, uid: str) -> Table:
@@ -145,65 +131,53 @@ def _note_as_sent(table: Table, said: Json) -> dict[int, Json]:
     return sent
 
 
-@dataclass(frozen=True)
-class _Exchange:
-    table: Table
-    # By row, the games as the request had them.
-    sent: Mapping[int, Json]
-    answer: Json
-
-    def take_games(self) -> None:
-        table, answer = self.table, self.answer
-        readable = list(_readable(answer["games"]))
-        uids = matching.ids_here(table, [copy for copy, _ in readable])
-        listed = {}
-        for (copy, rank), uid in zip(readable, uids, strict=True):
-            stored = self._take(copy, uid)
-            listed[stored.id] = _Place(copy.number or stored.number, rank)
-        if len(readable) < len(answer["games"]):
-            # With the old cursor and no stamp, that game comes again until this phone can read it.
-            tables.update(table, server_reach=Reach.BEHIND, server_stamp=None)
-        else:
-            self._note_all_heard(listed)
-        _follow_numbers(table, listed)
-
-    def _note_all_heard(self, listed: Mapping[int, _Place]) -> None:
-        stamp, cursor = self.answer["stamp"], self.answer["cursor"]
-        tables.update(self.table, server_reach=Reach.IN_TOUCH)
-        tables.update(self.table, server_stamp=stamp, server_cursor=cursor)
-        if not self.answer["partial"]:
-            # The server may have gone back to a backup, from before it had these.
-            for state in kept.states(self.table):
-                if state.id not in listed and state.id not in self.sent:
-                    kept.note(self.table, state.id, sent=None, agreed=None)
-
-    def _take(self, copy: Copy, uid: str) -> StoredGame:
-        table, server_head = self.table, copy.history[-1]
-        before = listing.by_uid(table, uid)
+def _take_games(table: Table, sent: Mapping[int, Json], answer: Json) -> None:
+    readable, listed = list(_readable(answer["games"])), {}
+    uids = matching.ids_here(table, [copy for copy, _ in readable])
+    for (copy, rank), uid in zip(readable, uids, strict=True):
         # A server that lists everything may have forgotten what the two had agreed.
-        seen = kept.state_of(table, before.id).agreed if before and self.answer["partial"] else None
+        before = listing.by_uid(table, uid) if answer["partial"] else None
+        seen = kept.state_of(table, before.id).agreed if before else None
         stored = imports.take(table, copy, uid, Source.SERVER, seen).stored
-        is_merged = server_head in Ancestry(table, stored.id).history(stored.head.id)
-        kept.note(table, stored.id, agreed=server_head if is_merged else seen)
-        self._take_playing(stored, copy)
-        self._note_what_is_left_to_send(stored, copy)
-        return stored
+        if Ancestry(table, stored.id).leads_to(copy.history[-1], stored.head.id):
+            seen = copy.history[-1]
+        kept.note(table, stored.id, agreed=seen)
+        _take_playing(table, stored, copy, sent.get(stored.id, {}))
+        if _has_all(table, stored, copy):
+            kept.note(table, stored.id, sent=kept.state_of(table, stored.id).stamp)
+        elif stored.id not in sent:
+            kept.note(table, stored.id, sent=None)
+        listed[stored.id] = _Place(copy.number or stored.number, rank)
+    if len(readable) < len(answer["games"]):
+        # With the old cursor and no stamp, that game comes again until this phone can read it.
+        tables.update(table, server_reach=Reach.BEHIND, server_stamp=None)
+    else:
+        _note_all_heard(table, answer, listed.keys() | sent.keys())
+    _follow_numbers(table, listed)
 
-    def _take_playing(self, stored: StoredGame, copy: Copy) -> None:
-        """Unless this phone has changed the deal being played since the request."""
-        edited = kept.state_of(self.table, stored.id).playing_edited
-        if edited in (None, self.sent.get(stored.id, {}).get("playing_edited")):
-            sync.take_playing(self.table, stored, copy)
-            kept.note(self.table, stored.id, playing_edited=None)
 
-    def _note_what_is_left_to_send(self, stored: StoredGame, copy: Copy) -> None:
-        state = kept.state_of(self.table, stored.id)
-        on_server = {version for each in (copy, *copy.waiting) for version in each.history}
-        own = {state.head, *(each.version for each in versions.waiting(self.table, stored.id))}
-        if own <= on_server and not state.playing_edited:
-            kept.note(self.table, stored.id, sent=state.stamp)
-        elif stored.id not in self.sent:
-            kept.note(self.table, stored.id, sent=None)
+def _note_all_heard(table: Table, answer: Json, exchanged: set[int]) -> None:
+    stamp, cursor = answer["stamp"], answer["cursor"]
+    tables.update(table, server_reach=Reach.IN_TOUCH, server_stamp=stamp, server_cursor=cursor)
+    if not answer["partial"]:
+        # The server may have gone back to a backup, from before it had the other games.
+        for state in kept.states(table):
+            if state.id not in exchanged:
+                kept.note(table, state.id, sent=None, agreed=None)
+
+
+def _take_playing(table: Table, stored: StoredGame, copy: Copy, as_sent: Json) -> None:
+    """Unless this phone has changed the deal being played since the request."""
+    if kept.state_of(table, stored.id).playing_edited in (None, as_sent.get("playing_edited")):
+        sync.take_playing(table, stored, copy)
+        kept.note(table, stored.id, playing_edited=None)
+
+
+def _has_all(table: Table, stored: StoredGame, servers: Copy) -> bool:
+    """Whether the server has the head, the waiting versions and the deal being played."""
+    on_server = {version for each in (servers, *servers.waiting) for version in each.history}
+    own = {stored.head.id, *(each.version for each in versions.waiting(table, stored.id))}
+    return own <= on_server and not kept.state_of(table, stored.id).playing_edited
 
 
 def _readable(listed: Iterable[Json]) -> Iterator[tuple[Copy, int]]:

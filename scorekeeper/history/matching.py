@@ -68,7 +68,10 @@ def holds_any(table: Table, copies: Sequence[Copy]) -> bool:
 
 
 def are_this_tables(table: Table, copies: Sequence[Copy]) -> bool:
-    """False for another table's games, even if some of them were taken in `by_names` before."""
+    """Whether they come from a copy of this table, and so their people's ids are ours.
+
+    A game that the table holds with other people in its seats was taken in `by_names` before.
+    """
     numbers, companies = listing.numbers(table), listing.companies(table)
     people = facts.people(table)
     for copy in copies:

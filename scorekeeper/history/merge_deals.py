@@ -77,9 +77,9 @@ class Alignment:
 
     def _looks(self, line: Line) -> object:
         # All redeals look alike, so only their ids can tell that two are one.
-        return (
-            line.id if line.id in self._known_ids or isinstance(line.deal, Redeal) else line.result
-        )
+        if line.id in self._known_ids or isinstance(line.deal, Redeal):
+            return line.id
+        return line.result
 
     def _moved(self, blocks: list[Block]) -> dict[Line, Place]:
         """The deals that both hold, but in different places. Each pair is one question."""
@@ -129,6 +129,7 @@ class Alignment:
                 is_sure = False
             if is_sure and (joined := _one_holds_the_other(ours, theirs)):
                 return joined
+        # An ending comes last, so that the deals of both sides count.
         asked = _asked(ours, theirs, moved)
         return sorted(asked, key=lambda place: is_ending(place.lines(Pick.BOTH)[0].deal))
 

@@ -53,14 +53,9 @@ def own_id(uid: str, first_version: str) -> str:
 def add(
     table: Table, record: Record, head: Version, history: Sequence[str], number: int | None = None
 ) -> StoredGame:
-    """Stores a new game, as the current one unless it is dated before that."""
-    follows, continues = (
-        listing.by_uid(table, each) for each in (record.follows, record.continues)
-    )
+    """Stores a new game. `history` has the ids of the versions before its head."""
     record = replace(
-        record,
-        follows=follows.uid if follows else record.follows,
-        continues=continues.uid if continues else record.continues,
+        record, follows=_id_here(table, record.follows), continues=_id_here(table, record.continues)
     )
     rank = listing.top_rank(table) if _is_latest(table, record) else listing.bottom_rank(table)
     stored = games.insert(table, record, head, number or listing.highest_number(table) + 1, rank)
@@ -71,8 +66,14 @@ def add(
     return stored
 
 
+def _id_here(table: Table, uid: str | None) -> str | None:
+    """Another copy may know a game by one of its further ids."""
+    stored = listing.by_uid(table, uid)
+    return stored.uid if stored else uid
+
+
 def _is_latest(table: Table, record: Record) -> bool:
-    """A further sheet has its first one's date, so it also goes by the game that it follows."""
+    """By its date. A further sheet has its first one's, so it may also follow the current game."""
     if record.continues and (current := listing.current(table)) and current.uid == record.follows:
         return True
     since = listing.current_since(table)
@@ -94,9 +95,8 @@ def write(table: Table, record: Record) -> StoredGame:
         if stored := listing.by_uid(table, record.id):
             return stored
         game, started = with_ids(record.score), record.started or table.now()
-        content = Content(
-            replace(game, players=people.ids_for(table, game.players)), started, record.note
-        )
+        person_ids = people.ids_for(table, game.players)
+        content = Content(replace(game, players=person_ids), started, record.note)
         score = replay(game, check_sums=False)
         record = replace(record, score=score, id=record.id or new_id(), started=started)
         return add(table, record, version_after(content, new_id()), [])
@@ -109,10 +109,8 @@ def begin(table: Table, game: Game, after: StoredGame | None) -> StoredGame:
 def go_on(table: Table, game: Game, earlier: StoredGame) -> StoredGame:
     """A further sheet of the `earlier` one's game, and so of its evening."""
     follows = (listing.current(table) or earlier).uid
-    started = earlier.record.started
-    return _begin(
-        table, Record(replay(game), started=started, follows=follows, continues=earlier.uid)
-    )
+    record = Record(replay(game), started=earlier.record.started)
+    return _begin(table, replace(record, follows=follows, continues=earlier.uid))
 
 
 def _begin(table: Table, record: Record) -> StoredGame:
@@ -125,7 +123,7 @@ def _begin(table: Table, record: Record) -> StoredGame:
             uid = next(each for each in ids if listing.number_of(table, each) is None)
             record = replace(record, id=uid)
         stored = write(table, record)
-        # Whatever the clock says.
+        # It is the current game, whatever the clock says.
         listing.set_rank(table, stored.id, listing.top_rank(table))
         return stored
 

@@ -1,7 +1,7 @@
 """A table's people. Games hold their ids, so renaming or merging them touches no game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cache
 
 from scorekeeper.faults import BadInput, NotFound
 from scorekeeper.record.facts import Fact, Kind, person_ids
@@ -30,9 +30,8 @@ def ids_for(table: Table, names: Sequence[str]) -> tuple[str, ...]:
 
 def companies(table: Table) -> list[tuple[str, ...]]:
     """The players of each game, the latest first."""
-    people, found = facts.people(table), listing.companies(table).values()
-    names = {tuple(ids): people.names_of(ids) for ids in set(map(tuple, found))}
-    return [names[tuple(ids)] for ids in reversed(found)]
+    names_of = cache(facts.people(table).names_of)
+    return [names_of(tuple(ids)) for ids in reversed(listing.companies(table).values())]
 
 
 def names(table: Table) -> list[str]:
@@ -42,27 +41,25 @@ def names(table: Table) -> list[str]:
 
 
 def known_names(table: Table) -> dict[str, str]:
-    """Each player's present name, under that and under the names of those merged into them."""
+    """The name that a player goes by, for each name that leads to them."""
     return {own: present for _id, own, present in merged(table)} | {n: n for n in names(table)}
 
 
 def _called(table: Table, name: str) -> list[str]:
     """Usually one person. Copies may have made several, and letter case tells nobody apart."""
-    people = facts.people(table).facts.items()
-    return [
-        each
-        for each, fact in people
-        if "same_as" not in fact.value and person(fact.value["name"]) == person(name)
-    ]
-
-
-def _numbered(table: Table, name: str) -> list[str]:
-    """Whoever is shown under this name with their seat's number, beside a namesake."""
     people = facts.people(table)
-    seats = (
-        zip(ids, people.names_of(ids), strict=True) for ids in listing.companies(table).values()
-    )
-    return [each for game in seats for each, shown in game if shown == name][:1]
+    if called_so := [
+        each
+        for each, fact in people.facts.items()
+        if "same_as" not in fact.value and person(fact.value["name"]) == person(name)
+    ]:
+        return called_so
+    # Beside a namesake, a player is shown with their seat's number.
+    for ids in listing.companies(table).values():
+        for person_id, shown in zip(ids, people.names_of(ids), strict=True):
+            if person(shown) == person(name):
+                return [person_id]
+    raise Refusal(NotFound.PLAYER, found=name)
 
 
 def would_merge(table: Table, old: str, new: str) -> bool:
@@ -72,18 +69,15 @@ def would_merge(table: Table, old: str, new: str) -> bool:
 def rename(table: Table, old: str, new: str) -> None:
     """If another player is called `new`, the two are merged."""
     with table.writing():
-        if not (renamed := _called(table, old) or _numbered(table, old)):
-            raise Refusal(NotFound.PLAYER, found=old)
+        renamed = _called(table, old)
         if not would_merge(table, old, new):
             for person_id in renamed:
                 facts.set_now(table, Kind.PEOPLE, person_id, {"name": new})
             return
         check_never_met(table, old, new)
+        known, same_as = facts.people(table).facts, {"same_as": _called(table, new)[0]}
         for person_id in renamed:
-            merged = facts.people(table).facts[person_id].value | {
-                "same_as": _called(table, new)[0]
-            }
-            facts.set_now(table, Kind.PEOPLE, person_id, merged)
+            facts.set_now(table, Kind.PEOPLE, person_id, known[person_id].value | same_as)
 
 
 def check_never_met(table: Table, one: str, other: str) -> None:
@@ -115,11 +109,10 @@ def substitute(table: Table, seen: StoredGame, old: str, new: str) -> Saved:
     """Another person had that seat, in this game only."""
     if old not in seen.game.players:
         raise Refusal(NotFound.PLAYER, found=old)
-    seat = seen.game.players.index(old)
+    leaving = seen.people[seen.game.players.index(old)]
     read_players([new if name == old else name for name in seen.game.players])
     with table.writing():
-        players = (*seen.people[:seat], *ids_for(table, [new]), *seen.people[seat + 1 :])
-        content = replace(seen.content, game=replace(seen.content.game, players=players))
+        content = seen.content_with_others({leaving: ids_for(table, [new])[0]})
         return save(table, seen, content, Change(Action.PLAYER))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -44,9 +43,8 @@ class Saved(NamedTuple):
 
 def as_seen(table: Table, stored: StoredGame, revision: int) -> StoredGame:
     """The game at that revision. One that a restored backup has forgotten counts as the head."""
-    if revision >= stored.revision:
-        return stored
-    if (following := changes.at(table, stored.id, revision + 1)) is None:
+    following = revision < stored.revision and changes.at(table, stored.id, revision + 1)
+    if not following:
         return stored
     seen = games.as_of(table, stored, versions.find(table, stored.id, following.before))
     return replace(seen, revision=revision)
@@ -55,7 +53,7 @@ def as_seen(table: Table, stored: StoredGame, revision: int) -> StoredGame:
 def save(table: Table, seen: StoredGame, content: Content, change: Change) -> Saved:
     """`content` is what the writer made of the game that they have `seen`."""
     with table.writing():
-        stored = games.find(table, seen.number, even_deleted=True)
+        stored = games.reloaded(table, seen)
         version = new_version(table, seen, content, change)
         if seen.head.id == stored.head.id:
             return Saved(settle(table, commit(table, stored, version, change)))
@@ -82,20 +80,30 @@ def receive(
     if theirs.id == stored.head.id:
         return Saved(stored)
     ancestry = Ancestry(table, stored.id)
-    if theirs.id in ancestry.history(stored.head.id):
+    if ancestry.leads_to(theirs.id, stored.head.id):
         return Saved(stored)
     if merged := _merged(table, stored, theirs, ancestry):
         change = Change(Action.MERGE) if merged.content == stored.content else change
         return Saved(settle(table, commit(table, stored, merged, change)))
-    question = _wait(table, stored, theirs, source, ancestry)
-    return Saved(games.find(table, stored.number, even_deleted=True), question)
+    waiting = versions.waiting(table, stored.id)
+    for each in waiting:
+        if ancestry.leads_to(theirs.id, each.version):
+            return Saved(stored, each.id)
+    # A later state of a copy that is waiting already takes its place.
+    question = next((each.id for each in waiting if ancestry.leads_to(each.version, theirs.id)), 0)
+    if question:
+        versions.replace_waiting(table, question, theirs.id)
+    else:
+        question = versions.start_waiting(table, stored.id, theirs.id, source)
+    # With a new stamp, the game goes to a kept table's other end again.
+    return Saved(games.update(table, stored), question)
 
 
 def _merged(
     table: Table, stored: StoredGame, theirs: Version, ancestry: Ancestry
 ) -> Version | None:
     """None if a person must choose."""
-    if stored.head.id in ancestry.history(theirs.id):
+    if ancestry.leads_to(stored.head.id, theirs.id):
         return theirs
     merged = ancestry.merged(stored.head, theirs, Answers())
     if merged.questions or merged.content is None:
@@ -108,24 +116,6 @@ def joined(table: Table, stored: StoredGame, content: Content, parents: Sequence
     version = version_after(content, *parents)
     versions.insert(table, stored.id, version, parents)
     return version
-
-
-def _wait(
-    table: Table, stored: StoredGame, theirs: Version, source: Source, ancestry: Ancestry
-) -> int:
-    """A later state of a copy that is waiting already takes its place."""
-    for each in versions.waiting(table, stored.id):
-        if theirs.id in ancestry.history(each.version):
-            return each.id
-        if each.version in ancestry.history(theirs.id):
-            versions.replace_waiting(table, each.id, theirs.id)
-            question = each.id
-            break
-    else:
-        question = versions.start_waiting(table, stored.id, theirs.id, source)
-    # The new stamp has a kept table's other end told of it.
-    games.update(table, stored)
-    return question
 
 
 def settle(table: Table, stored: StoredGame) -> StoredGame:
@@ -148,7 +138,7 @@ def drop_answered(table: Table, stored: StoredGame) -> list[Waiting]:
     """
     left = []
     for each in versions.waiting(table, stored.id):
-        if each.version in Ancestry(table, stored.id).history(stored.head.id):
+        if Ancestry(table, stored.id).leads_to(each.version, stored.head.id):
             versions.stop_waiting(table, each.id)
         else:
             left.append(each)
@@ -162,11 +152,19 @@ def commit(table: Table, stored: StoredGame, version: Version, change: Change) -
     if version.content != stored.content or not is_merge:
         after = replace(after, revision=stored.revision + 1)
         noted = change._replace(
-            revision=after.revision, at=datetime.now(UTC), before=stored.head.id, after=version.id
+            revision=after.revision,
+            before=stored.head.id,
+            after=version.id,
+            playing=games.playing_text(stored.playing),
         )
         changes.insert(table, stored.id, noted)
     if stored.playing:
-        after = _with_deal_being_played(table, stored, after, change)
+        # It ends when a deal is added at the end, but not when Undo or a removal puts one there.
+        old, new = stored.content.game, version.content.game
+        takes_back = change.action is Action.REMOVE or change.role is Role.UNDO
+        order = order_by_name(old.players, new.players)
+        playing = carried_over(stored.playing, new if takes_back else old, new, order)
+        after = replace(after, playing=playing)
     if after.content.started != stored.content.started:
         _follow_date(table, stored, after)
     after = games.update(table, after)
@@ -187,20 +185,6 @@ def pass_on(table: Table, before: Record, after: StoredGame) -> None:
         content = replace(content, started=after.content.started)
     if content != later.content:
         save(table, later, content, Change(Action.PASS_ON))
-
-
-def _with_deal_being_played(
-    table: Table, stored: StoredGame, after: StoredGame, change: Change
-) -> StoredGame:
-    """It ends when a deal is added at the end. The change notes how far it had got, for Undo."""
-    assert stored.playing
-    old, new = stored.content.game, after.content.game
-    order = order_by_name(old.players, new.players)
-    is_added = change.action is not Action.REMOVE and change.role is not Role.UNDO
-    playing = carried_over(stored.playing, old if is_added else new, new, order)
-    if after.revision != stored.revision:
-        changes.keep_playing(table, stored.id, after.revision, games.playing_text(stored.playing))
-    return replace(after, playing=playing)
 
 
 def _follow_date(table: Table, stored: StoredGame, after: StoredGame) -> None:

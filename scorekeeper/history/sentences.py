@@ -128,9 +128,7 @@ def change_versions(
     table: Table, stored: StoredGame, change: Change
 ) -> tuple[list[str], list[str]]:
     """What there was before, and what after."""
-    before, after = (
-        versions.find(table, stored.id, each).content for each in (change.before, change.after)
-    )
+    before, after = versions.around(table, stored.id, change)
     return _differing(table, change, before, after), _differing(table, change, after, before)
 
 

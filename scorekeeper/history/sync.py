@@ -56,11 +56,14 @@ def answer(table: Table, message: object) -> Json:
         return {"format": FORMAT, "stamp": table.stamp}
     if "facts" in asked:
         facts.take(table, read_facts(read_object(asked["facts"], "facts", FACT_KEYS)))
-    taken, refused = _take_all(table, games_sent)
+    sent, refused = _read_games(games_sent)
+    uids = matching.ids_here(table, [each.copy for each in sent]) if sent else []
+    taken = {_take(table, each, uid).id for each, uid in zip(sent, uids, strict=True)}
     with table.snapshot():
         table = table.reloaded()
         changed = kept.changed_since(table, printable(str(asked.get("cursor", ""))))
         rows = listing.rows(table, None if changed is None else changed | taken)
+        listed = zip(rows, records(table, rows), strict=True)
         return {
             "format": FORMAT,
             "uid": table.uid,
@@ -68,45 +71,39 @@ def answer(table: Table, message: object) -> Json:
             "stamp": table.stamp,
             "cursor": kept.cursor(table),
             "partial": changed is not None,
-            "games": [
-                {"record": record, "rank": row.rank}
-                for row, record in zip(rows, records(table, rows), strict=True)
-            ],
-            "refused": [
-                {"game": index} | error_report(refused[index]) for index in sorted(refused)
-            ],
+            "games": [{"record": record, "rank": row.rank} for row, record in listed],
+            "refused": refused,
         }
 
 
-def _take_all(table: Table, items: list[object]) -> tuple[set[int], dict[int, Refusal]]:
-    """One bad game holds up no other. Returns the rows of those taken, and the others' faults."""
-    sent, taken, refused = dict[int, _Sent](), set[int](), dict[int, Refusal]()
-    ids = set[str]()
+def _read_games(items: list[object]) -> tuple[list[_Sent], list[Json]]:
+    """One bad game holds up no other. Returns the sound ones, and a report on each of the rest."""
+    sent, refused, ids = [], [], set[str]()
     for index, item in enumerate(items):
         try:
-            sent[index] = _read_sent(item, ids)
+            sent.append(_read_sent(item, ids))
         except (Unreadable, BrokenRule) as refusal:
-            refused[index] = refusal
-    uids = matching.ids_here(table, [each.copy for each in sent.values()]) if sent else []
-    for (copy, seen, playing_changed), uid in zip(sent.values(), uids, strict=True):
-        with table.writing():
-            stored = imports.take(table, replace(copy, number=None), uid, Source.PHONE, seen).stored
-            if playing_changed:
-                take_playing(table, stored, copy)
-        taken.add(stored.id)
-    return taken, refused
+            refused.append({"game": index} | error_report(refusal))
+    return sent, refused
 
 
 def _read_sent(item: object, ids: set[str]) -> _Sent:
     """`ids` are those of the games before it. A repeat is refused before it is scored."""
     found = read_object(item, "games", _GAME_KEYS)
-    uid = read_id(required(read_object(required(found, "record"), "record", RECORD_KEYS), "id"))
-    if uid in ids:
+    record = read_object(required(found, "record"), "record", RECORD_KEYS)
+    if (uid := read_id(required(record, "id"))) in ids:
         raise Refusal(BadRecord.REPEATED_ID, found=uid)
     ids.add(uid)
-    return _Sent(
-        read_copy(found["record"]), optional(found, "seen", read_id), "playing_edited" in found
-    )
+    copy = replace(read_copy(found["record"]), number=None)
+    return _Sent(copy, optional(found, "seen", read_id), "playing_edited" in found)
+
+
+def _take(table: Table, sent: _Sent, uid: str) -> StoredGame:
+    with table.writing():
+        stored = imports.take(table, sent.copy, uid, Source.PHONE, sent.seen).stored
+        if sent.playing_changed:
+            take_playing(table, stored, sent.copy)
+        return stored
 
 
 def take_playing(table: Table, stored: StoredGame, copy: Copy) -> None:

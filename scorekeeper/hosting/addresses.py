@@ -43,12 +43,3 @@ def server_url(settings: Settings) -> str:
     if host in _EVERY_INTERFACE:
         host = _network_address() or "localhost"
     return f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
-
-
-def shareable_url(settings: Settings, opened_as: str) -> str:
-    """The address that the page was opened at, unless other phones cannot use that."""
-    if settings.public_url:
-        return server_url(settings)
-    if only_this_machine(opened_as):
-        return server_url(settings) + urlsplit(opened_as).path.rstrip("/")
-    return opened_as.rstrip("/")

@@ -67,9 +67,8 @@ def edition() -> Files:
     # Not .mjs, which some hosts do not serve as a script.
     loader = f"pocket/pyodide-{PYODIDE.version}"
     scripts = {f"{loader}/{name[:-4]}.js": runtime[name] for name in _RUNTIME[:2]}
-    size = sum(map(len, files.values())) + sum(
-        len(gzip.compress(each)) for each in scripts.values()
-    )
+    # Hosts compress scripts on the way.
+    size = sum(map(len, [*files.values(), *map(gzip.compress, scripts.values())]))
     files |= scripts | _licences()
     # Git would otherwise change line endings, as it does on Windows, and so break the hashes.
     files |= {f"{folder}/.gitattributes": b"* -text\n" for folder in (static, "pocket")}

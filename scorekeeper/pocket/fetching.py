@@ -68,9 +68,8 @@ def _tarball(package: Pinned) -> Path:
     if not (path.exists() and _is_genuine(path, package)):
         with tempfile.TemporaryDirectory(dir=cache) as name:
             failure = Refusal(Unavailable.NO_DOWNLOAD, key=str(package))
-            run(
-                "npm", "pack", str(package), "--fetch-retries=0", folder=Path(name), failure=failure
-            )
+            arguments = ("pack", str(package), "--fetch-retries=0")
+            run("npm", *arguments, folder=Path(name), failure=failure)
             if not _is_genuine(fetched := Path(name, path.name), package):
                 raise Refusal(Unavailable.WRONG_HASH, key=str(package))
             fetched.replace(path)

@@ -9,7 +9,8 @@ from urllib.parse import urljoin, urlsplit
 
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
-from scorekeeper.history import keeping
+from scorekeeper.history import keeping, sync
+from scorekeeper.history.keeping import Reach
 from scorekeeper.record import encode
 from scorekeeper.rules.errors import Declined
 from scorekeeper.storage import kept, tables
@@ -29,13 +30,13 @@ class Phone:
         data, self._root = Path(folder), root
         self._database = PhoneDatabase(open_database(data).path)
         self._app = create_app(Settings(data), PocketHome(compiled=compiled), self._database)
-        # A server that has refused a game may have been upgraded since the last start.
+        # The keys of the tables whose server has answered. To any other, refused games are sent
+        # again, as it may have been upgraded meanwhile.
         self._answered: set[str] = set()
         # A service worker can neither read cookies nor set them.
         self._jar = data / "cookies.json"
-        self._cookies: dict[str, str] = (
-            json.loads(self._jar.read_bytes()) if self._jar.exists() else {}
-        )
+        stored = self._jar.read_bytes() if self._jar.exists() else b"{}"
+        self._cookies: dict[str, str] = json.loads(stored)
 
     def answer(self, request: str, body: Buffer) -> tuple[str, bytes]:
         asked = json.loads(request)
@@ -85,7 +86,7 @@ class Phone:
         """The server knows the table `uid` by this `key`. Returns whether that is the kept one."""
         table = tables.find(self._database, old_key)
         if table.uid == uid:
-            keeping.follow_link(table, key)
+            tables.update(table, key=key, server_reach=Reach.IN_TOUCH)
         return table.uid == uid
 
     def drop_table(self, key: str) -> None:
@@ -97,13 +98,14 @@ class Phone:
         with suppress(Declined):
             table = tables.find(self._database, key)
             return encode(keeping.request(table, insist=key not in self._answered))
-        return encode(keeping.first_request())
+        return encode({"format": sync.FORMAT})
 
-    def apply_answer(self, key: str, news: str, answer: str) -> None:
-        keeping.apply_answer(self._database, key, json.loads(news), json.loads(answer))
+    def apply_answer(self, key: str, said: str, answer: str) -> None:
+        keeping.apply_answer(self._database, key, json.loads(said), json.loads(answer))
         self._answered.add(key)
 
     def note_failure(self, key: str, status: int) -> None:
         """The server was out of reach, or answered with this `status`."""
         self._answered.discard(key)
-        keeping.note_failure(tables.find(self._database, key), refused=status in (403, 404))
+        reach = Reach.REFUSED if status in (403, 404) else Reach.OUT_OF_REACH
+        tables.update(tables.find(self._database, key), server_reach=reach)

@@ -46,20 +46,18 @@ class Change(NamedTuple):
     revision: int = 0
     before: str = ""
     after: str = ""
+    # The deal being played when the change was made, as JSON.
+    playing: str | None = None
     at: datetime = datetime.min.replace(tzinfo=UTC)
 
 
-_COLUMNS = ", ".join(Change._fields)
 # Deleting and restoring have buttons of their own, and what was passed on is undone at its source.
 _UNDOABLE = "action NOT IN ('delete', 'restore', 'pass_on')"
 
 
 def insert(table: Table, game_id: int, change: Change) -> None:
-    values = change._asdict() | {"at": change.at.isoformat(timespec="seconds")}
-    names = ", ".join(f":{name}" for name in values)
-    table.sql(
-        f"INSERT INTO changes (game_id, {_COLUMNS}) VALUES (:game, {names})", game=game_id, **values
-    )
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    table.database.insert("changes", game_id=game_id, **change._asdict() | {"at": now})
 
 
 def mark_reverted(table: Table, game_id: int, change: Change) -> None:
@@ -77,43 +75,33 @@ def note_taken_in(table: Table, game_id: int, revision: int, theirs: str) -> Non
 
 def at(table: Table, game_id: int, revision: int) -> Change | None:
     """The change that led to that revision."""
-    found = _latest(table, game_id, "revision = :revision", revision=revision)
-    return found[0] if found else None
+    return _last(table, game_id, "revision = :revision", revision=revision)
 
 
 def that_added(table: Table, game_id: int, deal_id: str | None) -> Change | None:
-    found = _latest(
-        table, game_id, "action = 'add' AND role = 'do' AND deal_id = :deal", deal=deal_id
-    )
-    return found[0] if found else None
+    return _last(table, game_id, "action = 'add' AND role = 'do' AND deal_id = :deal", deal=deal_id)
 
 
 def before(table: Table, game_id: int, revision: int, most: int) -> list[Change]:
-    """Newest first."""
-    return _latest(table, game_id, "revision < :revision", most, revision=revision)
+    return _newest_first(table, game_id, "revision < :revision", most, revision=revision)
 
 
 def to_undo(table: Table, game_id: int) -> Change | None:
-    found = _latest(table, game_id, f"{_UNDOABLE} AND role != 'undo' AND NOT reverted")
-    return found[0] if found else None
+    return _last(table, game_id, f"{_UNDOABLE} AND role != 'undo' AND NOT reverted")
 
 
 def to_redo(table: Table, game_id: int) -> Change | None:
     """The last Undo, unless something new was done since."""
-    condition = f"{_UNDOABLE} AND (role = 'do' OR role = 'undo' AND NOT reverted)"
-    found = _latest(table, game_id, condition)
-    return found[0] if found and found[0].role is Role.UNDO else None
+    last = _last(table, game_id, f"{_UNDOABLE} AND (role = 'do' OR role = 'undo' AND NOT reverted)")
+    return last if last and last.role is Role.UNDO else None
 
 
 def of_act(table: Table, act: str) -> dict[int, Change]:
-    """Those that stand, by their games' numbers."""
-    rows = table.sql(
-        "SELECT number, game_id FROM changes JOIN games ON games.id = game_id"
-        " WHERE act = :act AND NOT reverted AND table_id = :table",
-        act=act,
-    )
-    condition = "act = :act AND NOT reverted"
-    return {number: _latest(table, game_id, condition, act=act)[0] for number, game_id in rows}
+    """The act's changes that have not been reverted, by their games' numbers."""
+    stands = "act = :act AND NOT reverted"
+    query = "SELECT number, game_id FROM changes JOIN games ON games.id = game_id"
+    rows = table.sql(f"{query} WHERE table_id = :table AND {stands}", act=act)
+    return {number: _newest_first(table, game, stands, 1, act=act)[0] for number, game in rows}
 
 
 def former_heads(table: Table, game_id: int) -> set[str]:
@@ -126,30 +114,16 @@ def former_heads(table: Table, game_id: int) -> set[str]:
     return {version for (version,) in rows}
 
 
-def keep_playing(table: Table, game_id: int, revision: int, playing: str | None) -> None:
-    """The deal being played, as it was when the change was made."""
-    query = "UPDATE changes SET playing = :playing WHERE game_id = :game AND revision = :revision"
-    table.sql(query, game=game_id, revision=revision, playing=playing)
+def _last(table: Table, game_id: int, condition: str, **values: object) -> Change | None:
+    return next(iter(_newest_first(table, game_id, condition, 1, **values)), None)
 
 
-def kept_playing(table: Table, game_id: int, revision: int) -> str | None:
-    query = "SELECT playing FROM changes WHERE game_id = :game AND revision = :revision"
-    kept: str | None = table.value(query, game=game_id, revision=revision)
-    return kept
-
-
-def _latest(
-    table: Table, game_id: int, condition: str, most: int = 1, **values: object
+def _newest_first(
+    table: Table, game_id: int, condition: str, most: int, **values: object
 ) -> list[Change]:
-    rows = table.sql(
-        f"SELECT {_COLUMNS} FROM changes WHERE game_id = :game AND {condition}"
-        " ORDER BY revision DESC LIMIT :most",
-        game=game_id,
-        most=most,
-        **values,
-    )
-    found = []
-    for action, deal_id, role, *rest, moment in rows:
-        values_read = (Action(action), deal_id, Role(role), *rest, datetime.fromisoformat(moment))
-        found.append(Change._make(values_read))
-    return found
+    query = f"SELECT {', '.join(Change._fields)} FROM changes WHERE game_id = :game AND {condition}"
+    rows = table.sql(f"{query} ORDER BY revision DESC LIMIT {most}", game=game_id, **values)
+    return [
+        Change._make([Action(action), deal_id, Role(role), *rest, datetime.fromisoformat(moment)])
+        for action, deal_id, role, *rest, moment in rows
+    ]

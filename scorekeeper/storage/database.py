@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import sqlite_utils
 
@@ -121,6 +122,22 @@ class Database:
             self._in_use.writing = False
             self._write_lock.release()
 
+    def sql(self, statement: str, **values: object) -> list[Any]:
+        with self.reading() as db:
+            return db.conn.execute(statement, values).fetchall()
+
+    def value(self, query: str, **values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.sql(query, **values)
+        return rows[0][0] if rows else None
+
+    def insert(self, into: str, **columns: object) -> int:
+        """In the caller's transaction. Returns the new row's id, if such rows have one."""
+        marks = ", ".join(f":{name}" for name in columns)
+        statement = f"INSERT INTO {into} ({', '.join(columns)}) VALUES ({marks})"
+        with self.reading() as db:
+            return db.execute(statement, columns).lastrowid or 0
+
     def _wait_for_turn(self) -> None:
         deadline, has_turn = time.monotonic() + LOCK_SECONDS, False
         if self._next_lock.acquire(timeout=LOCK_SECONDS):
@@ -132,8 +149,7 @@ class Database:
 
     def checkpoint(self) -> None:
         """Moves the latest writes into the database's own file."""
-        with self.reading() as db:
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         with suppress(IndexError):

@@ -8,6 +8,7 @@ from scorekeeper.record import encode
 from scorekeeper.record.decoding import Json
 from scorekeeper.record.facts import HABITS, Fact, Kind, People
 
+from . import tables
 from .tables import Table, new_id
 
 
@@ -53,8 +54,8 @@ def take(table: Table, facts: Iterable[Fact]) -> None:
                 own[fact.kind, fact.subject] = fact
                 _write(table, fact)
                 if earlier and fact.kind is Kind.PEOPLE:
-                    query = "UPDATE tables SET names_stamp = :stamp WHERE id = :table"
-                    table.sql(query, stamp=new_id())
+                    # Scored games are cached with their players' names.
+                    tables.update(table, names_stamp=new_id())
 
 
 def _write(table: Table, fact: Fact) -> None:
@@ -68,9 +69,7 @@ def _write(table: Table, fact: Fact) -> None:
 
 
 def forget(table: Table, kind: Kind, subjects: Iterable[str]) -> None:
+    query = "DELETE FROM facts WHERE table_id = :table AND kind = :kind AND subject = :subject"
     with table.writing():
         for subject in subjects:
-            query = (
-                "DELETE FROM facts WHERE table_id = :table AND kind = :kind AND subject = :subject"
-            )
             table.sql(query, kind=kind, subject=subject)

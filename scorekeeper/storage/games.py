@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -67,9 +68,13 @@ class StoredGame:
     def content_with(self, game: Game) -> Content:
         """`game` has this one's players, by their names."""
         ids = dict(zip(self.game.players, self.people, strict=True))
-        return replace(
-            self.content, game=replace(game, players=tuple(ids[n] for n in game.players))
-        )
+        people = tuple(ids[name] for name in game.players)
+        return replace(self.content, game=replace(game, players=people))
+
+    def content_with_others(self, instead_of: Mapping[str, str]) -> Content:
+        """`instead_of` has, by a person's id, the id of the one who gets their seat."""
+        people = tuple(instead_of.get(each, each) for each in self.people)
+        return replace(self.content, game=replace(self.content.game, players=people))
 
     def check_revision(self, revision: int) -> None:
         if revision != self.revision:
@@ -115,21 +120,24 @@ def as_of(table: Table, stored: StoredGame, version: Version) -> StoredGame:
     return replace(stored, head=version, record=record)
 
 
-def stamp_of(table: Table, number: int) -> str | None:
-    stamp: str | None = table.value(
-        f"SELECT {_STAMP} {_BY_NUMBER} AND NOT games.deleted", number=number
-    )
-    return stamp
+def _stamp_of(table: Table, number: int) -> str:
+    """Empty if there is no such game."""
+    return table.value(f"SELECT {_STAMP} {_BY_NUMBER}", number=number) or ""
 
 
 def find(table: Table, number: int, *, even_deleted: bool = False) -> StoredGame:
-    stamp = table.value(f"SELECT {_STAMP} {_BY_NUMBER}", number=number)
+    stamp = _stamp_of(table, number)
     with _scored_lock:
         stored = _scored.get(stamp)
     stored = stored or _remember(_read(table, number))
     if stored.content.deleted and not even_deleted:
         raise Refusal(NotFound.DELETED_GAME)
     return stored
+
+
+def reloaded(table: Table, stored: StoredGame) -> StoredGame:
+    """As it is now, even if it has been deleted."""
+    return find(table, stored.number, even_deleted=True)
 
 
 def _remember(stored: StoredGame) -> StoredGame:
@@ -170,15 +178,19 @@ def _head_columns(head: Version) -> dict[str, object]:
 
 def insert(table: Table, record: Record, head: Version, number: int, rank: int) -> StoredGame:
     """`record` is the head with its names, and has the game's id."""
-    columns = _head_columns(head) | {"uid": record.id, "number": number, "rank": rank}
-    columns |= {"follows": record.follows, "continues": record.continues}
-    columns |= {"was_won": record.score.winner is not None}
-    names, values = ", ".join(columns), ", ".join(f":{name}" for name in columns)
-    table.sql(
-        f"INSERT INTO games (table_id, revision, {names}) VALUES (:table, 1, {values})", **columns
+    game_id = table.database.insert(
+        "games",
+        table_id=table.id,
+        uid=record.id,
+        number=number,
+        rank=rank,
+        revision=1,
+        follows=record.follows,
+        continues=record.continues,
+        was_won=record.score.winner is not None,
+        **_head_columns(head),
     )
-    game_id, stamp = table.sql(f"SELECT games.id, {_STAMP} {_BY_NUMBER}", number=number)[0]
-    return StoredGame(game_id, record.id or "", number, 1, stamp, head, record)
+    return StoredGame(game_id, record.id or "", number, 1, _stamp_of(table, number), head, record)
 
 
 def update(table: Table, stored: StoredGame) -> StoredGame:
@@ -193,7 +205,7 @@ def update(table: Table, stored: StoredGame) -> StoredGame:
         playing=playing_text(stored.playing),
         won=stored.score.winner is not None,
     )
-    stamp = table.value(f"SELECT {_STAMP} {_BY_NUMBER}", number=stored.number)
+    stamp = _stamp_of(table, stored.number)
     undo, redo = changes.to_undo(table, stored.id), changes.to_redo(table, stored.id)
     return _remember(replace(stored, stamp=stamp, to_undo=undo, to_redo=redo))
 

@@ -48,14 +48,17 @@ class Former(NamedTuple):
 
 
 def former(database: Database, key: str, *, deleted: bool = False) -> Former | None:
-    with database.reading() as db:
-        row = db.execute(
-            "SELECT old.uid, iif(old.key = :key, tables.key, tables.watch_key)"
-            " FROM former_tables AS old JOIN tables ON tables.id = table_id"
-            " WHERE (old.key = :key OR old.watch_key = :key) AND (deleted NOT NULL) = :deleted",
-            {"key": key, "deleted": deleted},
-        ).fetchone()
-    return Former(row[0], tables.find(database, row[1], deleted=deleted)) if row else None
+    rows = database.sql(
+        "SELECT old.uid, iif(old.key = :key, tables.key, tables.watch_key)"
+        " FROM former_tables AS old JOIN tables ON tables.id = table_id"
+        " WHERE (old.key = :key OR old.watch_key = :key) AND (deleted NOT NULL) = :deleted",
+        key=key,
+        deleted=deleted,
+    )
+    if not rows:
+        return None
+    uid, present_key = rows[0]
+    return Former(uid, tables.find(database, present_key, deleted=deleted))
 
 
 def present_number(old: Former, number: int, uid: str | None) -> int | None:

@@ -33,15 +33,13 @@ class Contact(NamedTuple):
 
 
 def contact(table: Table) -> Contact:
-    return Contact(
-        *table.sql(f"SELECT {', '.join(Contact._fields)} FROM tables WHERE id = :table")[0]
-    )
+    (row,) = table.sql(f"SELECT {', '.join(Contact._fields)} FROM tables WHERE id = :table")
+    return Contact(*row)
 
 
 def keys(database: Database) -> list[str]:
     """Of the tables that this phone keeps from a server."""
-    with database.reading() as db:
-        return [row[0] for row in db.execute("SELECT key FROM tables WHERE server_reach NOT NULL")]
+    return [key for (key,) in database.sql("SELECT key FROM tables WHERE server_reach NOT NULL")]
 
 
 class GameState(NamedTuple):
@@ -65,9 +63,8 @@ class GameState(NamedTuple):
 
 def states(table: Table, condition: str = "1", **values: object) -> list[GameState]:
     query = f"SELECT {', '.join(GameState._fields)} FROM games WHERE table_id = :table"
-    return [
-        GameState(*row) for row in table.sql(f"{query} AND ({condition}) ORDER BY rank", **values)
-    ]
+    rows = table.sql(f"{query} AND ({condition}) ORDER BY rank", **values)
+    return [GameState(*row) for row in rows]
 
 
 def state_of(table: Table, game_id: int) -> GameState:

@@ -40,7 +40,7 @@ def rows(table: Table, ids: Iterable[int] | None = None) -> list[Row]:
     else:
         chosen = "id IN (SELECT value FROM json_each(:ids)) AND +table_id = :table ORDER BY number"
         found = table.sql(query + chosen, ids=encode(list(ids)))
-    return [Row(*row) for row in found]
+    return [Row(*each) for each in found]
 
 
 def numbers(table: Table) -> dict[str, int]:
@@ -50,12 +50,8 @@ def numbers(table: Table) -> dict[str, int]:
 
 def aliases(table: Table) -> dict[str, str]:
     """A game's own id, by each further id that leads to it."""
-    return dict(
-        table.sql(
-            "SELECT aliases.uid, games.uid FROM aliases JOIN games ON games.id = game_id"
-            " WHERE aliases.table_id = :table"
-        )
-    )
+    query = "SELECT aliases.uid, games.uid FROM aliases JOIN games ON games.id = game_id"
+    return dict(table.sql(f"{query} WHERE aliases.table_id = :table"))
 
 
 def aliases_of(table: Table, game_id: int) -> list[str]:
@@ -117,10 +113,8 @@ def begun_after(table: Table, stored: StoredGame) -> list[StoredGame]:
 
 def continuation(table: Table, stored: StoredGame) -> StoredGame | None:
     """The sheet that has taken over this one's totals. Two copies may each have begun one."""
-    query = (
-        "SELECT min(number) FROM games WHERE table_id = :table AND continues = :uid AND NOT deleted"
-    )
-    number = table.value(query, uid=stored.uid)
+    query = "SELECT min(number) FROM games WHERE table_id = :table AND NOT deleted"
+    number = table.value(f"{query} AND continues = :uid", uid=stored.uid)
     return games.find(table, number) if number else None
 
 
@@ -168,9 +162,8 @@ def bottom_rank(table: Table) -> int:
 
 
 def set_rank(table: Table, game_id: int, rank: int) -> None:
-    table.sql(
-        "UPDATE games SET rank = :rank WHERE id = :id AND rank != :rank", id=game_id, rank=rank
-    )
+    query = "UPDATE games SET rank = :rank WHERE id = :id AND rank != :rank"
+    table.sql(query, id=game_id, rank=rank)
 
 
 def renumber(table: Table, new_numbers: Mapping[int, int]) -> None:

@@ -70,13 +70,10 @@ class Table(NamedTuple):
 
     def sql(self, statement: str, **values: object) -> list[Any]:
         """Runs a statement in which `:table` is this table's id, and returns its rows."""
-        with self.database.reading() as db:
-            return db.conn.execute(statement, {"table": self.id, **values}).fetchall()
+        return self.database.sql(statement, table=self.id, **values)
 
     def value(self, query: str, **values: object) -> Any:
-        """The first column of the first row, or None."""
-        rows = self.sql(query, **values)
-        return rows[0][0] if rows else None
+        return self.database.value(query, table=self.id, **values)
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
@@ -123,43 +120,35 @@ def new_key() -> str:
 
 
 def insert(database: Database, *, uid: str | None = None, tournament: str | None = None) -> Table:
-    key = new_key()
-    with database.writing() as db:
-        db.execute(
-            "INSERT INTO tables (uid, key, watch_key, stamp, tournament) VALUES (?, ?, ?, ?, ?)",
-            (uid or new_id(), key, new_key(), new_id(), tournament),
+    key, uid = new_key(), uid or new_id()
+    with database.writing():
+        database.insert(
+            "tables", uid=uid, key=key, watch_key=new_key(), stamp=new_id(), tournament=tournament
         )
         return find(database, key)
 
 
 def find(database: Database, key: str, *, deleted: bool = False) -> Table:
-    with database.reading() as db:
-        row = db.execute(_SELECT, {"key": key, "deleted": deleted}).fetchone()
-    if row is None:
+    if not (rows := database.sql(_SELECT, key=key, deleted=deleted)):
         raise Refusal(NotFound.TABLE)
-    table_id, uid, can_write, name, zone, *rest = row
+    table_id, uid, can_write, name, zone, *rest = rows[0]
     zone = zone and ZoneInfo(zone)
     return Table(database, table_id, uid, key, bool(can_write), name or "", zone, *rest)
 
 
 def by_uid(database: Database, uid: str) -> Table | None:
-    with database.reading() as db:
-        row = db.execute(
-            "SELECT key FROM tables WHERE uid = ? AND deleted IS NULL", (uid,)
-        ).fetchone()
-    return find(database, row[0]) if row else None
+    key = database.value("SELECT key FROM tables WHERE uid = :uid AND deleted IS NULL", uid=uid)
+    return find(database, key) if key else None
 
 
 def was_used(database: Database, uid: str) -> bool:
-    query = "SELECT ? IN (SELECT uid FROM tables UNION ALL SELECT uid FROM former_tables)"
-    with database.reading() as db:
-        return bool(db.execute(query, (uid,)).fetchone()[0])
+    query = "SELECT :uid IN (SELECT uid FROM tables UNION ALL SELECT uid FROM former_tables)"
+    return bool(database.value(query, uid=uid))
 
 
 def stamp_of(database: Database, key: str) -> str | None:
-    with database.reading() as db:
-        row = db.execute(f"SELECT stamp {_BY_KEY} AND deleted IS NULL", {"key": key}).fetchone()
-    return row[0] if row else None
+    stamp: str | None = database.value(f"SELECT stamp {_BY_KEY} AND deleted IS NULL", key=key)
+    return stamp
 
 
 def keys_of(table: Table) -> Keys:
@@ -169,12 +158,9 @@ def keys_of(table: Table) -> Keys:
 
 
 def every_key(database: Database) -> list[Keys]:
-    """But for the tables of tournaments, whose organisers have those."""
-    query = (
-        "SELECT key, watch_key FROM tables WHERE tournament IS NULL AND deleted IS NULL ORDER BY id"
-    )
-    with database.reading() as db:
-        return [Keys(*row) for row in db.execute(query)]
+    """Tables of tournaments are left out, as their organisers have those keys."""
+    query = "SELECT key, watch_key FROM tables WHERE tournament IS NULL AND deleted IS NULL"
+    return [Keys(*row) for row in database.sql(f"{query} ORDER BY id")]
 
 
 def update(table: Table, **columns: object) -> None:
@@ -205,13 +191,9 @@ def restore(table: Table) -> None:
 
 def deleted(database: Database) -> list[Deleted]:
     """Those that can still be brought back. Any whose time is up are removed on the way."""
-    query = (
-        "SELECT key, watch_key, deleted FROM tables WHERE deleted NOT NULL ORDER BY deleted DESC"
-    )
-    with database.reading() as db:
-        rows = db.execute(query).fetchall()
+    query = "SELECT key, watch_key, deleted FROM tables WHERE deleted NOT NULL"
     found = []
-    for key, watch_key, at in rows:
+    for key, watch_key, at in database.sql(f"{query} ORDER BY deleted DESC"):
         until = datetime.fromisoformat(at) + timedelta(days=limits.DELETED_TABLE_DAYS)
         # Another request may be at it too, or the disk may be full.
         with suppress(Declined, Outage):

@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from scorekeeper.record import encode
-from scorekeeper.record.content import Version, read_content, write_content
+from scorekeeper.record.content import Content, Version, read_content, write_content
 from scorekeeper.record.decoding import Json
 
+from .changes import Change
 from .tables import Table
 
 
@@ -25,8 +26,7 @@ def insert(
     for text in texts:
         if text not in numbers:
             numbers[text] = len(numbers)
-            query = "INSERT INTO parts VALUES (:game, :number, :text)"
-            table.sql(query, game=game_id, number=numbers[text], text=text)
+            table.database.insert("parts", game_id=game_id, number=numbers[text], text=text)
     table.sql(
         "INSERT INTO versions (game_id, id, parents, parts, adds)"
         " VALUES (:game, :id, :parents, :parts, :adds)"
@@ -43,20 +43,23 @@ def _parts(table: Table, game_id: int) -> dict[int, str]:
     return dict(table.sql("SELECT number, text FROM parts WHERE game_id = :game", game=game_id))
 
 
-def written(table: Table, game_id: int, version_id: str) -> Json | None:
-    """The content as JSON. None if the version is known here by its id at most."""
+def written(table: Table, game_id: int, version_id: str) -> Json:
+    """The content as JSON."""
     query = "SELECT parts FROM versions WHERE game_id = :game AND id = :id"
     if (numbers := table.value(query, game=game_id, id=version_id)) is None:
-        return None
+        raise LookupError(version_id)
     parts = _parts(table, game_id)
     setup, *deals = (json.loads(parts[int(number)]) for number in numbers.split())
     return dict(setup, deals=deals)
 
 
 def find(table: Table, game_id: int, version_id: str) -> Version:
-    if (found := written(table, game_id, version_id)) is None:
-        raise LookupError(version_id)
-    return Version(version_id, read_content(found))
+    return Version(version_id, read_content(written(table, game_id, version_id)))
+
+
+def around(table: Table, game_id: int, change: Change) -> tuple[Content, Content]:
+    """The game before a change, and after it."""
+    return find(table, game_id, change.before).content, find(table, game_id, change.after).content
 
 
 def that_added(table: Table, game_id: int, deal_id: str | None) -> Version | None:
@@ -97,9 +100,7 @@ def waiting(table: Table, game_id: int | None = None) -> list[Waiting]:
 
 
 def start_waiting(table: Table, game_id: int, version_id: str, source: str) -> int:
-    query = "INSERT INTO waiting (game_id, version, source) VALUES (:game, :version, :source)"
-    table.sql(query, game=game_id, version=version_id, source=source)
-    return int(table.value("SELECT last_insert_rowid()"))
+    return table.database.insert("waiting", game_id=game_id, version=version_id, source=source)
 
 
 def replace_waiting(table: Table, waiting_id: int, version_id: str) -> None:

@@ -40,9 +40,9 @@ class BadDatabase(Fault, code="bad_record", kind=Unreadable):
     )
 
 
-class Saved(NamedTuple):
+class Backup(NamedTuple):
     tables: list[Archive]
-    # These are left out.
+    # How many it has. They are not imported.
     tournaments: int
 
     def table_for(self, into: Table) -> Archive:
@@ -61,7 +61,7 @@ def is_database(data: bytes) -> bool:
     return data.startswith(b"SQLite format 3")
 
 
-def read_database(data: bytes) -> Saved:
+def read_database(data: bytes) -> Backup:
     """Each table is exported and read again, so it is checked as any other file is."""
     with tempfile.TemporaryDirectory() as folder:
         theirs, ours = Path(folder, "theirs.db"), Path(folder, "ours.db")
@@ -69,7 +69,7 @@ def read_database(data: bytes) -> Saved:
         try:
             _copy_rows(theirs, ours)
             with closing(Database(ours)) as database:
-                return _saved_in(database)
+                return _backup_in(database)
         # Our code trusts its own rows, so rows that were tampered with can fail it in any way.
         except (sqlite3.Error, Outage, ValueError, LookupError, TypeError, AttributeError) as error:
             raise Refusal(BadDatabase.DAMAGED) from error
@@ -98,7 +98,7 @@ def _copy_rows(theirs: Path, ours: Path) -> None:
         migrations.apply(db)
 
 
-def _saved_in(database: Database) -> Saved:
+def _backup_in(database: Database) -> Backup:
     archives = []
     for keys in tables.every_key(database):
         files = exports.table_files(tables.find(database, keys.key))
@@ -107,5 +107,4 @@ def _saved_in(database: Database) -> Saved:
             archives.append(replace(parts[0], games=games))
     if not archives:
         raise Refusal(BadDatabase.NO_GAMES)
-    with database.reading() as db:
-        return Saved(archives, db.table("tournaments").count)
+    return Backup(archives, database.value("SELECT count(*) FROM tournaments"))

@@ -75,7 +75,9 @@ def _upgraded_game(game: object, before: dict[str, str]) -> object:
     with suppress(KeyError, TypeError, ValueError, AttributeError):
         game["aliases"] = [sibling_id(game["id"], game)]
         if earlier := before.get(stem_of(game["id"])):
-            game |= {"follows": earlier} | ({"continues": earlier} if goes_on(game) else {})
+            game["follows"] = earlier
+            if goes_on(game):
+                game["continues"] = earlier
         if any(" " in game["lineage"]["versions"].get(f":{key}", "") for key in CHOICES):
             game["deals"] = [_with_sums_waived(game, deal) for deal in game["deals"]]
     return game
@@ -93,6 +95,6 @@ def _with_sums_waived(game: Json, deal: Json) -> Json:
 
     others = product(*(CHOICES[key] for key in _RULES_THAT_CHANGE_SUMS))
     other_rules = (dict(zip(_RULES_THAT_CHANGE_SUMS, each, strict=True)) for each in others)
-    return (
-        deal | {"unchecked": True} if not adds_up({}) and any(map(adds_up, other_rules)) else deal
-    )
+    if not adds_up({}) and any(map(adds_up, other_rules)):
+        return deal | {"unchecked": True}
+    return deal

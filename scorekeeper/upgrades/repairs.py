@@ -35,17 +35,13 @@ def _rename(db: Database, game_id: int, since: int, wrong: list[str], right: lis
         players = _numbered(right if found["players"] == wrong else found["players"])
         return json.dumps(found | {"players": players}, ensure_ascii=False, separators=(",", ":"))
 
-    for row in list(
-        db.table("changes").rows_where("game_id = ? AND revision >= ?", (game_id, since))
-    ):
+    later = db.table("changes").rows_where("game_id = ? AND revision >= ?", (game_id, since))
+    for row in list(later):
         before = row["before"] if row["revision"] == since else repaired(row["before"])
         versions = {"before": before, "after": repaired(row["after"])}
         db.table("changes").update((game_id, row["revision"]), versions)
     game = db.table("games").get(game_id)
-    columns: dict[str, str | None] = {
-        "record": repaired(game["record"]),
-        "stamp": new_id(),
-    }
+    columns: dict[str, str | None] = {"record": repaired(game["record"]), "stamp": new_id()}
     if game["lineage"] and (game["lineage_revision"] or 0) >= since:
         # It was worked out from the wrong names. The history gives it anew.
         columns |= {"lineage": None, "lineage_revision": None}

@@ -24,7 +24,7 @@ from scorekeeper.record.values import read_id, read_number, read_object, require
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import Refusal, Unreadable
 from scorekeeper.rules.playing import seating_of, without_hands
-from scorekeeper.storage import games, tables
+from scorekeeper.storage import tables
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.upgrades.records import upgraded_file
 from scorekeeper.web.context import (
@@ -99,9 +99,9 @@ def create_table() -> Response:
 
 @blueprint.get(_GAME)
 def game() -> Response:
-    if request.if_none_match:
-        stop_if_unchanged(games.stamp_of(table(), game_number()))
-    return _answer(stored_game())
+    stored = stored_game()
+    stop_if_unchanged(stored.stamp)
+    return _answer(stored)
 
 
 @blueprint.post(f"{_GAME}/deals")

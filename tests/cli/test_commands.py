@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.storage.database import FILE_NAME
+from tests.history.copies import Copy
 from tests.samples import MADE, SHORT_GAME
 from tests.server import HOST, Server, free_port
 from tests.simulator import record
@@ -69,6 +70,15 @@ def test_an_import_shows_among_the_tables_and_is_not_doubled(file, tmp_path):
     listed = run("tables", *data).stdout
     assert "Anna, Gergő, Csaba · Game 1" in listed
     assert re.findall(r"https://\S+", listed) == [link, watch_link]
+
+
+def test_an_import_takes_the_link_of_a_table_that_was_joined_to_another(make_app, file, tmp_path):
+    app = make_app()
+    one, other = Copy.begun(app), Copy.begun(app)
+    one.join(other)
+    for table in (one, other):
+        assert run("import", file, "--table", table.key, "--data", tmp_path / "data").exit_code == 0
+    assert len(one.sheets()) == 3
 
 
 def test_a_backup_taken_while_serving_can_be_restored(own_server, tmp_path, file):

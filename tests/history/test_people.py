@@ -86,6 +86,16 @@ def test_two_people_given_one_name_in_two_copies_stay_two(ours, theirs):
     assert ours.players() == [["Panni", *PLAYERS[1:]]]
 
 
+def test_a_player_can_be_merged_into_one_who_is_shown_with_a_number(ours, theirs):
+    ours.rename("Anna", "Panni")
+    theirs.rename("Béla", "Panni")
+    ours.take(theirs)
+    ours.start("Bela", "Dóra")
+    ours.form("/people", old="Bela", new="Panni (2)", merge="1")
+    ours.rename("Panni (2)", "Béla")
+    assert ours.players() == [["Panni", "Béla", "Csaba"], ["Béla", "Dóra"]]
+
+
 def test_a_new_person_with_a_name_that_was_given_up_is_somebody_else(ours, theirs):
     ours.rename("Anna", "Panni")
     ours.start("Anna", "Panni")

@@ -24,8 +24,8 @@ from scorekeeper.sheet.spreadsheet import CSV_TYPE, deals_csv
 from scorekeeper.storage import games, listing
 from scorekeeper.storage.tables import Table
 from scorekeeper.upgrades.databases import (
+    Backup,
     BadDatabase,
-    Saved,
     is_database,
     read_database,
     tournaments_left_out,
@@ -73,9 +73,7 @@ def game_file(kind: str) -> Response:
     record = localised(stored.record)
     title = game_title(record.game.players, record.started)
     if kind == "json":
-        with table().snapshot():
-            (game,) = exports.exported(table(), listing.rows(table(), [stored.id]))
-        return json_file(game, title)
+        return json_file(exports.of_game(table(), stored.id), title)
     return download(deals_csv([(stored.number, record)]), title, kind, CSV_TYPE)
 
 
@@ -107,59 +105,59 @@ def sent() -> Response:
     return Response(status=HTTPStatus.NO_CONTENT)
 
 
+def _import(into: Table | None) -> Page:
+    request.max_content_length = limits.IMPORT_BYTES + _FORM_OVERHEAD
+    request.max_form_memory_size = request.max_content_length
+    form, is_large = ImportForm(), (request.content_length or 0) > limits.REQUEST_BYTES
+    with _one_large_import if is_large else nullcontext():
+        done = form.attempt(lambda: _upload(form, into))
+    return done or form.page("table/import.html", table=into, holding=[])
+
+
+def _upload(form: ImportForm, into: Table | None) -> Response:
+    if not (form.file.data or form.text.data):
+        raise Refusal(BadInput.NO_FILE)
+    data = form.file.data.read() if form.file.data else (form.text.data or "").encode()
+    if is_database(data):
+        return _import_database(read_database(data), into)
+    found = decode_import(data, limits.IMPORT_BYTES)
+    if format_of(found) == TOURNAMENT_FORMAT and not (into or services().home.in_phone):
+        return _import_tournament(found)
+    archive = read_archive(upgraded_file(found))
+    if into is None and form.file.data:
+        own = own_tables.known(own_tables.listed())
+        if holding := [each for each in own if imports.holds_any(each.table, archive)]:
+            form.text.data = encode(found)
+            return make_response(form.page("table/import.html", holding=holding))
+    return _show(_take(archive, into))
+
+
 def _import_tournament(found: object) -> Response:
     # Imported late, as a phone has none of this.
     from scorekeeper.tournament import organising
 
+    spend(TooMany.TABLES)
     keys = organising.import_(database(), found)
     flash(_("The tournament was imported, with new links."))
     return redirect(url_for("tournament.page", key=keys.key), 303)
 
 
-def _import(into: Table | None) -> Page:
-    request.max_content_length = limits.IMPORT_BYTES + _FORM_OVERHEAD
-    request.max_form_memory_size = request.max_content_length
-    form, holding = ImportForm(), list[own_tables.KnownTable]()
-
-    def upload() -> Response | None:
-        """None if this phone has a table that holds the file's games, and must ask first."""
-        if not (form.file.data or form.text.data):
-            raise Refusal(BadInput.NO_FILE)
-        data = form.file.data.read() if form.file.data else (form.text.data or "").encode()
-        if is_database(data):
-            return _import_database(read_database(data), into)
-        found = decode_import(data, limits.IMPORT_BYTES)
-        if format_of(found) == TOURNAMENT_FORMAT and not (into or services().home.in_phone):
-            spend(TooMany.TABLES)
-            return _import_tournament(found)
-        archive = read_archive(upgraded_file(found))
-        if into is None and form.file.data:
-            own = own_tables.known(own_tables.listed())
-            holding.extend(each for each in own if imports.holds_any(each.table, archive))
-            form.text.data = encode(found) if holding else ""
-        return None if holding else _show(_take(archive, into))
-
-    is_large = (request.content_length or 0) > limits.REQUEST_BYTES
-    with _one_large_import if is_large else nullcontext():
-        done = form.attempt(upload)
-    return done or form.page("table/import.html", table=into, holding=holding)
-
-
-def _import_database(saved: Saved, into: Table | None) -> Response:
+def _import_database(backup: Backup, into: Table | None) -> Response:
     """Each of its tables goes to this phone's table that has any of its games, or to a new one."""
     if into:
-        return _show(_take(saved.table_for(into), into))
-    if len(saved.tables) > device.MOST_TABLES and not services().home.in_phone:
-        raise Refusal(BadDatabase.TOO_MANY, found=len(saved.tables), expected=device.MOST_TABLES)
+        return _show(_take(backup.table_for(into), into))
+    count = len(backup.tables)
+    if count > device.MOST_TABLES and not services().home.in_phone:
+        raise Refusal(BadDatabase.TOO_MANY, found=count, expected=device.MOST_TABLES)
     own = [each.table for each in own_tables.listed() if each.table.can_manage]
-    for archive in saved.tables:
+    for archive in backup.tables:
         done = _take(archive, next((t for t in own if imports.holds_any(t, archive)), None))
         device.remember(done.table)
-    if saved.tournaments:
+    if backup.tournaments:
         flash(tournaments_left_out())
-    if len(saved.tables) == 1:
+    if count == 1:
         return _show(done)
-    flash(_("Tables imported from the file: %(count)s.", count=len(saved.tables)))
+    flash(_("Tables imported from the file: %(count)s.", count=count))
     return redirect(url_for("start.page"), 303)
 
 
@@ -172,11 +170,10 @@ def _take(archive: Archive, into: Table | None) -> imports.Imported:
 
 def _show(done: imports.Imported) -> Response:
     flash(import_summary(done))
+    key = done.table.key
     if done.questions:
-        return redirect(
-            url_for("table.question", key=done.table.key, choice=done.questions[0]), 303
-        )
-    return redirect(url_for("table.page", key=done.table.key), 303)
+        return redirect(url_for("table.question", key=key, choice=done.questions[0]), 303)
+    return redirect(url_for("table.page", key=key), 303)
 
 
 @blueprint.route("/import", methods=["GET", "POST"])

@@ -1,8 +1,8 @@
 """Joining another table to this one."""
 
-from flask import flash, redirect, url_for
+from flask import flash, make_response, redirect, request, url_for
 from werkzeug import Response
-from wtforms import HiddenField, StringField
+from wtforms import StringField
 
 from scorekeeper.faults import BadInput, NotFound
 from scorekeeper.history import joining
@@ -20,7 +20,6 @@ class JoinForm(Form):
     # The key of one of the device's tables. A pasted link goes before it.
     other = StringField(default="")
     link = StringField(default="")
-    confirmed = HiddenField()
 
     def other_table(self) -> Table:
         if not (named := (self.link.data or "").strip() or self.other.data):
@@ -34,25 +33,22 @@ class JoinForm(Form):
 @blueprint.route(f"{TABLE}/join", methods=["GET", "POST"])
 @for_managers
 def join() -> Page:
-    form, pair = JoinForm(), list[own_tables.KnownTable]()
+    form = JoinForm()
 
-    def confirmed() -> Response | None:
+    def submitted() -> Response:
         left, other = table(), form.other_table()
-        if not form.confirmed.data:
+        if not request.form.get("confirmed"):
             if other.id == left.id:
                 raise Refusal(BadInput.JOIN_ITSELF)
-            pair.extend(own_tables.known([*map(own_tables.with_current_game, (left, other))]))
-            return None
+            pair = own_tables.known([own_tables.with_current_game(each) for each in (left, other)])
+            return make_response(form.page("table/join_confirm.html", pair=pair))
         # After a second tap, both links lead to the same table already.
         if other.id != left.id:
             left = joining.join(left, other)
             flash(_("The two tables are one now. The links of both lead here."))
         return redirect(url_for("table.page", key=left.key), 303)
 
-    if done := form.attempt(confirmed):
+    if done := form.attempt(submitted):
         return done
-    form.confirmed.data = "1" if pair else ""
-    if pair:
-        return form.page("table/join_confirm.html", pair=pair)
     others = [each for each in own_tables.listed() if each.table.id != table().id]
     return form.page("table/join.html", others=own_tables.known(others))

@@ -8,13 +8,7 @@ from scorekeeper.history import sync
 from scorekeeper.record import encode
 from scorekeeper.web import assets, device
 from scorekeeper.web.api import json_body
-from scorekeeper.web.context import (
-    TABLE,
-    for_managers,
-    former_table,
-    services,
-    table,
-)
+from scorekeeper.web.context import TABLE, for_managers, former_table, services, table
 from scorekeeper.words.pocket import notices
 
 from . import blueprint

@@ -92,14 +92,10 @@ def latest() -> Response:
 @blueprint.route(f"{TABLE}/new", methods=["GET", "POST"])
 @for_managers
 def new_game() -> Page:
-    fields = None
+    fields = {}
     if current := listing.current(table()):
         game = new_games.rematch_of(table(), current)
-        fields = {
-            "names": game.players,
-            "first_dealer": game.first_dealer,
-            **rules_data(game.rules),
-        }
+        fields = {"names": game.players, "first_dealer": game.first_dealer} | rules_data(game.rules)
     form = NewGameForm(data=fields)
 
     def start() -> Response:

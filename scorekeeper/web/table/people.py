@@ -1,6 +1,6 @@
 """The page of names: renaming, merging and separating players, or giving a seat to another."""
 
-from flask import redirect, request, url_for
+from flask import make_response, redirect, request, url_for
 from werkzeug import Response
 from wtforms import BooleanField, SelectField, StringField
 
@@ -42,21 +42,18 @@ def names_in_game() -> Page:
 def _page(stored: StoredGame | None, way_on: str) -> Page:
     form = RenameForm()
 
-    def save() -> Response | None:
-        """None if it must first ask whether two players are one."""
+    def save() -> Response:
         old, new = form.old.data, read_name(form.new.data)
         if stored and form.only_this_game.data:
             return after_saving(people.substitute(table(), stored, old, new))
         if people.would_merge(table(), old, new) and "merge" not in request.form:
             people.check_never_met(table(), old, new)
-            return None
+            return make_response(form.page("table/merge_people.html"))
         people.rename(table(), old, new)
         return redirect(way_on, 303)
 
     if saved := form.attempt(save):
         return saved
-    if form.is_submitted() and not form.refusal:
-        return form.page("table/merge_people.html")
     known = stored.game.players if stored else people.names(table())
     merged = [] if stored else people.merged(table())
     return form.page("table/people.html", names=known, in_game=bool(stored), merged=merged)

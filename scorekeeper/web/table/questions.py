@@ -22,14 +22,7 @@ from scorekeeper.rules.game import Score
 from scorekeeper.sheet.ledger import is_bare_ending, kind_name
 from scorekeeper.storage import facts, games
 from scorekeeper.web import device
-from scorekeeper.web.context import (
-    TABLE,
-    Page,
-    back_to_game,
-    for_scorers,
-    local,
-    table,
-)
+from scorekeeper.web.context import TABLE, Page, back_to_game, for_scorers, local, table
 from scorekeeper.web.forms import Form
 from scorekeeper.words.house_rules import length_of_game, rule_words
 from scorekeeper.words.names import date_name, meld_name, signed, suit_name
@@ -78,7 +71,7 @@ def page(choice: int) -> Page:
     if merged.content and not merged.questions and not form.refusal:
         # An Undo has taken back what was in its way.
         with table().writing():
-            settle(table(), games.find(table(), question.stored.number, even_deleted=True))
+            settle(table(), games.reloaded(table(), question.stored))
         return back_to_game(number=question.stored.number)
     outcome = merged.content and games.as_of(table(), question.stored, Version("", merged.content))
     score = outcome.score if outcome else None
@@ -126,7 +119,7 @@ def _answer(question_id: int, answers: Answers) -> Response | None:
     return back_to_game(number=stored.number)
 
 
-def _places(question: OpenQuestion) -> dict[Pick, str]:
+def _origins(question: OpenQuestion) -> dict[Pick, str]:
     """Where each side was written."""
     ours, theirs = _("Already on the sheet"), _("Came later from a phone")
     if question.source is Source.SERVER:
@@ -147,37 +140,30 @@ def _rows(
     players: tuple[str, ...],
     score: Score | None,
 ) -> Iterator[Row]:
-    places, theirs = _places(question), games.as_of(table(), question.stored, question.theirs)
+    origins, theirs = _origins(question), games.as_of(table(), question.stored, question.theirs)
     records = {Pick.OURS: question.stored.record, Pick.THEIRS: theirs.record}
     for asked in merged.questions:
-        picked = answers.pick(asked)
-        values = {Pick.OURS: asked.ours, Pick.THEIRS: asked.theirs}
-        if not asked.is_about_a_deal:
-            words = {
-                pick: _setup_words(asked.key, value, records[pick])
-                for pick, value in values.items()
-            }
-            sides = [Side(pick, title, [places[pick]]) for pick, title in words.items()]
+        picked, sides = answers.pick(asked), []
+        for pick, value in ((Pick.OURS, asked.ours), (Pick.THEIRS, asked.theirs)):
+            if not asked.is_about_a_deal:
+                title = _setup_words(asked.key, value, records[pick])
+                sides.append(Side(pick, title, [origins[pick]]))
+            elif value:
+                number = _number(records[pick].score, value)
+                hints = [origins[pick], *_details(asked, value, number, players)]
+                sides.append(_deal_side(pick, value, players, hints))
+        if asked.is_about_a_deal:
+            ticked = Place(asked.ours, asked.theirs).lines(picked)
+            numbers = sorted({_number(score, line) for line in ticked} - {0}) if score else []
+            yield Row(asked, picked, "", numbers, sides, _can_move_up(asked, merged))
+        else:
             yield Row(asked, picked, subject_of(asked.key), [], sides, can_move_up=False)
-            continue
-        lines = {pick: line for pick, line in values.items() if line}
-        sides = [
-            _deal_side(pick, line, players, [places[pick], *_number_in(records[pick].score, line)])
-            for pick, line in lines.items()
-        ]
-        if len(lines) > 1 and asked.ours.result == asked.theirs.result:
-            for side, line in zip(sides, lines.values(), strict=True):
-                side.hints.append(f"{_('Dealer')}: {players[line.deal.dealer or 0]}")
-        ids = {line.deal.id for line in Place(asked.ours, asked.theirs).lines(picked)}
-        written = [each for each in score.lines if each.outcome.deal.id in ids] if score else []
-        numbers = [score.deal_number(each) or 0 for each in written] if score else []
-        yield Row(asked, picked, "", numbers, sides, _can_move_up(asked, merged))
 
 
-def _number_in(score: Score, line: Line) -> list[str]:
+def _number(score: Score, line: Line) -> int:
+    """0 for a line that has none on that sheet."""
     found = score.line_of(line.deal.id)
-    number = found and score.deal_number(found)
-    return [_("Deal %(number)s", number=number)] if number else []
+    return (score.deal_number(found) or 0) if found else 0
 
 
 def _can_move_up(asked: Question, merged: Merged) -> bool:
@@ -186,16 +172,25 @@ def _can_move_up(asked: Question, merged: Merged) -> bool:
     return bool(above and above.picks != asked.picks)
 
 
+def _details(asked: Question, line: Line, number: int, players: tuple[str, ...]) -> Iterator[str]:
+    deal = line.deal
+    if number:
+        yield _("Deal %(number)s", number=number)
+    if isinstance(deal, Played):
+        if deal.trump:
+            yield suit_name(deal.trump)
+        yield from (f"{meld_name(meld)} ({players[meld.player]})" for meld in deal.melds or ())
+    if deal.note:
+        yield deal.note
+    if asked.ours and asked.theirs and asked.ours.result == asked.theirs.result:
+        yield f"{_('Dealer')}: {players[deal.dealer or 0]}"
+
+
 def _deal_side(pick: Pick, line: Line, players: tuple[str, ...], hints: list[str]) -> Side:
     deal = line.deal
     cells = map(signed, deal.amounts) if isinstance(deal, Adjustment) else map(str, line.counts)
-    if isinstance(deal, Played):
-        hints += [suit_name(deal.trump)] if deal.trump else []
-        hints += [f"{meld_name(meld)} ({players[meld.player]})" for meld in deal.melds or ()]
-    hints += [deal.note] if deal.note else []
-    title = (
-        kind_name(deal) if line.taker is None else _("Taker: %(name)s", name=players[line.taker])
-    )
+    taker = None if line.taker is None else players[line.taker]
+    title = _("Taker: %(name)s", name=taker) if taker else kind_name(deal)
     return Side(pick, title, hints, () if is_bare_ending(deal) else tuple(cells))
 
 

@@ -10,13 +10,7 @@ from werkzeug.urls import iri_to_uri
 from scorekeeper.rules.errors import Outage
 from scorekeeper.storage import kept, tables
 from scorekeeper.web import device
-from scorekeeper.web.context import (
-    TABLE,
-    database,
-    for_managers,
-    services,
-    table,
-)
+from scorekeeper.web.context import TABLE, database, for_managers, services, table
 from scorekeeper.web.forms import Form
 from scorekeeper.words.voice import DECKS, _, current
 
