@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 else:
     _Base = FlaskForm
 
+_MOST = 2**31
+
 
 def choices(values: Iterable[object]) -> list[Any]:
     """The templates word the labels, so a field needs only the values."""
@@ -29,7 +31,7 @@ def choices(values: Iterable[object]) -> list[Any]:
 
 
 def hidden_number() -> IntegerField:
-    return IntegerField(widget=HiddenInput(), validators=[NumberRange(0, 2**31)])
+    return IntegerField(widget=HiddenInput(), validators=[NumberRange(0, _MOST)])
 
 
 class Form(_Base):
@@ -79,4 +81,5 @@ class RevisionForm(Form):
 
     @property
     def seen(self) -> int:
-        return self.revision.data or 0
+        """Also read to draw a form that is refused, so it is in range even then."""
+        return min(max(self.revision.data or 0, 0), _MOST)

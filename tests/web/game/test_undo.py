@@ -69,3 +69,8 @@ def test_undo_of_a_penalty_brings_back_no_deal_that_was_given_up(visitor, table)
     table.client.delete(f"{table.api}/playing")
     press(visitor, table, "undo")
     assert table.playing is None
+
+
+@pytest.mark.parametrize("path", ["undo", "setup/rules", "setup/seating", "setup/dealer"])
+def test_a_revision_that_no_game_can_have_is_refused(visitor, table, path):
+    assert visitor.press(f"{table.game_url}/{path}", revision=-(10**30)).status == 400
