@@ -18,9 +18,3 @@ export function saveFile(file) {
   const link = document.createElement("a");
   Object.assign(link, { href: URL.createObjectURL(file), download: file.name }).click();
 }
-
-/** A link with `download` would bypass the service worker, and so the app inside the phone. */
-export async function download(url) {
-  const file = await fetchFile(url);
-  if (file) saveFile(file);
-}

@@ -7,7 +7,7 @@ from typing import TypeVar
 from scorekeeper.faults import BadRequest
 from scorekeeper.record.text import read_note
 from scorekeeper.rules.bidding import Bidding, replay_bids
-from scorekeeper.rules.cards import Cards
+from scorekeeper.rules.cards import Cards, points_of
 from scorekeeper.rules.deal import Played
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.house_rules import HouseRules
@@ -50,7 +50,7 @@ class Draft:
     # By seat, the key by which fields and steps name each player.
     people: tuple[str, ...]
 
-    # What was tapped, in order. The next five fields are replayed from these.
+    # What was tapped, in order. The deal and the cards below are replayed from these.
     steps: tuple[str, ...] = ()
     # Has no result. Its hands may be unfinished, and its melds are those given by name.
     deal: Played = Played()  # noqa: RUF009
@@ -139,6 +139,9 @@ class Draft:
             View.PILE: any(self.piles),
         }
         return [view for view, cards in used.items() if cards]
+
+    def pile_points(self, seat: int) -> int:
+        return points_of(self.piles[seat], self.deal.trump) if self.deal.trump else 0
 
     def melds_in_hand(self, seat: int) -> tuple[Meld, ...]:
         return find_melds(seat, self.deal.known_hands.get(seat, ()), self.deal.trump)

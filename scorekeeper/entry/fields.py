@@ -45,9 +45,6 @@ class Place:
             optional(found, "before", read_id),
         )
 
-    def fields(self) -> dict[str, str]:
-        return _as_text(asdict(self))
-
 
 def read_waiting(text: str) -> list[dict[str, str]]:
     """The entries that have waited on a phone, oldest first."""
@@ -56,11 +53,6 @@ def read_waiting(text: str) -> list[dict[str, str]]:
     if not entries or len(entries) < len(items):
         raise Refusal(BadRequest.UNREADABLE)
     return [_as_text(entry) for entry in entries]
-
-
-def is_live(fields: Fields) -> bool:
-    """Whether the form is about the deal on the table, and not one that has waited on a phone."""
-    return not (fields.get("waited") or fields.get("mends"))
 
 
 def read_view(value: object, key: str = "view") -> View:
@@ -92,11 +84,11 @@ def read_draft(fields: Fields, blank: Draft) -> Draft:
     return with_steps(draft, read_steps(found.get("steps", "")) + chosen)
 
 
-def hidden_fields(draft: Draft) -> dict[str, str]:
+def hidden_fields(place: Place, draft: Draft) -> dict[str, str]:
     """What no control of the form holds."""
     taker = draft.person_at(draft.deal.taker)
     settled = {"steps": write_steps(draft.steps), "taker": taker, "trump": draft.deal.trump}
-    return _as_text(settled | {"view": draft.view, "subject": draft.subject})
+    return _as_text(asdict(place) | settled | {"view": draft.view, "subject": draft.subject})
 
 
 def _as_text(values: Mapping[str, object]) -> dict[str, str]:

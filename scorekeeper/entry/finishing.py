@@ -6,7 +6,6 @@ from scorekeeper.faults import BadInput
 from scorekeeper.record.notation import read_sum
 from scorekeeper.record.text import quoted
 from scorekeeper.rules.bidding import finished_bidding
-from scorekeeper.rules.cards import points_of
 from scorekeeper.rules.contest import asking_for_bela
 from scorekeeper.rules.counts import count_parts
 from scorekeeper.rules.deal import CardPoints, Counts, Played, Redeal, Result, Tricks
@@ -52,7 +51,7 @@ def counted_pile(draft: Draft, seat: int) -> str:
     """What stands for the player's number while none is typed, such as "36+20+10"."""
     if not (draft.piles[seat] and draft.deal.trump):
         return ""
-    points = points_of(draft.piles[seat], draft.deal.trump)
+    points = draft.pile_points(seat)
     if draft.by_card_points:
         return str(points)
     melds = judgement_of(draft)[0].points(seat)
@@ -93,10 +92,9 @@ def _typed_result(draft: Draft) -> Result:
         raise Refusal(BadInput.NOTHING_TYPED, seat=empty[0])
     # A pile holds only cards, so its player's count depends on the last trick too.
     by_pile = any(texts[seat] != draft.typed[seat] for seat in draft.seating.active)
-    if draft.last_trick is None:
-        if draft.by_card_points or by_pile:
-            raise Refusal(BadInput.NO_LAST_TRICK)
-    elif draft.by_card_points:
+    if draft.last_trick is None and (draft.by_card_points or by_pile):
+        raise Refusal(BadInput.NO_LAST_TRICK)
+    if draft.last_trick is not None and draft.by_card_points:
         return CardPoints(numbers, draft.last_trick)
     return Counts(tuple(number or 0 for number in numbers))
 

@@ -1,10 +1,10 @@
 """What the referee makes of a draft so far."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from scorekeeper.faults import BadInput
 from scorekeeper.record.notation import read_sum
-from scorekeeper.rules.cards import Card, Cards, in_deck_order, points_of
+from scorekeeper.rules.cards import Card, Cards, in_deck_order
 from scorekeeper.rules.counts import count_of
 from scorekeeper.rules.doubts import with_melds_added
 from scorekeeper.rules.errors import (
@@ -20,7 +20,6 @@ from scorekeeper.rules.hands import can_exchange
 from scorekeeper.rules.layouts import Known
 from scorekeeper.rules.scoring import Outcome, score_deal
 from scorekeeper.rules.tricks import legal_cards
-from scorekeeper.rules.verdicts import Judgement
 from scorekeeper.words.voice import _
 
 from .doubts import Doubt, changed_melds, doubt_about, with_left_out_melds
@@ -31,17 +30,32 @@ from .finishing import as_played, counted_pile, judgement_of, play_fault
 _STILL_TYPING = (BadInput.NOTHING_TYPED, BadCount.UNKNOWN, BadBid.NO_TAKER, *MeldUndecided)
 
 
-@dataclass(frozen=True, slots=True)
 class Preview:
-    draft: Draft
-    names: tuple[str, ...]
-    judgement: Judgement
-    meld_fault: Refusal | None
-    play_fault: Refusal | None
-    outcome: Outcome | None
-    # Why the deal could not be saved as it is.
-    refusal: Refusal | None
-    doubt: Doubt | None
+    """`written` is the deal that the draft corrects, and `refusal` what a tap on it has met."""
+
+    def __init__(
+        self, draft: Draft, names: tuple[str, ...], written: Outcome | None, refusal: Refusal | None
+    ) -> None:
+        self.draft, self.names = draft, names
+        self.judgement, self.meld_fault = judgement_of(draft)
+        self.play_fault = play_fault(draft)
+        self.doubt = changed_melds(draft, written)
+        self.outcome: Outcome | None = None
+        # Why the deal could not be saved as it is.
+        self.refusal = refusal
+        try:
+            deal = as_played(draft)
+            self.outcome = score_deal(deal, draft.seating, draft.rules)
+            self.doubt = self.doubt or doubt_about(draft, self.outcome)
+        except (BrokenRule, Unreadable) as found:
+            if found.fault in SUM_FAULTS:
+                # What "Write it anyway" would write.
+                self.outcome = score_deal(deal, draft.seating, draft.rules, check_sums=False)
+            if refusal is None and found.fault not in _STILL_TYPING:
+                self.refusal = found
+        question = self.doubt.question if self.doubt else None
+        for fault in filter(None, (self.meld_fault, self.play_fault, self.refusal, question)):
+            fault.players = names
 
     @property
     def seat(self) -> int:
@@ -75,10 +89,6 @@ class Preview:
 
     def pile(self, seat: int) -> str:
         return counted_pile(self.draft, seat)
-
-    def pile_points(self, seat: int) -> int:
-        trump = self.draft.deal.trump
-        return points_of(self.draft.piles[seat], trump) if trump else 0
 
     def added_up(self, seat: int) -> int | None:
         """The player's count, if the app has done any adding."""
@@ -114,25 +124,3 @@ class Preview:
         if in_tricks and (draft.subject is None or draft.view is View.MISSED):
             found |= dict.fromkeys(draft.played, _("played"))
         return found
-
-
-def preview_of(
-    draft: Draft, names: tuple[str, ...], written: Outcome | None, refusal: Refusal | None
-) -> Preview:
-    """`written` is the deal that it corrects, and `refusal` what an attempt to save has met."""
-    judgement, meld_fault = judgement_of(draft)
-    revoke, outcome, doubt = play_fault(draft), None, changed_melds(draft, written)
-    try:
-        deal = as_played(draft)
-        outcome = score_deal(deal, draft.seating, draft.rules)
-        doubt = doubt or doubt_about(draft, outcome)
-    except (BrokenRule, Unreadable) as found:
-        if found.fault in SUM_FAULTS:
-            # What "Write it anyway" would write.
-            outcome = score_deal(deal, draft.seating, draft.rules, check_sums=False)
-        if refusal is None and found.fault not in _STILL_TYPING:
-            refusal = found
-    for fault in (meld_fault, revoke, refusal, doubt and doubt.question):
-        if fault:
-            fault.players = names
-    return Preview(draft, names, judgement, meld_fault, revoke, outcome, refusal, doubt)

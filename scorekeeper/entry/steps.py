@@ -80,6 +80,7 @@ def read_place(value: object, key: str = "index") -> int:
 
 
 def _taken(draft: Draft, words: list[str]) -> Draft:
+    played = draft.played
     match words:
         case ["dealer", *person]:
             return _with_dealer(draft, draft.seat_of(person[0]) if person else None)
@@ -97,12 +98,6 @@ def _taken(draft: Draft, words: list[str]) -> Draft:
             return replace(draft, undeclared=(*draft.undeclared, meld))
         case ["detail", *runs]:
             return _detailing(draft, runs)
-    return _with_cards(draft, words)
-
-
-def _with_cards(draft: Draft, words: list[str]) -> Draft:
-    played = draft.played
-    match words:
         case ["upcard", card]:
             return _without_bids(draft).with_deal(upcard=read_card(card, "upcard"))
         case ["bid", bid]:

@@ -147,10 +147,6 @@ def _is_page_load() -> bool:
     return request.method in _READ_METHODS and not from_program
 
 
-def former_places(stored: StoredGame) -> list[tuple[str, int, str]]:
-    return joins.former_places(table(), stored.id)
-
-
 def _ids_for_addresses() -> dict[int, str]:
     """By number. Only a table that is kept on a phone renumbers its games, and needs them."""
     if "game_ids" not in g:

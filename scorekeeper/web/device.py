@@ -24,7 +24,7 @@ MOST_TABLES = 40
 # More than Undo can take back in the minutes for which a deal counts as just written.
 _MAX_DEALS = 60
 # One cookie for each key, so that a response to a watcher never contains the write key.
-_PREFIXES = {True: "table-", False: "watch-"}
+_FOR_WRITING, _FOR_WATCHING = "table-", "watch-"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -87,7 +87,7 @@ def has_written(deal_id: str | None) -> bool:
 
 def _table_cookies() -> list[tuple[str, str]]:
     """Oldest first, as browsers send them."""
-    prefixes = tuple(_PREFIXES.values())
+    prefixes = (_FOR_WRITING, _FOR_WATCHING)
     return [
         (name, key)
         for name, key in request.cookies.items()
@@ -99,7 +99,8 @@ def remember(table: Table) -> None:
     """A tournament's tables share one cookie, so that they cannot crowd out the family's."""
     if table.tournament and not table.can_score:
         return
-    name = _PREFIXES[table.can_write] + ("round" if table.tournament else table.uid)
+    prefix = _FOR_WRITING if table.can_write else _FOR_WATCHING
+    name = prefix + ("round" if table.tournament else table.uid)
     if request.cookies.get(name) != table.key:
         set_cookie(name, table.key)
         for oldest, _ in _table_cookies()[:-MOST_TABLES]:

@@ -5,13 +5,11 @@ from flask.sessions import SecureCookieSessionInterface, SessionMixin
 
 from . import device
 
-_PRIVATE = [("Cache-Control", "private, no-cache"), ("X-Robots-Tag", "noindex, nofollow")]
 _CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
 )
-_ALWAYS = [("Referrer-Policy", "same-origin"), ("X-Content-Type-Options", "nosniff")]
 _STYLES_AND_SCRIPTS = ("text/css", "text/javascript")
 
 
@@ -42,8 +40,11 @@ def install(app: Flask) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        for name, value in _ALWAYS if "Cache-Control" in response.headers else _ALWAYS + _PRIVATE:
-            response.headers.setdefault(name, value)
+        response.headers.setdefault("Referrer-Policy", "same-origin")
+        response.headers.setdefault("X-Content-Type-Options", "nosniff")
+        if "Cache-Control" not in response.headers:
+            response.headers["Cache-Control"] = "private, no-cache"
+            response.headers.setdefault("X-Robots-Tag", "noindex, nofollow")
         # A page's policy governs its styles and scripts. Repeating it on each would add 6 kB.
         if request.endpoint != "assets.file" or response.mimetype not in _STYLES_AND_SCRIPTS:
             response.headers.setdefault("Content-Security-Policy", _CONTENT_POLICY)

@@ -60,7 +60,6 @@ def install(app: Flask) -> None:
         release=assets.version,
         local=context.local,
         own_address=own_address,
-        former_places=context.former_places,
         pinned=pinned,
         way_back=way_back,
         whole_page=_whole_page,

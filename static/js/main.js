@@ -2,7 +2,7 @@
 import { runGame } from "./entry/game.js";
 import { runStandaloneEntry } from "./entry/standalone.js";
 import { enableCardKeys } from "./page/card-grid.js";
-import { keepAwake, registerWorker } from "./page/device.js";
+import { keepAwake, registerWorker, warnOfWrongClock } from "./page/device.js";
 import { enhanceForms } from "./page/forms.js";
 import { adaptFileLinks, rememberLastGame } from "./page/navigation.js";
 import { followLive } from "./sync/live.js";
@@ -24,6 +24,9 @@ if (document.querySelector(".standalone")) runStandaloneEntry();
 if (document.body.dataset.stamp) followLive();
 watchOutbox();
 startSending();
-registerWorker();
 keepAwake();
 adaptFileLinks();
+if (!("pocket" in document.documentElement.dataset)) {
+  registerWorker();
+  warnOfWrongClock();
+}

@@ -163,7 +163,8 @@ def test_all_passed_waits_for_its_answer_and_is_read_out(phone, server):
     phone.touch((*spot, 0), (*spot, 1200))
     expect(phone.page.locator("#redeal")).to_contain_class("pending")
     release()
-    expect(phone.page.locator("#announcer")).to_contain_text("1 All passed")
+    said = "Anna. 0. Gergő. 0. Csaba. 0. 1 All passed"
+    expect(phone.page.locator("#announcer")).to_have_text(said)
     assert len(server.game(key)["record"]["deals"]) == 1
 
 

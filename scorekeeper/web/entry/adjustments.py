@@ -5,8 +5,8 @@ from dataclasses import replace
 from flask import redirect, request, url_for
 from werkzeug import Response
 
-from scorekeeper.entry.adjustment import amount_fields, read_adjustment
 from scorekeeper.entry.fields import Fields, Place
+from scorekeeper.entry.totals import amount_fields, read_adjustment
 from scorekeeper.faults import IdTaken, NotFound, Stale
 from scorekeeper.rules.deal import Adjustment, is_ending
 from scorekeeper.rules.errors import Refusal, Unreadable
@@ -14,18 +14,17 @@ from scorekeeper.rules.game import Line
 from scorekeeper.sheet.ledger import kind_name
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
-from scorekeeper.web.context import (
-    Page,
-    back_to_game,
-    stored_game,
-)
+from scorekeeper.web.context import GAME, Page, back_to_game, for_scorers, stored_game
 from scorekeeper.web.forms import Form
 
-from . import storing
+from . import blueprint, storing
 from .seats import have_changed, people_of, seats_field, with_present_keys
 
 
-def page(deal_id: str | None) -> Page:
+@blueprint.route(f"{GAME}/adjustment", methods=["GET", "POST"])
+@blueprint.route(f"{GAME}/deals/<deal_id>/adjustment", methods=["GET", "POST"])
+@for_scorers
+def adjustment(deal_id: str | None = None) -> Page:
     stored, form = stored_game(), Form()
     if form.is_submitted():
         fields = with_present_keys(request.form, stored)

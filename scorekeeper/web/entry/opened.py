@@ -1,21 +1,24 @@
 """A draft with its place in the stored game, and the steps that it shares with the table."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.entry.buttons import pressed
 from scorekeeper.entry.draft import Draft, View
-from scorekeeper.entry.fields import Fields, Place, is_live, read_draft
+from scorekeeper.entry.fields import MODES, Fields, Place, read_draft
 from scorekeeper.entry.finishing import reopened
 from scorekeeper.entry.sharing import following, signed
 from scorekeeper.entry.steps import holding
+from scorekeeper.history import deals
 from scorekeeper.rules.deal import Played, Redeal
 from scorekeeper.rules.errors import BrokenRule, Declined, Unreadable
 from scorekeeper.rules.game import Line
 from scorekeeper.rules.scoring import Outcome
 from scorekeeper.rules.seating import Seating
+from scorekeeper.storage import facts
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import new_id
+from scorekeeper.web.context import table
 
 from . import storing
 from .seats import people_of
@@ -31,6 +34,8 @@ class Entry:
     rivals: tuple[Line, ...] = ()
     # Whether it is the deal on the table, which other phones see and add to.
     is_shared: bool = False
+    # The fields that it was read from.
+    sent: Fields = field(default_factory=dict)
 
     @property
     def is_coming_deal(self) -> bool:
@@ -46,10 +51,18 @@ class Entry:
     def corrected(self) -> Outcome | None:
         return self.anchor.outcome if self.correcting and self.anchor else None
 
+    @property
+    def button(self) -> str:
+        return self.sent.get("do", "save")
+
     def caught_up(self) -> "Entry":
         """For a writer who has been shown the game as it is now."""
         place = replace(self.place, revision=self.stored.revision, follows=None)
         return replace(self, place=place, rivals=())
+
+
+def last_seen(stored: StoredGame, place: Place) -> StoredGame:
+    return deals.last_seen(table(), stored, place.revision, place.follows)
 
 
 def _blank(stored: StoredGame, in_turn: Seating) -> Draft:
@@ -60,7 +73,7 @@ def new_entry(stored: StoredGame, before: str | None = None) -> Entry:
     """The coming deal with what the table has settled so far, or else a forgotten one."""
     index = stored.index_of(before) if before else len(stored.game.deals)
     draft = _blank(stored, stored.score.seating_before(index))
-    draft = replace(draft, by_card_points=storing.counts_card_points())
+    draft = replace(draft, by_card_points=MODES.get(facts.habits(table())["counting"]))
     if stored.playing and not (before or storing.has_ended(stored)):
         draft = replace(holding(draft, stored.playing), note=stored.playing.note or "")
     place = Place(stored.revision, new_id(), before=before)
@@ -85,14 +98,15 @@ def read_entry(
     if anchor := correcting or place.before:
         next_to = score.line_of(anchor)
     else:
-        rivals = storing.written_since(stored, place)
+        rivals = deals.unseen(stored, last_seen(stored, place))
         next_to = rivals[0] if rivals else None
     seating = in_turn or score.seating_before(next_to.number - 1 if next_to else len(score.lines))
     draft = read_draft(fields, _blank(stored, seating))
-    is_shared = is_live(fields) and not (anchor or rivals or in_turn)
+    has_waited = fields.get("waited") or fields.get("mends")
+    is_shared = not (has_waited or anchor or rivals or in_turn)
     if is_shared and _must_follow(draft, stored.playing, place):
         draft = following(draft, fields.get("shared", ""), stored.playing)
-    return Entry(stored, place, draft, correcting, rivals, is_shared)
+    return Entry(stored, place, draft, correcting, rivals, is_shared, fields)
 
 
 def _must_follow(draft: Draft, playing: Played | None, place: Place) -> bool:
@@ -103,15 +117,15 @@ def _must_follow(draft: Draft, playing: Played | None, place: Place) -> bool:
     return playing != signed(playing, place.deal_id)
 
 
-def stepped(entry: Entry, button: str) -> Entry:
+def stepped(entry: Entry) -> Entry:
     if entry.rivals and not entry.draft.is_being_counted:
         # Its deal was counted on another phone, and nothing here would be lost.
-        entry = new_entry(entry.stored)
-    entry = replace(entry, draft=pressed(entry.draft, button))
+        entry = replace(new_entry(entry.stored), sent=entry.sent)
+    entry = replace(entry, draft=pressed(entry.draft, entry.button))
     if not entry.is_shared:
         return entry
     # Melds found in a hand wait until it is put down, since they may stay undeclared.
-    if button != "look" and entry.draft.view is not View.HANDS:
+    if entry.button != "look" and entry.draft.view is not View.HANDS:
         entry = replace(entry, stored=_shared(entry))
     return entry.caught_up()
 

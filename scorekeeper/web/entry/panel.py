@@ -1,34 +1,34 @@
 """The entry form, drawn."""
 
-import json
-from collections.abc import Sequence
-
 from flask import render_template
 from markupsafe import Markup
 
 from scorekeeper.entry.buttons import step_name
-from scorekeeper.entry.fields import Fields, hidden_fields
-from scorekeeper.entry.preview import preview_of
+from scorekeeper.entry.fields import MODES, hidden_fields
+from scorekeeper.entry.preview import Preview
 from scorekeeper.entry.sharing import write_shared
+from scorekeeper.history import undo
+from scorekeeper.history.sentences import change_name
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.rules.seating import Seating
+from scorekeeper.storage import facts
+from scorekeeper.storage.changes import Action
+from scorekeeper.storage.games import StoredGame
 from scorekeeper.web.context import table
 from scorekeeper.words.shortening import table_names
+from scorekeeper.words.voice import _
 
-from . import storing
 from .opened import Entry
 from .seats import seats_field
+from .storing import has_ended
 
 
-def panel(entry: Entry, sent: Fields | None = None, refusal: Refusal | None = None) -> Markup:
-    """`sent` are the fields that came, some of which only ride along."""
-    stored, draft, sent = entry.stored, entry.draft, sent or {}
+def panel(entry: Entry, refusal: Refusal | None = None) -> Markup:
+    stored, draft, habits = entry.stored, entry.draft, facts.habits(table())
     names = tuple(table_names(stored.game.players))
-    hidden = entry.place.fields() | hidden_fields(draft)
-    hidden |= {
+    hidden = hidden_fields(entry.place, draft) | {
         "seats": seats_field(stored),
         "shared": write_shared(draft, stored.playing) if entry.is_shared else "",
-        "mends": sent.get("mends", ""),
+        "mends": entry.sent.get("mends", ""),
     }
     html = render_template(
         "entry/form.html",
@@ -40,32 +40,26 @@ def panel(entry: Entry, sent: Fields | None = None, refusal: Refusal | None = No
         table=table(),
         stored=stored,
         score=stored.score,
-        preview=preview_of(draft, names, entry.corrected, refusal),
+        preview=Preview(draft, names, entry.corrected, refusal),
         is_refused=refusal is not None,
-        pressed=sent.get("do", ""),
-        move_later_dealers="move_later_dealers" in sent,
-        asks_mode=not entry.correcting and storing.counts_card_points() is None,
-        tools=storing.tools_in_use() + draft.tools,
-        step_name=step_name,
-        over=entry.is_coming_deal and storing.has_ended(stored),
-        to_undo=storing.last_change(stored),
-        change_is_newest=storing.change_is_newest(stored),
+        asks_mode=not entry.correcting and habits["counting"] not in MODES,
+        # Those of the table's last deal with any cards, and of this one.
+        tools=habits["tools"].split() + draft.tools,
+        last_step=step_name(draft.steps[-1] if draft.steps else "taker"),
+        over=entry.is_coming_deal and has_ended(stored),
+        to_undo=_last_change(stored),
+        change_is_newest=undo.is_after_last_step(table(), stored),
     )
     return Markup(html)
 
 
-def coming_seatings(seating: Seating, people: Sequence[str]) -> str:
-    """One round of the table, so that scripts need no rule to know who deals next."""
-    round_of_deals = []
-    for _ in people:
-        out = seating.sitting_out
-        round_of_deals.append(
-            {
-                "dealer": people[seating.dealer],
-                "forehand": people[seating.forehand],
-                "out": None if out is None else people[out],
-                "order": [people[seat] for seat in seating.counting_order],
-            }
-        )
-        seating = seating.next()
-    return json.dumps(round_of_deals, separators=(",", ":"))
+def _last_change(stored: StoredGame) -> str | None:
+    """The name of what Undo would take back between two deals."""
+    change, score = stored.to_undo, stored.score
+    # At a tournament's table, it was the organiser who changed a name.
+    if change is None or (table().tournament and change.action is Action.PLAYER):
+        return None
+    line = score.line_of(change.deal_id) if change.action is Action.ADD else None
+    if number := line and score.deal_number(line):
+        return _("Deal %(number)s", number=number)
+    return change_name(table(), stored, change)

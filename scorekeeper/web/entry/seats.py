@@ -29,25 +29,28 @@ def seats_field(stored: StoredGame) -> str:
 
 def have_changed(fields: Fields, stored: StoredGame) -> bool:
     """Whether other people sit there than when the form was drawn."""
-    shown = _shown(fields.get("seats"))
+    shown = _shown(fields)
     known = _recognised(shown, stored)
     return bool(shown) and not len(shown) == len(known) == len(stored.game.players)
 
 
 def with_present_keys(fields: Fields, stored: StoredGame) -> dict[str, str]:
     """Someone who has left hands what was typed for them to whoever has come in their place."""
-    keys = _present_keys(_shown(fields.get("seats")), stored)
+    shown = _shown(fields)
+    known = _recognised(shown, stored)
+    newcomers = (person for person in people_of(stored) if person not in known.values())
+    keys = {key: known.get(key) or next(newcomers, key) for key in shown}
 
     def rekeyed(text: str) -> str:
-        return _KEY.sub(lambda key: keys.get(key[0]) or key[0], text)
+        return _KEY.sub(lambda key: keys.get(key[0], key[0]), text)
 
     moved = {rekeyed(name): text for name, text in fields.items() if text}
     named = {name: rekeyed(fields[name]) for name in _NAMING_PEOPLE if name in fields}
     return {**fields, **moved, **named}
 
 
-def _shown(seats: str | None) -> dict[str, object]:
-    shown = decode((seats or "{}").encode())
+def _shown(fields: Fields) -> dict[str, object]:
+    shown = decode((fields.get("seats") or "{}").encode())
     if not isinstance(shown, dict):
         raise Refusal(BadRequest.UNREADABLE)
     return shown
@@ -62,9 +65,3 @@ def _recognised(shown: dict[str, object], stored: StoredGame) -> dict[str, str]:
         if namesake and person not in known.values():
             known[namesake] = person
     return known
-
-
-def _present_keys(shown: dict[str, object], stored: StoredGame) -> dict[str, str | None]:
-    known = _recognised(shown, stored)
-    newcomers = (person for person in people_of(stored) if person not in known.values())
-    return {key: known.get(key) or next(newcomers, None) for key in shown}

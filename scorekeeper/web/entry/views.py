@@ -8,28 +8,20 @@ from werkzeug import Response
 
 from scorekeeper.entry.buttons import SAVES, verb_of
 from scorekeeper.entry.draft import View
-from scorekeeper.entry.fields import Fields, read_waiting
+from scorekeeper.entry.fields import read_waiting
 from scorekeeper.entry.steps import with_step
 from scorekeeper.faults import Stale
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
-from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage import games
 from scorekeeper.upgrades import entries
 from scorekeeper.web import assets
-from scorekeeper.web.context import (
-    GAME,
-    Page,
-    back_to_game,
-    for_scorers,
-    from_script,
-    stored_game,
-    table,
-)
+from scorekeeper.web.context import GAME, back_to_game, for_scorers, from_script, stored_game, table
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms import Form
 from scorekeeper.web.game import pages as game
 
-from . import adjustments, blueprint, saving, storing
+from . import blueprint, saving, storing
 from .opened import Entry, correction, new_entry, read_entry, stepped
 from .panel import panel
 from .seats import have_changed, with_present_keys
@@ -59,10 +51,13 @@ def correct(deal_id: str) -> Response:
 @blueprint.post(f"{GAME}/deals/<deal_id>/entry")
 @for_scorers
 def submit(deal_id: str | None = None) -> Response:
-    stored, form = storing.game_even_if_deleted(), Form()
-    sent = _sent(stored)
+    # Deals for a game that was deleted meanwhile must still get somewhere.
+    stored, form = games.find(table(), g.number, even_deleted=True), Form()
+    waiting = request.form.get("waiting")
+    sent = [request.form.to_dict()] if waiting is None else read_waiting(waiting)
+    sent = [with_present_keys(entries.upgraded(fields, stored.game), stored) for fields in sent]
     if not form.validate():
-        response = _answer(read_entry(sent[0], stored, deal_id), sent[0], form.fault())
+        response = _answer(read_entry(sent[0], stored, deal_id), form.fault())
         response.headers["Fresh-Token"] = generate_csrf()
         return response
     if verb_of(sent[0].get("do", "save")) in SAVES:
@@ -70,14 +65,7 @@ def submit(deal_id: str | None = None) -> Response:
     if assets.is_other_release(request.headers.get("Release")):
         # Its scripts may not fit this release's form. It keeps its own, and can still save.
         raise Refusal(Stale.RELEASE)
-    return _step(read_entry(sent[0], stored, deal_id), sent[0])
-
-
-@blueprint.route(f"{GAME}/adjustment", methods=["GET", "POST"])
-@blueprint.route(f"{GAME}/deals/<deal_id>/adjustment", methods=["GET", "POST"])
-@for_scorers
-def adjustment(deal_id: str | None = None) -> Page:
-    return adjustments.page(deal_id)
+    return _step(read_entry(sent[0], stored, deal_id))
 
 
 @blueprint.post(f"{GAME}/playing/end")
@@ -86,25 +74,19 @@ def cancel() -> Response:
     return Form().attempt_or_tell(lambda: storing.share(stored_game(), None), back_to_game())
 
 
-def _sent(stored: StoredGame) -> list[dict[str, str]]:
-    waiting = request.form.get("waiting")
-    sent = [request.form.to_dict()] if waiting is None else read_waiting(waiting)
-    return [with_present_keys(entries.upgraded(fields, stored.game), stored) for fields in sent]
-
-
-def _step(entry: Entry, sent: Fields) -> Response:
+def _step(entry: Entry) -> Response:
     try:
-        after = stepped(entry, sent["do"])
+        after = stepped(entry)
     except Refusal as refusal:
         # Whatever went wrong, the form comes back with all that it held.
-        return _answer(entry, sent, refusal)
+        return _answer(entry, refusal)
     # The answer has the present players, so this is the last chance to tell of a change.
-    news = Refusal(Stale.PLAYERS) if have_changed(sent, entry.stored) else None
-    return _answer(after, sent, news)
+    news = Refusal(Stale.PLAYERS) if have_changed(entry.sent, entry.stored) else None
+    return _answer(after, news)
 
 
 def _saved(result: saving.Saving, corrected: str | None) -> Response:
-    choice = result.conflict and url_for("table.question", choice=result.conflict)
+    choice = result.question and url_for("table.question", choice=result.question)
     if result.refused:
         response = _answer(*result.refused)
     elif not from_script():
@@ -122,9 +104,9 @@ def _saved(result: saving.Saving, corrected: str | None) -> Response:
     return response
 
 
-def _answer(entry: Entry, sent: Fields | None = None, refusal: Refusal | None = None) -> Response:
+def _answer(entry: Entry, refusal: Refusal | None = None) -> Response:
     """A script gets the form alone. The coming deal's is a part of the game's page."""
-    page: str = panel(entry, sent, refusal)
+    page: str = panel(entry, refusal)
     if not from_script():
         if entry.is_coming_deal:
             page = game.page_with(entry.stored, page, entry.draft)

@@ -1,5 +1,7 @@
 """A game's page, its deals' pages and its history."""
 
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from flask import render_template, request
@@ -10,7 +12,8 @@ from scorekeeper.history import deals, new_games, undo
 from scorekeeper.rules.deal import Adjustment, Played
 from scorekeeper.rules.errors import Declined
 from scorekeeper.rules.playing import declared_so_far, seating_of
-from scorekeeper.storage import changes, games, listing
+from scorekeeper.rules.seating import Seating
+from scorekeeper.storage import changes, games, joins, listing
 from scorekeeper.storage.changes import Role
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web import device
@@ -26,7 +29,7 @@ from scorekeeper.web.context import (
     table,
 )
 from scorekeeper.web.entry.opened import new_entry
-from scorekeeper.web.entry.panel import coming_seatings, panel
+from scorekeeper.web.entry.panel import panel
 from scorekeeper.web.entry.seats import people_of
 from scorekeeper.web.entry.storing import has_ended, tell_of_the_ending
 from scorekeeper.web.forms import Form, RevisionForm
@@ -34,10 +37,6 @@ from scorekeeper.web.forms import Form, RevisionForm
 from . import blueprint
 
 _CHANGES_PER_PAGE = 100
-
-
-def _is_continued(stored: StoredGame) -> bool:
-    return stored.number != table().latest_game and new_games.successor(table(), stored) is not None
 
 
 @blueprint.get(GAME)
@@ -52,7 +51,7 @@ def page() -> str:
 
 def page_with(stored: StoredGame, form: str = "", draft: Draft | None = None) -> str:
     """A scorer's page has the `form` of the coming deal."""
-    ended = has_ended(stored)
+    ended, is_latest = has_ended(stored), stored.number == table().latest_game
     playing = None if ended else stored.playing
     # With no connection, the deal after this one begins from a blank form.
     blank = form and playing and panel(new_entry(replace(stored, playing=None)))
@@ -70,13 +69,26 @@ def page_with(stored: StoredGame, form: str = "", draft: Draft | None = None) ->
         declared=not form and playing and declared_so_far(playing, stored.score),
         ended=ended,
         last_dealt=next(dealt, ""),
-        continued=_is_continued(stored),
+        continued=not is_latest and new_games.successor(table(), stored) is not None,
         reopened=new_games.reopened_before(table(), stored),
         wins=wins_that_evening(stored),
         tonight=is_tonight(evening_of_game(stored)),
         seating=seating,
-        seatings=coming_seatings(seating, people),
+        seatings=json.dumps(list(_round_of_seatings(seating, people)), separators=(",", ":")),
+        former_places=joins.former_places(table(), stored.id) if form else (),
     )
+
+
+def _round_of_seatings(seating: Seating, people: Sequence[str]) -> Iterator[dict[str, object]]:
+    """One for each dealer, so that scripts need no rule to know who deals next."""
+    for _ in people:
+        yield {
+            "dealer": people[seating.dealer],
+            "forehand": people[seating.forehand],
+            "out": None if seating.sitting_out is None else people[seating.sitting_out],
+            "order": [people[seat] for seat in seating.counting_order],
+        }
+        seating = seating.next()
 
 
 def page_after_saving() -> str:

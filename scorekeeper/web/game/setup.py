@@ -1,14 +1,19 @@
 """Changing a game's set-up: seating, the first dealer and the house rules."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
 from flask import redirect, render_template, url_for
 from werkzeug import Response
+from wtforms import FieldList, SelectField, StringField
 
+from scorekeeper.faults import BadInput
 from scorekeeper.history import saving
-from scorekeeper.record.text import read_note
+from scorekeeper.record.text import quoted, read_note
+from scorekeeper.record.values import NOON, YEARS, evening_of
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, Score
 from scorekeeper.rules.reseating import reseat, with_first_dealer
 from scorekeeper.storage import listing
@@ -26,16 +31,51 @@ from scorekeeper.web.context import (
     table,
 )
 from scorekeeper.web.entry.storing import tell_of_the_ending
-from scorekeeper.web.forms import RevisionForm, choices
-from scorekeeper.web.game.forms import (
-    AboutForm,
-    FirstDealerForm,
-    RulesForm,
-    SeatingForm,
-    rules_data,
-)
+from scorekeeper.web.forms import Form, RevisionForm, choices
 
 from . import blueprint
+from .forms import SEATS, RulesFields, rules_data
+
+
+class RulesForm(RulesFields, RevisionForm):
+    pass
+
+
+class FirstDealerForm(RevisionForm):
+    first_dealer = SelectField(coerce=int)
+
+
+class SeatingForm(RevisionForm):
+    order = FieldList(SelectField(coerce=int, choices=choices(SEATS)), max_entries=len(SEATS))
+
+    def new_order(self, players: int) -> list[int]:
+        order: list[int] = self.order.data
+        if sorted(order) != list(range(players)):
+            raise Refusal(BadInput.SEATED_TWICE)
+        return order
+
+
+class AboutForm(Form):
+    day = StringField(default="")
+    time = StringField(default="")
+    note = StringField(default="")
+
+    def started(self, was: datetime) -> datetime:
+        """In the zone of `was`. A browser without a date picker sends what was typed."""
+        typed = f"{self.day.data} {self.time.data or f'{was:%H:%M}'}"
+        try:
+            year, month, day, hour, minute = map(int, re.findall(r"[0-9]{1,9}", typed))
+            moment = was.replace(year, month, day, hour, minute)
+        except ValueError:
+            moment = None
+        if moment is None or moment.year not in YEARS:
+            raise Refusal(BadInput.DATE, found=quoted(typed))
+        if moment.date() > max(was.date(), local(table().now()).date()):
+            raise Refusal(BadInput.FUTURE, found=moment.date().isoformat())
+        only_a_date = not self.time.data or (moment != was and moment.time() == was.time())
+        if only_a_date and evening_of(moment) != moment.date():
+            return moment.replace(hour=NOON, minute=0)
+        return moment
 
 
 def _change(form: RevisionForm, action: Action, changed: Callable[[Score], Game]) -> Page:

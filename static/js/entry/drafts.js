@@ -77,18 +77,26 @@ export function abandon(draft) {
 
 export function current() {
   const draft = local.get(draftKey());
-  if (!draft) return null;
   // A penalty after a revoke takes the draft's place, under its id.
-  if (!written(draft.deal_id) && !isOutdated(draft)) return draft;
-  if (!written(draft.deal_id) && hasOwnInput(draft)) abandon(draft);
+  if (draft && !written(draft.deal_id)) {
+    if (!isOutdated(draft)) return draft;
+    if (hasOwnInput(draft)) abandon(draft);
+  }
   remove();
   return null;
 }
 
 /** The fields that put an entry at the end of the game, after the deals in the outbox. */
 export function position() {
-  const last = unwritten().pop();
-  return { revision: state().revision, follows: last?.fields.deal_id ?? "" };
+  return { revision: state().revision, follows: unwritten().pop()?.fields.deal_id ?? "" };
+}
+
+/** Of those that the server sent: the one with this `dealer`, or else the one after the outbox. */
+export function comingSeating(dealer) {
+  const seatings = JSON.parse(state().seatings);
+  const indexOf = (person) => seatings.findIndex((each) => each.dealer === person);
+  const next = (indexOf(unwritten().pop()?.dealer) + 1) % seatings.length;
+  return seatings[indexOf(dealer)] ?? seatings[next];
 }
 
 export function newId() {

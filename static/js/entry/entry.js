@@ -1,7 +1,7 @@
 // The entry form. The server draws every step and preview; this keeps them in order.
 // Choosing the taker and the trumps, and turning to the counts, need no answer from it.
 import { changesSince, fieldsOf, fill } from "../page/forms.js";
-import { announce, announcing, morph, morphRegions } from "../page/update.js";
+import { announce, announcing, morph, morphRegions, showParts } from "../page/update.js";
 import { request } from "../sync/request.js";
 import { isEmpty, Keypad } from "./keypad.js";
 
@@ -101,12 +101,7 @@ export class Entry {
     fill(this.form, { view, subject: "" });
     this.#arrange();
     this.focus();
-    if (!isDrawn) this.redraw("show");
-  }
-
-  /** With "show", its taker, trumps and melds go to the other clients. With "look" they do not. */
-  redraw(how) {
-    this.#enqueue(how);
+    if (!isDrawn) this.send("show");
   }
 
   async save(command) {
@@ -129,8 +124,10 @@ export class Entry {
     const command = focused.name === "do" && focused.value;
     fill(answer.form, changesSince(sent, this.fields));
     this.#unplaced = {};
-    announcing(this.#host, () => morph(this.form, answer.form));
-    this.#arrange(this.view === view ? caret : null);
+    announcing(this.#host, () => {
+      morph(this.form, answer.form);
+      this.#arrange(this.view === view ? caret : null);
+    });
     const again = [...this.#shown.querySelectorAll("button")].find((b) => b.value === command);
     if (this.view !== view || (this.#question && this.#question !== asked)) this.focus();
     // The button in the same place may do something else by now.
@@ -162,18 +159,20 @@ export class Entry {
     fill(this.form, fields);
     this.#arrange(this.#keypad.caret);
     if (!focused.offsetParent) this.focus();
-    this.redraw("show");
+    this.send("show");
   }
 
   /** Steps wait for each other, so that quick taps all count, in their order. */
   async #take(button) {
     button.classList.add("pending");
-    this.#tapped = this.#enqueue(button.value, { tapped: true });
+    this.#tapped = this.send(button.value, { tapped: true });
     await this.#tapped;
     button.classList.remove("pending");
   }
 
-  #enqueue(step, { tapped } = {}) {
+  /** Has the server take a step, or only draw the form. With "show", its taker, trumps and melds
+   * go to the other clients. With "look" they do not. */
+  send(step, { tapped } = {}) {
     const generation = this.#generation;
     clearTimeout(this.#previewTimer);
     this.#unanswered++;
@@ -201,16 +200,13 @@ export class Entry {
   /** Shows the parts of the form that its fields call for. */
   #arrange(caret) {
     const { form, fields } = this;
-    const show = (selector, isShown) => {
-      for (const part of form.querySelectorAll(selector)) part.hidden = !isShown(part.dataset);
-    };
     // A stored draft may be at a view that the server has yet to draw.
     const view = form.querySelector(`#view-${CSS.escape(fields.view)}`) ? fields.view : "board";
-    show(".view", (part) => part.view === view);
-    show("[data-if-taker]", (part) => part.ifTaker === fields.taker);
-    show("[data-if-trump]", (part) => part.ifTrump === fields.trump);
-    show("[data-if-begun]", () => fields.steps || fields.taker);
-    show("[data-unless-begun]", () => !(fields.steps || fields.taker));
+    showParts(form, ".view", (part) => part.view === view);
+    showParts(form, "[data-if-taker]", (part) => part.ifTaker === fields.taker);
+    showParts(form, "[data-if-trump]", (part) => part.ifTrump === fields.trump);
+    showParts(form, "[data-if-begun]", () => fields.steps || fields.taker);
+    showParts(form, "[data-unless-begun]", () => !(fields.steps || fields.taker));
     for (const button of form.querySelectorAll(".takers [name=do], .trumps [name=do]")) {
       const [name, choice] = button.value.split(" ");
       button.setAttribute("aria-pressed", fields[name] === choice);

@@ -1,14 +1,14 @@
 // The scorer's side of a game's page: keeps the entry in step with the game, and hands it to the outbox.
 import { fieldsOf, fill } from "../page/forms.js";
+import { showParts } from "../page/update.js";
 import { postponePoll, showPage } from "../sync/live.js";
 import * as outbox from "../sync/outbox.js";
 import { onScreen } from "../sync/outbox.js";
 import { local, session } from "../sync/storage.js";
 import { drawWaiting, summaryOf } from "../sync/waiting.js";
 import * as drafts from "./drafts.js";
-import { state, unwritten } from "./drafts.js";
+import { comingSeating, state, unwritten } from "./drafts.js";
 import { Entry } from "./entry.js";
-import { applySeating, comingSeating } from "./seating.js";
 
 // How long Save waits for the server before the deal is shown as waiting.
 const SAVE_WAIT_MS = 1500;
@@ -41,7 +41,7 @@ function open(draft = null) {
   Object.assign(onScreen, { saving: null, editing: null });
   const form = unwritten().length ? forms.blank : forms.coming;
   entry.open(form, { ...fresh, ...fields, ...drafts.position() });
-  if (draft) entry.redraw("show");
+  if (draft) entry.send("show");
 }
 
 function openWaiting(key) {
@@ -54,7 +54,7 @@ function openWaiting(key) {
   entry.open(forms.blank, { ...fields, ...(dealer && { dealer }), view, ...editing, mends: "1" });
   // Sent again, a refused deal comes back with its reason or its question.
   if (refused && !editing) entry.save(fields.do);
-  else entry.redraw("look");
+  else entry.send("look");
 }
 
 /** After a change in the game or in the outbox. */
@@ -78,7 +78,7 @@ function follow() {
   const drawn = fieldsOf(forms.coming);
   const isBehind = ["revision", "shared", "seats"].some((name) => drawn[name] !== draft[name]);
   // Behind waiting deals, it could not be shown to the table until now.
-  if (!entry.refused && (isBehind || draft.follows)) entry.redraw(draft.follows ? "show" : "look");
+  if (!entry.refused && (isBehind || draft.follows)) entry.send(draft.follows ? "show" : "look");
 }
 
 function changed() {
@@ -147,10 +147,13 @@ function drawPlace() {
     const words = isPast ? past : dealOf.replace("#", number);
     if (part.textContent !== words) part.textContent = words;
   }
-  if (unwritten().length) applySeating($("#screen"), comingSeating(entry.fields.dealer));
-  for (const part of document.querySelectorAll("[data-settled-only]")) {
-    part.hidden = unwritten().length > 0;
-  }
+  showParts(document, "[data-settled-only]", () => !unwritten().length);
+  if (!unwritten().length) return;
+  const { dealer, forehand, out, order } = comingSeating(entry.fields.dealer);
+  showParts(document, "[data-if-dealer]", (part) => part.ifDealer === dealer);
+  showParts(document, "[data-if-forehand]", (part) => part.ifForehand === forehand);
+  showParts(document, "[data-unless-out]", (part) => part.unlessOut !== out);
+  $(".columns").dataset.order = order.join(" ");
 }
 
 function drawOutbox() {
@@ -200,7 +203,10 @@ function onClick(event) {
   } else if (isOffline()) {
     // Over plain http, a page that is left now cannot be loaded again.
     $("#trouble").scrollIntoView();
-  } else return control.matches("#undo, #redo") && session.put("undone", true);
+  } else {
+    if (control.matches("#undo, #redo")) session.put("undone", true);
+    return;
+  }
   event.preventDefault();
 }
 

@@ -58,7 +58,6 @@ export class Keypad {
   /** Readies a newly drawn form, at the `caret` or else the first empty field. */
   attach(caret) {
     const { fields } = this;
-    this.#host.classList.add("keyed");
     for (const field of fields) field.inputMode = "none";
     const first = fields.find(isEmpty) ?? fields[0];
     // Another dealer changes the order. A number keeps the caret, and otherwise its place does.

@@ -29,6 +29,6 @@ export function runStandaloneEntry() {
   const restored = changed.some((name) => !BOOKKEEPING.includes(name));
   entry.open(form, restored ? draft : { caret: draft?.caret });
   entry.focus();
-  host.classList.toggle("has-restored", restored);
-  if (restored) entry.redraw("look");
+  document.getElementById("restored").hidden = !restored;
+  if (restored) entry.send("look");
 }

@@ -1,4 +1,5 @@
-// Optional browser features: keeping the screen on during a game, and opening it offline.
+// The device: keeping its screen on during a game, opening that offline, and checking its clock.
+const { root, worker } = document.documentElement.dataset;
 const playing = () => document.querySelector("#state:not([data-over])");
 
 let lock = null;
@@ -41,14 +42,27 @@ async function cacheGamePage() {
 /** Over https, a service worker opens the last game with no connection. */
 export async function registerWorker() {
   if (location.protocol !== "https:" || !navigator.serviceWorker) return;
-  if ("pocket" in document.documentElement.dataset) return;
   const registration = await navigator.serviceWorker.getRegistration();
   const workers = [registration?.installing, registration?.waiting, registration?.active];
   // The pocket edition's worker does all that the small one does, and must not be replaced.
-  if (!workers.some((worker) => worker?.scriptURL.includes("pocket-worker"))) {
-    navigator.serviceWorker.register(document.documentElement.dataset.worker).catch(() => null);
+  if (!workers.some((each) => each?.scriptURL.includes("pocket-worker"))) {
+    navigator.serviceWorker.register(worker).catch(() => null);
   }
   cacheGamePage();
   document.addEventListener("live:shown", cacheGamePage);
   navigator.serviceWorker.addEventListener("controllerchange", cacheGamePage);
+}
+
+/** A server without a network may start with an old date, and would give it to tonight's games. */
+export async function warnOfWrongClock() {
+  const url = `${root}clock?now=${new Date().toISOString()}`;
+  const response = await fetch(url, { cache: "no-store" }).catch(() => null);
+  if (response?.status !== 200) return;
+  // A wifi login page answers too, but in HTML.
+  if (!response.headers.get("Content-Type")?.startsWith("text/plain")) return;
+  const notice = document.createElement("p");
+  notice.className = "notice refusal";
+  notice.setAttribute("role", "alert");
+  notice.textContent = await response.text();
+  document.querySelector("header")?.after(notice);
 }

@@ -18,7 +18,7 @@ export function rememberLastGame() {
  * A sheet opens as a page instead, and any other file is downloaded. */
 export function adaptFileLinks() {
   if (!navigator.standalone) return;
-  document.addEventListener("click", (event) => {
+  document.addEventListener("click", async (event) => {
     const link = event.target.closest("a");
     if (link?.pathname.endsWith(".pdf")) {
       const url = new URL(link.href);
@@ -26,7 +26,10 @@ export function adaptFileLinks() {
       link.href = url;
     } else if (/\.(json|csv)$/.test(link?.pathname) && !link.dataset.shareAs) {
       event.preventDefault();
-      import("../../downloads.js").then(({ download }) => download(link.href));
+      // A link with `download` would bypass the service worker, and so the app inside the phone.
+      const { fetchFile, saveFile } = await import("../../downloads.js");
+      const file = await fetchFile(link.href);
+      if (file) saveFile(file);
     }
   });
   for (const form of document.querySelectorAll('form[action$=".pdf"]')) {

@@ -61,20 +61,25 @@ export function morphRegions(root, fresh, selector) {
   }
 }
 
-const announcements = (root) =>
-  [...root.querySelectorAll("[data-announce]")].map((part) =>
-    part.textContent.replace(/\s+/g, " ").trim(),
-  );
+/** Shows each part that matches `selector` if `isShown` holds for its data, and hides the others. */
+export function showParts(root, selector, isShown) {
+  for (const part of root.querySelectorAll(selector)) part.hidden = !isShown(part.dataset);
+}
+
+/** The words of the parts that match `selector`, but for those on a hidden screen. */
+export const wordsOf = (root, selector) =>
+  [...root.querySelectorAll(selector)]
+    .filter((part) => !part.closest("[hidden]"))
+    .map((part) => part.textContent.replace(/\s+/g, " ").trim());
 
 export function announce(words) {
   document.getElementById("announcer").textContent = words;
 }
 
-/** Runs `change`, then reads out what is new under `root`, or everything, if `readAll`. */
-export function announcing(root, change, readAll = false) {
-  const before = announcements(root);
+/** Runs `change`, then reads out what is new under `root`. */
+export function announcing(root, change) {
+  const before = wordsOf(root, "[data-announce]");
   change();
-  const after = announcements(root);
-  const fresh = after.filter((words) => !before.includes(words));
-  if (fresh.length) announce((readAll ? after : fresh).join(". "));
+  const fresh = wordsOf(root, "[data-announce]").filter((words) => !before.includes(words));
+  if (fresh.length) announce(fresh.join(". "));
 }

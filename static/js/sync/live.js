@@ -1,5 +1,5 @@
 // Polls the server for changes to the table, and shows them.
-import { announcing, morphRegions } from "../page/update.js";
+import { announce, morphRegions, wordsOf } from "../page/update.js";
 import { request } from "./request.js";
 import { session } from "./storage.js";
 
@@ -13,13 +13,17 @@ let answeredSincePoll = false;
 let running = false;
 
 const state = () => document.querySelector("#state")?.dataset;
+const liveWords = () => wordsOf(document, "[data-live] [data-announce]");
 
 /** Shows a newer version of this page, leaving alone whatever is being typed. */
 export function showPage(page) {
   if (page.body.dataset.stamp) document.body.dataset.stamp = page.body.dataset.stamp;
   const deleted = page.querySelector("[data-deleted]")?.dataset;
   if (!deleted) document.title = page.title;
-  announcing(document, () => morphRegions(document, page, "[data-live]"), true);
+  const before = liveWords();
+  morphRegions(document, page, "[data-live]");
+  // All of them, since a new total means nothing without its name.
+  if (liveWords().some((words) => !before.includes(words))) announce(liveWords().join(". "));
   const shown = new CustomEvent("live:shown", { cancelable: true, detail: page });
   const mayLeave = document.dispatchEvent(shown);
   const { nextGame } = deleted ?? state() ?? {};

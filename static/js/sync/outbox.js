@@ -12,8 +12,6 @@ let sendAgain = false;
 // whose Save the user is waiting for.
 export const onScreen = { editing: null, saving: null };
 
-const notify = (detail) => document.dispatchEvent(new CustomEvent("outbox", { detail }));
-
 /** The deals that the server does not have yet, oldest first, in games whose ids have this prefix. */
 export const allWaiting = (gamePrefix = "") =>
   local
@@ -72,7 +70,7 @@ async function sendGame(game) {
   if (answer && unsaved && unchanged(unsaved)) {
     update(unsaved.key, { why: answer.reason, refused: answer.status < 500 });
   }
-  notify({ game, saved, unsaved, answer });
+  document.dispatchEvent(new CustomEvent("outbox", { detail: { game, saved, unsaved, answer } }));
 }
 
 export async function send() {
