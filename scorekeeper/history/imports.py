@@ -207,6 +207,7 @@ def _add(table: Table, copy: Copy, uid: str, theirs: _Incoming) -> StoredGame:
 def _receive(
     table: Table, stored: StoredGame, theirs: _Incoming, source: Source, seen: str | None = None
 ) -> Saved:
+    """Only a sync gives `seen`. With it, an Undo of an import is told from an older copy."""
     ancestry, version = Ancestry(table, stored.id), theirs.version
     is_in_history = ancestry.leads_to(version.id, stored.head.id)
     # One that was known here only by its id can now serve as a base.

@@ -76,15 +76,19 @@ def _share_a_deal(source: Table, row: Row, copy: StoredGame) -> bool:
 
 def _double_results(source: Table, into: Table, merged: set[str]) -> list[str | None]:
     """The ids of results without deals, whose evening, totals and winner the other table has."""
-    ours = defaultdict(list)
-    for sheet in summaries.of_table(into):
-        if sheet.winner is not None and sheet.id not in merged:
-            ours[_result(sheet, into)].append(sheet)
-    doubles = []
-    for sheet in summaries.of_table(source):
-        if sheet.winner is not None and sheet.id not in merged and ours[_result(sheet, into)]:
-            pair = (sheet, ours[_result(sheet, into)].pop())
-            doubles += [each.id for each in pair if not (each.dealt or each.continues)][:1]
+
+    def finished(table: Table) -> list[GameSummary]:
+        sheets = summaries.of_table(table)
+        return [each for each in sheets if each.winner is not None and each.id not in merged]
+
+    ours, doubles = defaultdict(list), []
+    for sheet in finished(into):
+        ours[_result(sheet, into)].append(sheet)
+    for sheet in finished(source):
+        if same := ours[_result(sheet, into)]:
+            # At most one of the two goes.
+            bare = [each for each in (sheet, same.pop()) if not (each.dealt or each.continues)]
+            doubles += [bare[0].id] if bare else []
     return doubles
 
 

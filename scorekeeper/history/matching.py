@@ -38,14 +38,13 @@ def ids_here(table: Table, copies: Sequence[Copy]) -> list[str]:
     """
     own, aliases = listing.numbers(table), listing.aliases(table)
     known = {uid: uid for uid in own} | aliases
-    surest_first = (
-        [known.get(_own_id(copy)) for copy in copies],
-        [aliases.get(copy.record.id or "") for copy in copies],
-        [known.get(copy.record.id or "") for copy in copies],
-        [next(filter(None, map(aliases.get, copy.aliases)), None) for copy in copies],
-    )
+    # Each list has a candidate for every copy.
+    by_own_id = [known.get(_own_id(copy)) for copy in copies]
+    by_alias_here = [aliases.get(copy.record.id or "") for copy in copies]
+    by_id = [known.get(copy.record.id or "") for copy in copies]
+    by_shared_alias = [next(filter(None, map(aliases.get, copy.aliases)), None) for copy in copies]
     found, matched = dict[int, str](), set[str]()
-    for candidates in surest_first:
+    for candidates in (by_own_id, by_alias_here, by_id, by_shared_alias):
         for index, uid in enumerate(candidates):
             if uid and index not in found and uid not in matched:
                 found[index] = uid
@@ -62,7 +61,7 @@ def _own_id(copy: Copy) -> str:
 
 
 def holds_any(table: Table, copies: Sequence[Copy]) -> bool:
-    """Whether the table has one of these games, or the one before."""
+    """Whether the table has one of these games, or a game that one of them follows."""
     known = listing.numbers(table).keys() | listing.aliases(table).keys()
     return any(known & {each.record.id, each.record.follows, *each.aliases} for each in copies)
 

@@ -96,22 +96,24 @@ class Alignment:
     def _both_hold(self, ours: Line, theirs: Line) -> Place:
         was = self.base.get(ours.id) if self.base else None
         kept = _changed_entry(was, ours, theirs) if was else _fuller_entry(ours, theirs)
-        by_hand = {ours.dealer_by_hand, theirs.dealer_by_hand}
-        if was and len(by_hand) > 1:
-            by_hand.discard(was.dealer_by_hand)
-        elif len(by_hand) > 1 and not self._dealer_is_in_doubt(ours, theirs):
-            by_hand.discard(None)
+        by_hand = self._dealers_by_hand(was, ours, theirs)
         if kept is None or len(by_hand) > 1:
             question = Question(f"deal-{ours.id}", ours, theirs) if was else _rivals(ours, theirs)
             return Place(ours, theirs, question)
         dealers = ours.dealers | theirs.dealers
         return Place(replace(kept, dealer_by_hand=by_hand.pop(), dealers=dealers))
 
-    def _dealer_is_in_doubt(self, ours: Line, theirs: Line) -> bool:
-        """Where a deal was removed, the next dealer is out of turn though nobody chose them."""
+    def _dealers_by_hand(self, was: Line | None, ours: Line, theirs: Line) -> set[int | None]:
+        """None stands for the dealer in turn. If two are left, a person must choose."""
+        both = {ours.dealer_by_hand, theirs.dealer_by_hand}
+        if len(both) == 1:
+            return both
+        if was:
+            return both - {was.dealer_by_hand}
+        # Where a deal was removed, the next dealer is out of turn though nobody chose them.
         side = self.theirs if ours.dealer_by_hand is None else self.ours
         has_removed = set(self.base or ()) - {line.id for line in side}
-        return bool(has_removed) and ours.deal.dealer != theirs.deal.dealer
+        return both if has_removed and ours.deal.dealer != theirs.deal.dealer else both - {None}
 
     def _stretch(
         self, ours: list[Line], theirs: list[Line], moved: Mapping[Line, Place]
@@ -121,13 +123,14 @@ class Alignment:
             one_is_gone = any(line.id in base for line in ours + theirs)
             ours = [line for line in ours if line in moved or not _was_removed(line, base)]
             theirs = [line for line in theirs if line in moved or not _was_removed(line, base)]
-            # One that the base has was corrected on one side, and removed on the other.
-            all_added = not any(line.id in base or line in moved for line in ours + theirs)
-            # A deal that is gone may have become a redeal, under the id of its other entry.
-            is_sure = all_added and not (one_is_gone and ours and theirs)
-            if self._has_lost_a_redeal(base) and _redeals(ours) != _redeals(theirs):
-                is_sure = False
-            if is_sure and (joined := _one_holds_the_other(ours, theirs)):
+            doubts = (
+                # A deal was moved, or corrected on one side and removed on the other.
+                any(line in moved or line.id in base for line in ours + theirs),
+                # A deal that is gone may have become a redeal, under the id of its other entry.
+                one_is_gone and ours and theirs,
+                self._has_lost_a_redeal(base) and _redeals(ours) != _redeals(theirs),
+            )
+            if not any(doubts) and (joined := _one_holds_the_other(ours, theirs)):
                 return joined
         # An ending comes last, so that the deals of both sides count.
         asked = _asked(ours, theirs, moved)
@@ -169,10 +172,10 @@ def _one_holds_the_other(ours: list[Line], theirs: list[Line]) -> list[Place] | 
     longer, shorter = (ours, theirs) if len(ours) >= len(theirs) else (theirs, ours)
     left, places = list(shorter), []
     for line in longer:
-        twin = left and _fuller_entry(line, left[0])
-        places.append(Place(twin or line))
-        if twin:
+        if left and (fuller := _fuller_entry(line, left[0])):
+            line = fuller
             left.pop(0)
+        places.append(Place(line))
     return None if left else places
 
 

@@ -207,7 +207,7 @@ def move_uncounted(table: Table, stored: StoredGame) -> Saved:
         later = successor(table, finished)
         if later is None or set(later.game.players) != set(stored.game.players):
             later = begin(table, rematch_of(table, finished), finished)
-        # Whoever wrote them had seen nothing of that game, whose first deals may be these.
+        # They are added to an empty version and merged, as that game may have them already.
         empty = games.as_of(table, later, joined(table, later, later.content.with_deals(()), []))
         lines = lines_of(stored.game, order_by_name(stored.game.players, later.game.players))
         late = [line for line in lines[counted:] if not is_ending(line.deal)]

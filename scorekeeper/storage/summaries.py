@@ -65,16 +65,17 @@ def _write(stored: StoredGame) -> str:
         [*figures, *(meld and encode(write_meld(meld)) for meld in (best, rarest))]
         for *figures, best, rarest in summary.by_seat
     ]
+    # The fields in their order, but for the number, which can change.
     return encode([started, *summary[2:-1], by_seat])
 
 
 # Decoding was half of a large table's page. The key is the text itself, so nothing goes stale.
 @lru_cache(limits.IMPORT_GAMES)
 def _read(number: int, text: str) -> GameSummary:
-    started, players, totals, *facts, seats = json.loads(text)
+    started, players, totals, *others, seats = json.loads(text)
     by_seat = tuple(PlayerSummary._make([*s[:-2], _meld(s[-2]), _meld(s[-1])]) for s in seats)
     began = started and datetime.fromisoformat(started)
-    return GameSummary._make([number, began, tuple(players), tuple(totals), *facts, by_seat])
+    return GameSummary._make([number, began, tuple(players), tuple(totals), *others, by_seat])
 
 
 @cache
