@@ -2,9 +2,10 @@
 
 import hashlib
 from functools import cache
+from io import BytesIO
 from pathlib import Path, PurePath
 
-from flask import Blueprint, Response, abort, request, send_from_directory, url_for
+from flask import Blueprint, Response, abort, request, send_file, send_from_directory, url_for
 
 from scorekeeper.resources import PACKAGE, STATIC, TEMPLATES
 
@@ -68,14 +69,13 @@ def file(release: str, name: str) -> Response:
     if name not in _files():
         abort(404)
     mimetype, max_age = _TYPES[PurePath(name).suffix], _YEAR if release == version() else None
-    response = send_from_directory(STATIC, name, mimetype=mimetype, max_age=max_age)
+    # Not from the disk, where an upgrade may have put another release's file by now.
+    response = send_file(BytesIO(_files()[name]), mimetype, max_age=max_age)
     response.cache_control.immutable = bool(max_age)
+    # It only repeats the maximum age, and would do so for each file of a page.
+    del response.expires
     if name == "worker/slash.js":
         response.headers["Service-Worker-Allowed"] = request.script_root or "/"
-    if max_age:
-        # A file that never changes is never checked again, and these outweigh a small one.
-        for header in ("Content-Disposition", "ETag", "Expires", "Last-Modified"):
-            response.headers.remove(header)
     return response
 
 

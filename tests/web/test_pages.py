@@ -207,3 +207,11 @@ def test_a_carry_over_is_called_one_even_below_zero(visitor):
     assert "Carried over" in visitor.send(form, counts("-40")).text
     history = visitor.get(f"{table.game_url}/history").text
     assert ("Totals carried over" in history, "Penalty" in history) == (True, False)
+
+
+def test_a_running_server_keeps_its_own_scripts_through_an_upgrade(visitor, monkeypatch, tmp_path):
+    address = re.search(r'"(/static/\w+/taps.js)"', visitor.get("/").html)[1]
+    (tmp_path / "taps.js").write_text("// The next release's.")
+    monkeypatch.setattr("scorekeeper.web.assets.STATIC", tmp_path)
+    with visitor.client.get(address) as answer:
+        assert answer.text.startswith("// One tap")
