@@ -29,7 +29,7 @@ def pressed(draft: Draft, button: str) -> Draft:
         case ["look" | "show" | "redeal"]:
             return draft
         case ["undo"]:
-            return undone(draft).showing(draft.view, draft.subject if _is_by_seat(draft) else None)
+            return _staying(undone(draft))
         case ["view", view]:
             return draft.showing(read_view(view))
         case ["view", view, subject]:
@@ -43,8 +43,9 @@ def pressed(draft: Draft, button: str) -> Draft:
     return _moved_on(with_step(draft, button), button.split())
 
 
-def _is_by_seat(draft: Draft) -> bool:
-    return draft.view in (View.HANDS, View.PILE)
+def _staying(draft: Draft) -> Draft:
+    """On its screen. Only a hand or a pile stays open for the next step."""
+    return draft if draft.view in (View.HANDS, View.PILE) else draft.showing(draft.view)
 
 
 def _moved_on(draft: Draft, step: list[str]) -> Draft:
@@ -58,7 +59,7 @@ def _moved_on(draft: Draft, step: list[str]) -> Draft:
         case ["play" | "missed" | "mend" | "unplay" | "excuse", *_] | ["clear", "tricks"]:
             done = draft.played_out and not play_fault(draft)
             return draft.showing(View.COUNTS if done else View.TRICKS)
-    return draft if _is_by_seat(draft) else draft.showing(draft.view)
+    return _staying(draft)
 
 
 def step_name(step: str) -> str:

@@ -189,10 +189,11 @@ def _without_bids(draft: Draft) -> Draft:
 
 def _with_exchange(draft: Draft, seat: int | None) -> Draft:
     """A known hand follows the exchange, and goes back if that is withdrawn."""
-    for holder, back in ((draft.deal.exchange, True), (seat, False)):
-        hands, upcard = draft.deal.known_hands, draft.deal.upcard
-        if upcard and holder is not None and holder in hands:
-            draft = _with_hand(draft, holder, exchanged(hands[holder], upcard, back=back))
+    upcard, before = draft.deal.upcard, draft.deal.exchange
+    if upcard and before is not None and (hand := draft.deal.known_hands.get(before)):
+        draft = _with_hand(draft, before, exchanged(hand, upcard, back=True))
+    if upcard and seat is not None and (hand := draft.deal.known_hands.get(seat)):
+        draft = _with_hand(draft, seat, exchanged(hand, upcard, back=False))
     return draft.with_deal(exchange=seat)
 
 

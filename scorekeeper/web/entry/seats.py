@@ -30,8 +30,8 @@ def seats_field(stored: StoredGame) -> str:
 def have_changed(fields: Fields, stored: StoredGame) -> bool:
     """Whether other people sit there than when the form was drawn."""
     shown = _shown(fields)
-    known = _recognised(shown, stored)
-    return bool(shown) and not len(shown) == len(known) == len(stored.game.players)
+    are_the_same = len(shown) == len(_recognised(shown, stored)) == len(stored.game.players)
+    return bool(shown) and not are_the_same
 
 
 def with_present_keys(fields: Fields, stored: StoredGame) -> dict[str, str]:

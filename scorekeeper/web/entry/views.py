@@ -12,7 +12,7 @@ from scorekeeper.entry.fields import read_waiting
 from scorekeeper.entry.steps import with_step
 from scorekeeper.faults import Stale
 from scorekeeper.rules.deal import Adjustment
-from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.errors import Declined, Refusal
 from scorekeeper.storage import games
 from scorekeeper.upgrades import entries
 from scorekeeper.web import assets
@@ -97,7 +97,10 @@ def _saved(result: saving.Saving, corrected: str | None) -> Response:
     else:
         # The page comes with the answer, which spares the phone a second round trip.
         g.table = table().reloaded()
-        response = make_response(game.page_after_saving(), 201)
+        try:
+            response = make_response(game.page(), 201)
+        except Declined as deleted:
+            response = make_response(render_template("error.html", refusal=deleted), 201)
     response.headers["Saved-As"] = " ".join(result.saved)
     if choice:
         response.headers["Choose-At"] = choice

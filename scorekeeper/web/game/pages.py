@@ -10,7 +10,6 @@ from werkzeug import Response
 from scorekeeper.entry.draft import Draft
 from scorekeeper.history import deals, new_games, undo
 from scorekeeper.rules.deal import Adjustment, Played
-from scorekeeper.rules.errors import Declined
 from scorekeeper.rules.playing import declared_so_far, seating_of
 from scorekeeper.rules.seating import Seating
 from scorekeeper.storage import changes, games, joins, listing
@@ -91,13 +90,6 @@ def _round_of_seatings(seating: Seating, people: Sequence[str]) -> Iterator[dict
         seating = seating.next()
 
 
-def page_after_saving() -> str:
-    try:
-        return page()
-    except Declined as deleted:
-        return render_template("error.html", refusal=deleted)
-
-
 @blueprint.get(f"{GAME}/next")
 def follow() -> Response:
     stored = games.find(table(), game_number(), even_deleted=True)
@@ -112,8 +104,8 @@ def _instead_of_deleted() -> int | None:
     if not (latest and stored.content.deleted):
         return None
     own, other = evening_of_game(stored), evening_of_game(latest)
-    is_near = stored.record.follows == latest.uid or not (own and other) or own <= other
-    return latest.number if is_near else None
+    is_older = own and other and other < own and stored.record.follows != latest.uid
+    return None if is_older else latest.number
 
 
 @blueprint.get(f"{GAME}/deals/<deal_id>")

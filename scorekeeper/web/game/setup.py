@@ -1,4 +1,4 @@
-"""Changing a game's set-up: seating, the first dealer and the house rules."""
+"""Changing a game's set-up: seating, the first dealer, the house rules and the date."""
 
 import re
 from collections.abc import Callable
@@ -72,6 +72,7 @@ class AboutForm(Form):
             raise Refusal(BadInput.DATE, found=quoted(typed))
         if moment.date() > max(was.date(), local(table().now()).date()):
             raise Refusal(BadInput.FUTURE, found=moment.date().isoformat())
+        # A time in the small hours would put the game on the evening before the chosen day.
         only_a_date = not self.time.data or (moment != was and moment.time() == was.time())
         if only_a_date and evening_of(moment) != moment.date():
             return moment.replace(hour=NOON, minute=0)

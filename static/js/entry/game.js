@@ -61,7 +61,10 @@ function openWaiting(key) {
 function follow() {
   if (editedItem) return;
   const draft = { ...entry.draft, after };
-  if (!drafts.isBegun(draft)) return entry.awaitsAnswer || open();
+  if (!drafts.isBegun(draft)) {
+    if (!entry.awaitsAnswer) open();
+    return;
+  }
   // Another tab had the same draft open, and has saved it.
   if (drafts.written(draft.deal_id) && !entry.busy) return open();
   const isOutdated = drafts.isOutdated(draft);
@@ -171,12 +174,12 @@ function drawOutbox() {
 }
 
 /** Returns whether that is all. Otherwise the form must be sent, to cancel it on the server too. */
-function cancel(forGood) {
+function cancel(button) {
   const { fields } = entry;
   const isOnlyHere = Boolean(editedItem || unwritten().length || isOffline());
   if (editedItem) outbox.remove(editedItem);
-  if (!forGood && (fields.steps.includes(",") || drafts.hasOwnInput(fields)))
-    drafts.abandon(fields);
+  const isWorthKeeping = fields.steps.includes(",") || drafts.hasOwnInput(fields);
+  if (isWorthKeeping && button.dataset.cancel !== "for good") drafts.abandon(fields);
   else if (!editedItem) drafts.remove();
   if (isOnlyHere) close();
   else history.replaceState(null, "");
@@ -195,7 +198,7 @@ function onClick(event) {
   if (!control) return;
   const { dataset } = control;
   if ("cancel" in dataset) {
-    if (!cancel(dataset.cancel)) return;
+    if (!cancel(control)) return;
   } else if (control.matches(".abandoned button")) {
     if ("useAbandoned" in dataset) useAbandoned();
     drafts.removeAbandoned();

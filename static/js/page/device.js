@@ -6,8 +6,7 @@ let lock = null;
 let requesting = false;
 
 async function stayAwake() {
-  const wanted = playing() && !document.hidden;
-  if (!wanted) return lock?.release();
+  if (!playing() || document.hidden) return lock?.release();
   if (requesting || (lock && !lock.released)) return;
   requesting = true;
   lock = await navigator.wakeLock.request("screen").catch(() => null);
