@@ -114,6 +114,14 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def app_on_servers_data(server):
+    """Sets up what a browser is to find on the server, far more quickly than through it."""
+    beside = server_app(Settings(server.data))
+    yield beside
+    beside.extensions["scorekeeper"].close()
+
+
 @pytest.fixture
 def own_server(tmp_path):
     """For a test that restarts or harms it."""

@@ -129,7 +129,7 @@ class Page:
 
 class Visitor:
     def __init__(self, app, language="en"):
-        self.client = app.test_client()
+        self.client, self._token = app.test_client(), None
         self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
 
     def get(self, path, **options):
@@ -149,7 +149,8 @@ class Visitor:
         return page
 
     def token(self):
-        return self.get("/").fields["csrf_token"]
+        self._token = self._token or self.get("/").fields["csrf_token"]
+        return self._token
 
     def press(self, path, **fields):
         """A form that is only a button."""

@@ -64,6 +64,7 @@ def organiser(new_phone, server):
     return Organiser(new_phone(viewport=LAPTOP), server)
 
 
+@pytest.mark.slow
 def test_a_night_of_fourteen(organiser, new_phone):
     laptop, everyone = organiser.laptop, [*names(13), LATE]
     organiser.begin(

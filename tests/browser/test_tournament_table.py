@@ -15,21 +15,15 @@ TELL = "Tell the organiser"
 
 
 @pytest.fixture
-def laptop(own_server, make_app):
-    """The organiser works on the server's own data."""
-    return make_app()
-
-
-@pytest.fixture
-def night(laptop):
-    drawn = Night(Visitor(laptop), SIX, turns=1)
+def night(app_on_servers_data):
+    drawn = Night(Visitor(app_on_servers_data), SIX, turns=1)
     assert drawn.draw("by_rank") == [[1, 2, 3], [4, 5, 6]]
     return drawn
 
 
 @pytest.fixture
-def phone(new_phone, own_server, night):
-    return new_phone(own_server).open_game(night.table(1).key)
+def phone(new_phone, night):
+    return new_phone().open_game(night.table(1).key)
 
 
 def close_round(night):
@@ -161,10 +155,10 @@ def test_a_renamed_entrant_is_no_newcomer(night, phone):
     phone.sees_totals(30, 90, 25)
 
 
-def test_the_screen_shows_every_name_once_and_keeps_its_place(laptop, new_phone, own_server):
-    night = Night(Visitor(laptop), 60)
+def test_the_screen_shows_every_name_once_and_keeps_its_place(app_on_servers_data, new_phone):
+    night = Night(Visitor(app_on_servers_data), 60)
     night.draw()
-    screen = new_phone(own_server, viewport={"width": 1024, "height": 768})
+    screen = new_phone(viewport={"width": 1024, "height": 768})
     screen.page.clock.install()
     screen.go(f"{night.url}/screen")
     number, seen = screen.page.locator("#page-number"), []

@@ -54,47 +54,58 @@ def test_a_draft_under_its_released_name_does_not_replace_a_later_one(phone, ser
     expect(phone.page.locator("#points-0")).to_have_value("80")
 
 
-@pytest.mark.parametrize("release", "1234")
-def test_waiting_deals_and_a_draft_of_a_release_are_saved(new_phone, tmp_path, release):
-    frozen = RELEASED / release / "waiting"
-    stored, shown = (json.loads((frozen / f"{n}.json").read_text()) for n in ("browser", "shown"))
-    with Server(shutil.copytree(frozen, tmp_path / "data")) as server:
-        for case in ("alone", "unacknowledged"):
-            phone = new_phone(server).go("/rules")
-            items = stored[case]["localStorage"]
-            phone.page.evaluate("(items) => Object.assign(localStorage, items)", items)
-            phone.go(stored[case]["path"])
-            expect(phone.page.locator("[data-deal]")).to_have_count(4)
-            report = server.game(shown[case]["key"])["report"]
-            assert report == shown[case]["back_online"]["game"]["report"]
-            if release == "1":
-                # It did not store which deal its draft came after.
-                phone.tap("Use it now")
-            for seat, typed in enumerate(shown[case]["draft"]):
-                expect(phone.page.locator(f"#points-{seat}")).to_have_value(typed)
-            phone.sees("Taker: Csaba")
-            phone.tap("css=#points-0")
-            phone.type_counts(60)
-            phone.step("save")
-            expect(phone.page.locator("[data-deal]")).to_have_count(5)
-            deal = server.game(shown[case]["key"])["record"]["deals"][-1]
-            assert (deal["taker"], deal["counts"]) == (2, [60, 71, 4])
+@pytest.fixture(scope="module", params="1234")
+def release(request):
+    return request.param
 
 
-@pytest.mark.parametrize("release", "1234")
+@pytest.fixture(scope="module")
+def upgraded(release, tmp_path_factory):
+    """A server on that release's data, in which each case has a table of its own."""
+    data = tmp_path_factory.mktemp("upgraded") / "data"
+    with Server(shutil.copytree(RELEASED / release / "waiting", data)) as server:
+        yield server
+
+
+def frozen(release, name):
+    return json.loads((RELEASED / release / "waiting" / f"{name}.json").read_text())
+
+
+def as_it_was_left(phone, stored):
+    phone.go("/rules")
+    phone.page.evaluate("(items) => Object.assign(localStorage, items)", stored["localStorage"])
+    return phone.go(stored["path"])
+
+
+@pytest.mark.parametrize("case", ["alone", "unacknowledged"])
+def test_waiting_deals_and_a_draft_of_a_release_are_saved(new_phone, upgraded, release, case):
+    shown = frozen(release, "shown")[case]
+    phone = as_it_was_left(new_phone(upgraded), frozen(release, "browser")[case])
+    expect(phone.page.locator("[data-deal]")).to_have_count(4)
+    assert upgraded.game(shown["key"])["report"] == shown["back_online"]["game"]["report"]
+    if release == "1":
+        # It did not store which deal its draft came after.
+        phone.tap("Use it now")
+    for seat, typed in enumerate(shown["draft"]):
+        expect(phone.page.locator(f"#points-{seat}")).to_have_value(typed)
+    phone.sees("Taker: Csaba")
+    phone.tap("css=#points-0")
+    phone.type_counts(60)
+    phone.step("save")
+    expect(phone.page.locator("[data-deal]")).to_have_count(5)
+    deal = upgraded.game(shown["key"])["record"]["deals"][-1]
+    assert (deal["taker"], deal["counts"]) == (2, [60, 71, 4])
+
+
 def test_a_releases_waiting_deals_that_were_overtaken_wait_in_a_question(
-    new_phone, tmp_path, release
+    new_phone, upgraded, release
 ):
-    frozen = RELEASED / release / "waiting"
-    stored = json.loads((frozen / "browser.json").read_text())["overtaken"]
-    with Server(shutil.copytree(frozen, tmp_path / "data")) as server:
-        phone = new_phone(server).go("/rules")
-        phone.page.evaluate("(all) => Object.assign(localStorage, all)", stored["localStorage"])
-        phone.go(stored["path"])
-        phone.page.wait_for_selector("#choices a", state="attached")
-        phone.go(phone.page.get_attribute("#choices a", "href")).tap("Write these")
-        phone.page.wait_for_url("**/games/1")
-        deals = server.game(stored["path"].split("/")[2])["record"]["deals"]
-        assert [deal.get("counts") for deal in deals][-2:] == [None, [25, 30, 90]]
-        typed = phone.page.evaluate("JSON.stringify(localStorage)")
-        assert ("outbox" in typed, "71" in typed) == (False, True)
+    stored = frozen(release, "browser")["overtaken"]
+    phone = as_it_was_left(new_phone(upgraded), stored)
+    phone.page.wait_for_selector("#choices a", state="attached")
+    phone.go(phone.page.get_attribute("#choices a", "href")).tap("Write these")
+    phone.page.wait_for_url("**/games/1")
+    deals = upgraded.game(stored["path"].split("/")[2])["record"]["deals"]
+    assert [deal.get("counts") for deal in deals][-2:] == [None, [25, 30, 90]]
+    typed = phone.page.evaluate("JSON.stringify(localStorage)")
+    assert ("outbox" in typed, "71" in typed) == (False, True)

@@ -79,6 +79,7 @@ def hanging(server):
             process.resume()
 
 
+@pytest.mark.slow
 def test_an_evening_without_the_server(phone, new_phone, host, pocket_files):
     key, _ = host.new_table(record([FAILED | {"id": "first"}], rules={"target": 191}))
     asked = []

@@ -9,7 +9,7 @@ from tests.pocket.devices import DELETE_CACHES, START_MS
 from tests.samples import MADE
 from tests.simulator import record
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 CLOSE_NEXT_CONNECTION = """() => {
     const { transaction } = IDBDatabase.prototype;

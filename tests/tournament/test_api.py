@@ -30,8 +30,8 @@ def test_a_new_tournament_ranks_everyone_first(visitor):
 )
 def test_everyone_deals_the_agreed_turns_or_the_games_go_to_the_target(visitor, setup, rules):
     night = Night(visitor, 7, **setup)
-    night.draw()
-    found = [night.table(number).game()["record"]["rules"] for number in (1, 2)]
+    night.draw("by_rank")
+    found = [night.table(number).game()["record"]["rules"] for number in (2, 1)]
     assert [(each["target"], each.get("most_deals")) for each in found] == rules
 
 

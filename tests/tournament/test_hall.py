@@ -130,13 +130,15 @@ def test_names_stay_text(visitor):
         assert not any(name in page.html for name in HOSTILE[:2]), path
 
 
-def test_the_server_shares_a_page_only_among_watchers_and_until_the_next_deal(own_server, make_app):
-    night = Night(Visitor(make_app()), SIX)
+def test_the_server_shares_a_page_only_among_watchers_and_until_the_next_deal(
+    server, app_on_servers_data
+):
+    night = Night(Visitor(app_on_servers_data), SIX)
     night.draw()
 
     def poll(key, seen='"older"'):
         path = f"/tournaments/{key}/watch?show=tables"
-        return own_server.request("GET", path, None, {"If-None-Match": seen})
+        return server.request("GET", path, None, {"If-None-Match": seen})
 
     stamp = re.search(r'data-stamp=(".*?")', poll(night.watch_key)[1].decode())[1]
     assert [poll(night.watch_key, stamp)[0], poll(night.key)[0], poll("x")[0]] == [304, 303, 404]

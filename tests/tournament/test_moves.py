@@ -9,7 +9,7 @@ from scorekeeper.tournament.document import check_seating
 from scorekeeper.tournament.draw import with_round
 from tests.samples import MADE
 from tests.tournament.night import Night, names, save, tap
-from tests.tournament.test_draw import drawn, signed_up, typed
+from tests.tournament.test_draw import signed_up, typed
 
 NINE = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
 

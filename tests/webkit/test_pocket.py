@@ -12,6 +12,7 @@ from tests.webkit.driver import is_installed, webkit_phone
 
 pytestmark = [
     pytest.mark.browser,
+    pytest.mark.slow,
     pytest.mark.skipif(not (is_installed() or os.environ.get("CI")), reason="needs WebKitGTK"),
 ]
 
