@@ -87,7 +87,8 @@ def reseat(night: Tournament, round_number: int, seating: Seating) -> Tournament
         if old:
             night = _cleared(night, old)
         if returning:
-            night = update_table(night, returning, set_aside=False)
+            game = returning.record if returning.begun else None
+            night = update_table(night, returning, set_aside=False, record=game)
             brought_back.append(number)
         elif players:
             night = replace(night, tables=(*night.tables, new))
@@ -116,7 +117,10 @@ def _with_players(night: Tournament, table: RoundTable, players: tuple[int, ...]
 
 
 def _cleared(night: Tournament, table: RoundTable) -> Tournament:
-    if table.begun or not table.played:
+    """Scores, or the mark that it did not play, are set aside in case its players return."""
+    if table.begun:
         return update_table(night, table, set_aside=True)
-    others = tuple(each for each in night.tables if each is not table)
-    return replace(night, tables=others, penalties=night.penalties + table.penalties)
+    night = replace(night, penalties=night.penalties + table.penalties)
+    if not table.played:
+        return update_table(night, table, set_aside=True, record=None)
+    return replace(night, tables=tuple(each for each in night.tables if each is not table))

@@ -91,9 +91,10 @@ def _store(database: Database, watch_key: str, night: Tournament, keys: Mapping[
             score = replay(replace(record.game, players=game.players), record.score)
             _begin(table, Record(score, started=record.started))
         else:
-            lines = (_line(due, each.players) for due in waiting if due.number in each.players)
+            seated = () if each.set_aside else each.players
+            lines = (_line(due, seated) for due in waiting if due.number in seated)
             _begin(table, Record(replay(replace(game, deals=tuple(lines)))))
-            waiting = tuple(due for due in waiting if due.number not in each.players)
+            waiting = tuple(due for due in waiting if due.number not in seated)
         stored.append(each._replace(uid=table.uid))
     for uid in keys.keys() - {each.uid for each in stored}:
         tables.remove(tables.find(database, keys[uid].key))

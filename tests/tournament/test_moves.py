@@ -124,6 +124,19 @@ def test_a_swap_keeps_the_keys_and_a_penalty_follows_its_player(visitor, night):
     assert [night.table(number).totals for number in (1, 3)] == [[0, 0, 0], [0, -30, 0]]
 
 
+def test_a_table_that_did_not_play_keeps_that_mark_and_no_penalty(visitor, night):
+    night.table(1).add("p", {"adjust": [-30, 0, 0]})
+    night.send("PUT", "/rounds/1/tables/1", played=False)
+    page = night.moves()
+    for player, to in ((1, 2), (2, 3), (3, 0)):
+        page = tap(visitor, tap(visitor, page, player=player), to=to)
+    save(visitor, page)
+    assert night.table(2).totals == [0, 0, 0, -30]
+    take_back(night)
+    assert (night.seating(), night.tables()[0]["played"]) == (NINE, False)
+    assert night.table(1).totals == [-30, 0, 0]
+
+
 @pytest.mark.parametrize("deals", [0, 1])
 def test_a_deal_from_before_a_change_of_seats_is_stale(night, deals):
     table = night.table(1)
