@@ -1,6 +1,6 @@
 """The year's book, the standings and an evening's sheets, as HTML for the engine to typeset."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scorekeeper import limits
 from scorekeeper.faults import TooLarge
@@ -80,13 +80,17 @@ def _has_deals(game: Records) -> bool:
     return not all(is_from_paper(deal) for record in game.values() for deal in record.game.deals)
 
 
-def evening_sheets(evening: Evening, games: Sequence[Records], table_name: str) -> Document:
+def evening_sheets(evening: Evening, games: Mapping[int, Records], table_name: str) -> Document:
     # The list of games says all that there is to say of an empty game or a result from paper.
-    played = [game for game in games if _has_deals(game)]
-    if not fit_one_pdf([record for game in played for record in game.values()]):
+    played = {number: game for number, game in games.items() if _has_deals(game)}
+    if not fit_one_pdf([record for game in played.values() for record in game.values()]):
         most_sheets, most_deals = limits.PDF_EVENING_SHEETS, limits.PDF_EVENING_DEALS
         raise Refusal(TooLarge.EVENING, expected=most_sheets, found=most_deals)
-    sheets = [sheet for game in played for sheet in sheets_of(game, table_name).values()]
+    sheets = [
+        sheet
+        for number, game in played.items()
+        for sheet in sheets_of(game, number, table_name).values()
+    ]
     subtitle = dotted(table_name, Period(evening.day).name)
     title, players = _("The evening's sheets"), standings_from(evening.games)
     return document(

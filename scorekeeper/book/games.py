@@ -1,7 +1,9 @@
 """A game as the book counts it: one sheet, or several if the company changed on the way."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from scorekeeper.record.text import person
@@ -19,7 +21,7 @@ class BookGame(NamedTuple):
     sheets: Sequence[GameSummary]
     # That of its first sheet.
     evening: date | None
-    # A correction may end the game on an earlier sheet. Those after it count for nothing.
+    # A correction may end the game on an earlier sheet, and two copies may each go on from one.
     uncounted: Sequence[GameSummary] = ()
 
     @property
@@ -75,25 +77,31 @@ def games_of(
     """The oldest first. Games of the same moment come in the order in which they were entered."""
     games = []
     for chain in sorted(_chains(sheets), key=lambda c: (c[0].started or _NO_DATE, c[0].number)):
-        won_on = (count for count, sheet in enumerate(chain, 1) if sheet.winner is not None)
-        end = next(won_on, len(chain))
+        end = 1 + len(list(takewhile(_goes_on, pairwise(chain))))
         evening = evening_of(chain[0].started and to_local(chain[0].started))
         games.append(BookGame(chain[:end], evening, chain[end:]))
     return games
 
 
+def _goes_on(pair: tuple[GameSummary, GameSummary]) -> bool:
+    sheet, later = pair
+    return sheet.winner is None and later.continues == sheet.id
+
+
 def _chains(sheets: Sequence[GameSummary]) -> Iterator[list[GameSummary]]:
     """Each game's sheets in the order of play. A file may link them in a ring, which must end."""
-    following = {sheet.continues: sheet for sheet in reversed(sheets) if sheet.continues}
+    further = defaultdict(list)
+    for sheet in sheets:
+        if sheet.continues:
+            further[sheet.continues].append(sheet)
     # First sheets come first. What is left after their games is a ring, which may begin anywhere.
-    later = {following[sheet.id].number for sheet in sheets if sheet.id in following}
-    placed = set[int]()
-    for first in sorted(sheets, key=lambda sheet: sheet.number in later):
-        chain = []
-        sheet: GameSummary | None = first
-        while sheet and sheet.number not in placed:
-            chain.append(sheet)
-            placed.add(sheet.number)
-            sheet = following.get(sheet.id or "")
+    ids, placed = {sheet.id for sheet in sheets if sheet.id}, set[int]()
+    for first in sorted(sheets, key=lambda sheet: sheet.continues in ids):
+        chain, coming = [], [first]
+        while coming:
+            if (sheet := coming.pop(0)).number not in placed:
+                chain.append(sheet)
+                placed.add(sheet.number)
+                coming = further.get(sheet.id or "", []) + coming
         if chain:
             yield chain

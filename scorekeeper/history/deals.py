@@ -7,7 +7,7 @@ from scorekeeper.faults import GameOver, IdTaken
 from scorekeeper.record.content import Content
 from scorekeeper.rules.deal import Adjustment, Deal, Played
 from scorekeeper.rules.errors import BrokenRule, Declined, Fault, Refusal, later
-from scorekeeper.rules.game import Line
+from scorekeeper.rules.game import Game, Line
 from scorekeeper.rules.playing import referee_so_far
 from scorekeeper.rules.reseating import (
     dealers_following_on,
@@ -15,6 +15,7 @@ from scorekeeper.rules.reseating import (
     reseat_deal,
     with_inserted,
 )
+from scorekeeper.rules.totals import carried_on
 from scorekeeper.storage import games, kept, listing, versions
 from scorekeeper.storage.changes import Action, Change
 from scorekeeper.storage.games import StoredGame
@@ -26,12 +27,28 @@ from .saving import Saved, Source, as_seen, new_version, receive, save
 
 
 class Closed(Fault, code="game_over", kind=Declined):
-    SHEET = later("This sheet is closed, since the players have gone on in game %(found)s.")
+    SHEET = later("This sheet is closed, since the players have gone on with a new one.")
+    OTHER_SHEET = later(
+        "This game has since gone on with another sheet, number %(found)s. Delete that one first."
+    )
+    CARRIED = later(
+        "This sheet begins with the totals of the one before. Correct the deals there. "
+        "To take back the change of players, delete this sheet."
+    )
 
 
 def check_not_closed(table: Table, stored: StoredGame) -> None:
-    if going_on := listing.continuation(table, stored):
-        raise Refusal(Closed.SHEET, found=going_on.number)
+    if listing.continuation(table, stored):
+        raise Refusal(Closed.SHEET)
+
+
+def _check_totals_stay(table: Table, seen: StoredGame, changed: Game) -> None:
+    """Those that a further sheet took over. The next correction before it would set them again."""
+    if earlier := listing.sheet_before(table, seen):
+        was, now = carried_on(seen.game, earlier.game), carried_on(changed, earlier.game)
+        true = {name: earlier.score.totals[earlier.game.players.index(name)] for name in was}
+        if was and now not in (was, true):
+            raise Refusal(Closed.CARRIED)
 
 
 def check_not_over(stored: StoredGame) -> None:
@@ -56,6 +73,7 @@ def add(table: Table, seen: StoredGame, deal: Deal) -> Saved:
 def insert(table: Table, seen: StoredGame, deal: Deal, before: str) -> Saved:
     """A forgotten deal."""
     game = with_inserted(seen.score, seen.index_of(before), deal)
+    _check_totals_stay(table, seen, game)
     return save(table, seen, seen.content_with(game), Change(Action.ADD, deal.id))
 
 
@@ -68,13 +86,15 @@ def correct(
     game = replace(seen.game, deals=(*deals[:index], deal, *deals[index + 1 :]))
     if move_later_dealers and deal.dealer != deals[index].dealer:
         game = dealers_following_on(game, index + 1)
+    _check_totals_stay(table, seen, game)
     return save(table, seen, seen.content_with(game), Change(Action.CORRECT, deal.id))
 
 
 def remove(table: Table, seen: StoredGame, deal_id: str) -> Saved:
     index, deals = seen.index_of(deal_id), seen.game.deals
-    content = seen.content.with_deals(deals[:index] + deals[index + 1 :])
-    return save(table, seen, content, Change(Action.REMOVE, deal_id))
+    game = replace(seen.game, deals=deals[:index] + deals[index + 1 :])
+    _check_totals_stay(table, seen, game)
+    return save(table, seen, seen.content_with(game), Change(Action.REMOVE, deal_id))
 
 
 def last_seen(table: Table, stored: StoredGame, revision: int, follows: str | None) -> StoredGame:

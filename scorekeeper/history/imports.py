@@ -21,7 +21,7 @@ from scorekeeper.storage.tables import Table
 
 from . import matching, new_games
 from .ancestry import Ancestry
-from .saving import Saved, Source, commit, joined, pass_on, receive, settle
+from .saving import Saved, Source, commit, joined, pass_on, receive, settle, with_our_totals
 
 # Above it, the games that follow could run out of numbers.
 _HIGHEST_NUMBER = 1_000_000
@@ -225,6 +225,8 @@ def _receive(
         version = _without_base(table, stored, version, seen)
         if ours.id != stored.head.id:
             stored = commit(table, stored, ours, change)
+    if source is Source.FILE:
+        version = with_our_totals(table, stored, version)
     return receive(table, stored, version, source, change)
 
 

@@ -48,7 +48,7 @@ def join(one: Table, other: Table) -> Table:
     tables.remove(source)
     for uid in doubles:
         if number := listing.number_of(into, uid):
-            new_games.set_deleted(into, number, deleted=True)
+            new_games.delete(into, number)
     return into.reloaded()
 
 

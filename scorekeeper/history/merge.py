@@ -114,12 +114,12 @@ class _Merge:
         return started
 
     def _deleted(self) -> bool:
-        """A game that one side deleted stays if the other changed it."""
-        if self.base == self.ours:
-            return self.theirs.deleted
-        if self.base == self.theirs:
-            return self.ours.deleted
-        return self.ours.deleted and self.theirs.deleted
+        """A game that one side deleted stays if the other changed it in a way of its own."""
+        base, ours, theirs = self.base, self.ours, self.theirs
+        otherwise_equal = replace(ours, deleted=theirs.deleted) == theirs
+        if base and (otherwise_equal or base in (ours, theirs)):
+            return theirs.deleted if ours.deleted == base.deleted else ours.deleted
+        return ours.deleted and theirs.deleted
 
     def _in_chosen_order(self, places: list[Place]) -> list[Place]:
         for key in self.answers.moved_up:

@@ -12,6 +12,7 @@ from scorekeeper.record.facts import Fact, Kind
 from scorekeeper.record.text import person
 from scorekeeper.record.values import evening_of
 from scorekeeper.rules.deal import is_ending
+from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, Score, rematch, replay
 from scorekeeper.rules.reseating import order_by_name, with_dealers
 from scorekeeper.storage import facts, games, listing, summaries, tables, versions
@@ -190,12 +191,23 @@ def reopened_before(table: Table, stored: StoredGame) -> StoredGame | None:
     return earlier if games.was_ever_won(table, earlier) and not stored.record.continues else None
 
 
-def set_deleted(table: Table, number: int, *, deleted: bool) -> None:
+def delete(table: Table, number: int) -> None:
+    """With the sheets that go on from it, which would otherwise count as a game of their own."""
     with table.writing():
-        stored = games.find(table, number, even_deleted=True)
-        change = Change(Action.DELETE if deleted else Action.RESTORE)
-        if stored.content.deleted != deleted:
-            save(table, stored, replace(stored.content, deleted=deleted), change)
+        for sheet in listing.sheets_from(table, games.find(table, number, even_deleted=True)):
+            save(table, sheet, replace(sheet.content, deleted=True), Change(Action.DELETE))
+
+
+def restore(table: Table, number: int) -> None:
+    """With the sheets that it goes on from."""
+    with table.writing():
+        sheet: StoredGame | None = games.find(table, number, even_deleted=True)
+        while sheet and sheet.content.deleted:
+            earlier = listing.by_uid(table, sheet.record.continues)
+            if earlier and (rival := listing.continuation(table, earlier)):
+                raise Refusal(deals.Closed.OTHER_SHEET, found=rival.number)
+            save(table, sheet, replace(sheet.content, deleted=False), Change(Action.RESTORE))
+            sheet = earlier
 
 
 def move_uncounted(table: Table, stored: StoredGame) -> Saved:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 
 from scorekeeper.faults import BadInput, NotFound
 from scorekeeper.record.facts import Fact, Kind, person_ids
@@ -106,14 +107,17 @@ def separate(table: Table, person_id: str) -> None:
 
 
 def substitute(table: Table, seen: StoredGame, old: str, new: str) -> Saved:
-    """Another person had that seat, in this game only."""
+    """Another person had that seat, in this game only. The sheet where it began passes that on."""
     if old not in seen.game.players:
         raise Refusal(NotFound.PLAYER, found=old)
-    leaving = seen.people[seen.game.players.index(old)]
-    read_players([new if name == old else name for name in seen.game.players])
     with table.writing():
-        content = seen.content_with_others({leaving: ids_for(table, [new])[0]})
-        return save(table, seen, content, Change(Action.PLAYER))
+        earlier = reversed(listing.sheets_up_to(table, seen))
+        *_, first = takewhile(lambda sheet: old in sheet.game.players, earlier)
+        for sheet in listing.sheets_from(table, first):
+            read_players([new if name == old else name for name in sheet.game.players])
+        leaving = first.people[first.game.players.index(old)]
+        content = first.content_with_others({leaving: ids_for(table, [new])[0]})
+        return save(table, first, content, Change(Action.PLAYER))._replace(stored=seen)
 
 
 def id_in_both(one: Table, other: Table, name: str) -> str:

@@ -9,7 +9,7 @@ from scorekeeper.record import Record
 from scorekeeper.record.content import Content, Version, version_after
 from scorekeeper.record.reading import check_deal_count
 from scorekeeper.record.values import evening_of
-from scorekeeper.rules.game import replay
+from scorekeeper.rules.game import Score, replay
 from scorekeeper.rules.playing import carried_over
 from scorekeeper.rules.reseating import order_by_name
 from scorekeeper.rules.totals import with_totals_carried
@@ -174,17 +174,46 @@ def commit(table: Table, stored: StoredGame, version: Version, change: Change) -
 
 
 def pass_on(table: Table, before: Record, after: StoredGame) -> None:
-    """After a change of company, the next sheet follows this one's totals and date."""
-    later = listing.continuation(table, after)
-    if later is None or any(later.id == each.id for each in listing.sheets_up_to(table, after)):
-        return
+    """After a change of company, the next sheet follows this one's players, totals and date.
+
+    A deleted one does too, as it may be brought back.
+    """
+    for later in listing.further_sheets(table, after):
+        content = _in_line(table, later, before, after)
+        earlier = (each.id for each in listing.sheets_up_to(table, after))
+        if content != later.content and later.id not in earlier:
+            save(table, later, content, Change(Action.PASS_ON))
+
+
+def _in_line(table: Table, later: StoredGame, before: Record, after: StoredGame) -> Content:
+    were, are = before.game.players, after.game.players
+    gone = [name for name in were if name not in are]
+    come = [name for name in are if name not in were]
+    instead = dict(zip(gone, come, strict=False))
     content = later.content
+    if not set(come) & set(later.game.players):
+        ids = dict(zip(are, after.people, strict=True))
+        seats = zip(later.game.players, later.people, strict=True)
+        content = later.content_with_others({p: ids[instead[n]] for n, p in seats if n in instead})
     if (after.score.totals, after.score.dealt) != (before.score.totals, before.score.dealt):
-        content = later.content_with(with_totals_carried(later.game, before.score, after.score))
+        content = _carrying(table, content, before.score, after.score)
     if after.content.started != before.started:
         content = replace(content, started=after.content.started)
-    if content != later.content:
-        save(table, later, content, Change(Action.PASS_ON))
+    return content
+
+
+def _carrying(table: Table, later: Content, before: Score, after: Score) -> Content:
+    game = with_totals_carried(games.with_names(table, later.game), before, after)
+    return replace(later, game=replace(game, players=later.game.players))
+
+
+def with_our_totals(table: Table, stored: StoredGame, theirs: Version) -> Version:
+    """A file's further sheet begins from the earlier one as it is here, so nobody need choose."""
+    earlier = listing.sheet_before(table, stored)
+    if not earlier or theirs.content.game.deals[:1] == stored.game.deals[:1]:
+        return theirs
+    content = _carrying(table, theirs.content, earlier.score, earlier.score)
+    return theirs if content == theirs.content else joined(table, stored, content, [theirs.id])
 
 
 def _follow_date(table: Table, stored: StoredGame, after: StoredGame) -> None:

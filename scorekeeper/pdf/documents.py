@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from functools import cache
-from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper import limits
@@ -32,7 +31,7 @@ class Sheet(NamedTuple):
     """What print/score_sheet.html draws."""
 
     record: Record
-    # None also on a sheet that was played after its game had been won.
+    # None also on a sheet that does not count.
     winner: int | None
     heading: str
     subtitle: str
@@ -61,19 +60,18 @@ def _sheet(record: Record, subtitle: str = "", why_no_winner: str = "") -> Sheet
     return Sheet(record, winner, heading, dotted(subtitle, when), remarks, rows, layout)
 
 
-def sheets_of(records: Records, table_name: str) -> dict[int, Sheet]:
-    """By number. The game has one winner, on the first sheet that was won."""
+def sheets_of(records: Records, last: int, table_name: str) -> dict[int, Sheet]:
+    """By number. The game's result is on the sheet that has the number `last`."""
     sheets: dict[int, Sheet] = {}
-    is_won = False
-    for number, following in zip_longest(records, list(records)[1:]):
-        record, why_no_winner = records[number], ""
-        if is_won:
-            why_no_winner = _("after the end: not counted")
-        elif record.score.winner is not None:
-            is_won = True
-        elif following:
-            why_no_winner = _("goes on in game %(number)s", number=following)
-        sheets[number] = _sheet(record, dotted(table_name, game_name(number)), why_no_winner)
+    for place, (number, record) in enumerate(records.items(), 1):
+        why_no_winner = ""
+        if last in sheets:
+            why_no_winner = _("this sheet does not count")
+        elif number != last:
+            why_no_winner = _("goes on with the next sheet")
+        page = f"{place}/{len(records)}" if len(records) > 1 else ""
+        subtitle = dotted(table_name, game_name(*records), page)
+        sheets[number] = _sheet(record, subtitle, why_no_winner)
     return sheets
 
 

@@ -45,6 +45,14 @@ def going_on(score: Score, totals: Mapping[str, int], line_id: str) -> Game:
     return Game(players, first_dealer, replace(game.rules, most_deals=score.deals_left), (line,))
 
 
+def carried_on(later: Game, earlier: Game) -> dict[str, int]:
+    """By name, the totals that those who stayed begin with. Empty if it has no such line."""
+    if not later.deals or not isinstance(line := later.deals[0], Adjustment) or not line.carried:
+        return {}
+    pairs = zip(later.players, line.amounts, strict=True)
+    return {name: amount for name, amount in pairs if name in earlier.players}
+
+
 def with_totals_carried(later: Game, before: Score, after: Score) -> Game:
     """The rest of a game, once its earlier sheet has been corrected from `before` to `after`."""
     if not later.deals or not isinstance(line := later.deals[0], Adjustment) or not line.carried:

@@ -11,7 +11,8 @@ from collections.abc import Iterable
 
 from scorekeeper.record import Record
 from scorekeeper.record.text import fold
-from scorekeeper.words.names import suit_name
+from scorekeeper.record.values import evening_of
+from scorekeeper.words.names import dotted, suit_name
 from scorekeeper.words.voice import _
 
 from .ledger import is_bare_ending, row_of
@@ -22,16 +23,19 @@ CSV_TYPE = "text/csv; charset=utf-16"
 _NOT_PLAIN = re.compile(r"[=+\-@'\d]|[^\w]+\d|(true|false|igaz|hamis)$")
 
 
-def deals_csv(games: Iterable[tuple[int, Record]]) -> bytes:
-    """One line for each player in each deal, so that the columns suit any number of players."""
+def deals_csv(games: Iterable[tuple[int, Record, str]]) -> bytes:
+    """One line for each player in each deal, so that the columns suit any number of players.
+
+    Each sheet comes with its number, and a remark for all of its lines.
+    """
     headings = [
         *(_("Game"), _("Date"), _("Deal"), _("Dealer"), _("Taker"), _("Trumps"), _("Player")),
         *(_("Melds"), _("Count"), _("Bukás"), _("Score"), _("Total"), _("Note")),
     ]
     rows = (
-        [number, record.started and record.started.date(), *cells]
-        for number, record in games
-        for cells in _lines(record)
+        [number, evening_of(record.started), *cells]
+        for number, record, remark in games
+        for cells in _lines(record, remark)
     )
     return as_csv(headings, rows)
 
@@ -45,7 +49,7 @@ def as_csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
     return codecs.BOM_UTF16_LE + text.getvalue().encode("utf-16-le")
 
 
-def _lines(record: Record) -> Iterable[list[str | int]]:
+def _lines(record: Record, remark: str) -> Iterable[list[str | int]]:
     players = record.game.players
     for line in record.score.lines:
         row, outcome = row_of(line, players), line.outcome
@@ -62,7 +66,7 @@ def _lines(record: Record) -> Iterable[list[str | int]]:
                 int(outcome.failed and seat == outcome.taker),
                 "" if is_bare_ending(outcome.deal) else outcome.scores[seat],
                 line.totals[seat],
-                " · ".join(row.remarks if played else (row.title, *row.remarks)),
+                dotted("" if played else row.title, *row.remarks, remark),
             ]
 
 

@@ -118,6 +118,24 @@ def continuation(table: Table, stored: StoredGame) -> StoredGame | None:
     return games.find(table, number) if number else None
 
 
+def further_sheets(table: Table, stored: StoredGame) -> list[StoredGame]:
+    """All that were begun from this one's totals, even deleted ones."""
+    query = "SELECT number FROM games WHERE table_id = :table AND continues = :uid"
+    found = sorted(table.sql(query, uid=stored.uid))
+    return [games.find(table, number, even_deleted=True) for (number,) in found]
+
+
+def sheets_from(table: Table, stored: StoredGame) -> list[StoredGame]:
+    """This one and all that go on from it."""
+    sheets, coming = dict[int, StoredGame](), [stored]
+    while coming:
+        sheet = coming.pop(0)
+        if not (sheet.content.deleted or sheet.id in sheets):
+            sheets[sheet.id] = sheet
+            coming = further_sheets(table, sheet) + coming
+    return list(sheets.values())
+
+
 def sheets_up_to(table: Table, stored: StoredGame) -> list[StoredGame]:
     """From the one on which its game began. A file may link them in a ring, which must end."""
     sheets = [stored]
@@ -126,6 +144,11 @@ def sheets_up_to(table: Table, stored: StoredGame) -> list[StoredGame]:
             break
         sheets.insert(0, earlier)
     return sheets
+
+
+def sheet_before(table: Table, stored: StoredGame) -> StoredGame | None:
+    """The sheet whose totals this one has taken over."""
+    return next(reversed(sheets_up_to(table, stored)[:-1]), None)
 
 
 def has_deleted(table: Table) -> bool:

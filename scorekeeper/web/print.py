@@ -97,7 +97,8 @@ def options() -> str:
 
 @blueprint.get(f"{GAME}/sheet.pdf")
 def game_sheet() -> Response:
-    records = records_of(game_in_address(all_games()))
+    game = game_in_address(all_games())
+    records = records_of(game)
     # Of a game that is too long for one PDF, each sheet is printed from its own page.
     numbers = list(records) if documents.fit_one_pdf(records.values()) else [game_number()]
     details = request.args.get("details", "0") != "0"
@@ -106,7 +107,7 @@ def game_sheet() -> Response:
         raise Refusal(TooLarge.DETAILS, expected=limits.PDF_DETAILED_DEALS)
 
     def document() -> Document:
-        sheets = documents.sheets_of(records, table().name)
+        sheets = documents.sheets_of(records, game.number, table().name)
         return documents.game_sheets([sheets[number] for number in numbers], details=details)
 
     return pdf_response(document)

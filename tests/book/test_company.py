@@ -147,15 +147,15 @@ def printed(table, path):
 def test_the_score_sheet_has_every_sheet_of_the_game(table):
     table.write({"adjust": [200, 0, 0]}, number=2)
     first, second = pdf_pages(table.client.get(f"{table.url}/games/2/sheet.pdf").data)
-    assert ("goes on in game 2" in first, "Game 1" in first) == (True, True)
-    assert ("Winner: Béla" in second, "Game 2" in second) == (True, True)
+    assert ("goes on with the next sheet" in first, "Game 1+2 · 1/2" in first) == (True, True)
+    assert ("Winner: Béla" in second, "Game 1+2 · 2/2" in second) == (True, True)
     assert printed(table, "/games/1/sheet.pdf") == printed(table, "/games/2/sheet.pdf")
 
 
 def test_a_game_too_long_for_one_pdf_prints_the_open_sheet(table, monkeypatch):
     monkeypatch.setattr(limits, "PDF_EVENING_DEALS", 4)
     text = printed(table, "/games/1/sheet.pdf")
-    assert ("goes on in game 2" in text, "Dóra" in text) == (True, False)
+    assert ("goes on with the next sheet" in text, "Dóra" in text) == (True, False)
 
 
 def test_the_limit_on_details_holds_for_the_sheets_together(app, monkeypatch):
@@ -172,7 +172,7 @@ def test_a_game_that_a_correction_ended_early_is_printed_with_one_winner(table, 
     table.correct(3, {"taker": 0, "counts": [762, 0, 0]})
     text = printed(table, path)
     assert re.findall(r"Winner: \w+", text) == ["Winner: Anna"]
-    assert "Terc · after the end: not counted" in text
+    assert "Terc · this sheet does not count" in text
 
 
 def test_every_sheet_after_the_one_that_was_won_says_so(table):
@@ -215,3 +215,116 @@ def test_a_record_from_the_first_sheet_is_announced_with_its_holder(app):
     table.form("/games/6/go-on", {"staying": ["Anna", "Gergő"]})
     table.write({"adjust": [0, 600]}, number=7)
     assert "New record: highest count, 140 points (Csaba)" in table.open("/games/7").text
+
+
+def listed(table, path=""):
+    return re.findall(r"Game ([\d+]+) ·", table.open(path).text)
+
+
+def test_a_game_is_deleted_and_brought_back_with_all_its_sheets(table):
+    table.form("/games/2/go-on", {"staying": ["Béla", "Dóra"]})
+    assert "Delete the whole game instead" in table.open("/games/3/delete").text
+    table.form("/games/2/delete")
+    assert (listed(table), listed(table, "/deleted")) == (["1"], ["2+3"])
+    table.form("/games/1/delete")
+    assert (listed(table), listed(table, "/deleted")) == ([], ["1+2+3"])
+    table.visitor.send(table.open("/deleted"))
+    assert listed(table) == ["1+2+3"]
+
+
+def test_a_sheet_that_is_brought_back_has_the_present_totals(table):
+    table.form("/games/2/delete")
+    table.write({"adjust": [0, 10, 0]})
+    table.press("restore", 2)
+    assert totals(table) == [363, 78, 0]
+
+
+def test_a_sheet_is_not_brought_back_beside_the_one_that_took_its_place(table):
+    table.form("/games/2/delete")
+    table.form("/games/1/go-on", {"staying": ["Béla", "Csaba"], "names-0": "Elek"})
+    assert "Delete that one first" in table.visitor.send(table.open("/deleted")).text
+    assert listed(table) == ["1+3"]
+
+
+@pytest.mark.parametrize("on_the_phone", [True, False])
+def test_a_deleted_sheet_stays_deleted_when_the_first_is_played_on(table, tmp_path, on_the_phone):
+    phone = KeptCopy(tmp_path / "phone", table)
+    end = phone if on_the_phone else table
+    end.form("/games/2/delete")
+    end.write({"adjust": [0, 10, 0]})
+    phone.sync_and_compare()
+    assert listed(table) == ["1"]
+    phone.close()
+
+
+def test_two_copies_that_go_on_in_different_company_have_one_game(app):
+    table = Copy.begun(app, BEST, started=f"{DAY}T19:00Z")
+    other = table.copy()
+    for each, name in ((table, "Dóra"), (other, "Dorka")):
+        each.form("/games/1/go-on", {"staying": ["Béla", "Csaba"], "names-0": name})
+        each.write({"adjust": [400, 0, 0]}, number=2)
+    table.take(other)
+    assert "1. Béla 1 of 1 won" in table.open().text
+    assert "only the other one counts" in table.open("/games/3").text
+    assert printed(table, "/games/3/sheet.pdf").count("Winner") == 1
+    table.correct(0, {"taker": 1, "counts": [10, 130, 22]})
+    table.form("/games/2/delete")
+    assert (listed(table), totals(table, 3)) == (["1+3"], [530, 22, 0])
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_another_person_gets_the_seat_on_every_sheet(table, number):
+    page = table.setup("name", number=number, old="Csaba", new="Elek", only_this_game="y")
+    assert page.path.endswith(f"/games/{number}")
+    table.correct(3, {"taker": 1, "counts": [10, 130, 22]})
+    assert table.players() == [["Anna", "Béla", "Elek"], ["Béla", "Elek", "Dóra"]]
+    assert totals(table) == [343, 88, 0]
+    table.press("undo")
+    table.press("undo")
+    assert table.players()[1] == ["Béla", "Csaba", "Dóra"]
+
+
+def test_the_totals_that_were_carried_on_stay_the_first_line(table):
+    carried = table.deal_id(0, 2)
+    removed = table.visitor.send(table.open(f"/games/2/deals/{carried}"))
+    form = table.open(f"/games/2/entry?before={carried}")
+    inserted = table.visitor.send(form, typed(form.fields, BEST))
+    form = table.open(f"/games/2/deals/{carried}/adjustment")
+    corrected = table.visitor.send(form, counts(353, 88, 0))
+    assert all("Correct the deals there" in page.text for page in (removed, inserted, corrected))
+    table.visitor.send(form, counts(353, 78, 50))
+    assert totals(table) == [353, 78, 50]
+
+
+@pytest.mark.parametrize("meet", [Copy.take, Copy.join])
+def test_corrections_of_the_first_sheet_in_two_copies_leave_nothing_to_ask(table, meet):
+    other = table.copy()
+    table.correct(3, {"taker": 1, "counts": [10, 130, 22]})
+    other.correct(0, {"taker": 0, "counts": [60, 71, 27]})
+    other.write({"adjust": [1, 2, 3]}, number=2)
+    meet(table, other)
+    assert (totals(table), table.questions) == ([344, 95, 3], [])
+
+
+def test_a_file_of_the_second_sheet_alone_keeps_to_the_first_one_here(table):
+    other = table.copy()
+    other.correct(3, {"taker": 1, "counts": [10, 130, 22]})
+    other.write({"adjust": [1, 2, 3]}, number=2)
+    table.upload(other.client.get(f"{other.url}/games/2/game.json").json)
+    assert totals(table) == [354, 80, 3]
+
+
+@pytest.mark.parametrize("path", ["/games/1/game.csv", "/games/2/game.csv", "/table.csv"])
+def test_the_spreadsheet_has_every_sheet_on_the_games_evening(table, path):
+    table.setup("about", day="2026-03-15", time="00:30")
+    table.correct(3, {"taker": 0, "counts": [762, 0, 0]})
+    _headings, *lines = table.client.get(table.url + path).data.decode("utf-16").splitlines()
+    assert len(lines) == 15
+    assert all(DAY in line and "Game 1+2" in line for line in lines)
+    assert {line[0] for line in lines if "does not count" in line} == {"2"}
+
+
+def test_a_sheet_that_a_correction_has_won_leads_to_a_new_game(table):
+    table.correct(3, {"taker": 0, "counts": [762, 0, 0]})
+    text = table.open("/games/1").text
+    assert ("New game" in text, "next sheet" in text) == (True, False)

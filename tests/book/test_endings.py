@@ -289,8 +289,8 @@ def test_a_printed_sheet_that_was_closed_says_where_its_game_goes_on(visitor):
     own, _later = pdf_pages(visitor.client.get(f"{table.game_url}/sheet.pdf").data)
     evening = visitor.client.get(f"{table.url}/evenings/2026-03-14/sheets.pdf")
     _standings, first, second = pdf_pages(evening.data)
-    assert "Terc · goes on in game 2" in own
-    assert "Terc · goes on in game 2" in first
+    assert "Terc · goes on with the next sheet" in own
+    assert "Terc · goes on with the next sheet" in first
     assert "Terc · unfinished" in second
 
 

@@ -6,6 +6,7 @@ from scorekeeper.book.games import BookGame, games_of
 from scorekeeper.record.stakes import stakes_on
 from scorekeeper.record.text import person
 from scorekeeper.record.values import evening_of
+from scorekeeper.sheet.summary import summary_of
 from scorekeeper.storage import games, listing, stakes, summaries
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web.context import local, localiser, table
@@ -44,14 +45,17 @@ def gone_on_in(stored: StoredGame) -> StoredGame | None:
 
 
 @blueprint.app_template_global()
-def earlier_sheets(stored: StoredGame) -> list[StoredGame]:
-    return listing.sheets_up_to(table(), stored)[:-1]
+def of_several_sheets(stored: StoredGame) -> BookGame | None:
+    """The whole game, unless this is its only sheet."""
+    sheets = listing.sheets_from(table(), listing.sheets_up_to(table(), stored)[0])
+    if len(sheets) < 2:
+        return None
+    return games_of([summary_of(each.number, each.record) for each in sheets], localiser())[0]
 
 
 @blueprint.app_template_global()
 def gone_on_from(stored: StoredGame) -> StoredGame | None:
-    """The sheet whose totals this one has taken over."""
-    return next(reversed(earlier_sheets(stored)), None)
+    return listing.sheet_before(table(), stored)
 
 
 @blueprint.app_template_global()

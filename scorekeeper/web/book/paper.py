@@ -110,7 +110,7 @@ def _save(fields: Fields, empty: StoredGame | None, candidates: list[str]) -> Re
         if empty and "apart" not in fields:
             return back_to_game(number=_fill(games.find(table(), empty.number), result))
         number = new_games.write(table(), result).number
-        new_games.set_deleted(table(), number, deleted=False)
+        new_games.restore(table(), number)
         # A later sheet has its first one's date, so its date does not show that it is running.
         if model and model.record.continues and model.score.winner is None:
             listing.set_rank(table(), model.id, listing.top_rank(table()))

@@ -67,7 +67,7 @@ def settle(day: str) -> Page:
 @blueprint.get(f"{TABLE}/evenings/<day>/sheets.pdf")
 def evening_pdf(day: str) -> Response:
     evening = evening_among(all_games(), read_evening(day))
-    records = [records_of(game) for game in evening.games]
+    records = {game.number: records_of(game) for game in evening.games}
     return pdf_response(lambda: evening_sheets(evening, records, table().name))
 
 

@@ -1,6 +1,7 @@
 """Records and spreadsheets out, and records in."""
 
 import threading
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from http import HTTPStatus
 
@@ -10,10 +11,11 @@ from werkzeug import Response
 from wtforms import HiddenField
 
 from scorekeeper import limits
+from scorekeeper.book.games import BookGame
 from scorekeeper.faults import BadInput, NotFound, TooMany
 from scorekeeper.history import exports, imports
 from scorekeeper.history.sentences import import_summary
-from scorekeeper.record import Archive, encode, read_archive
+from scorekeeper.record import Archive, Record, encode, read_archive
 from scorekeeper.record.archive import TOURNAMENT_FORMAT
 from scorekeeper.record.decoding import Json, decode_import, encode_for_people
 from scorekeeper.record.reading import format_of
@@ -21,7 +23,6 @@ from scorekeeper.record.values import read_number
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.sheet.ledger import game_title
 from scorekeeper.sheet.spreadsheet import CSV_TYPE, deals_csv
-from scorekeeper.storage import games, listing
 from scorekeeper.storage.tables import Table
 from scorekeeper.upgrades.databases import (
     Backup,
@@ -32,6 +33,7 @@ from scorekeeper.upgrades.databases import (
 )
 from scorekeeper.upgrades.records import upgraded_file
 from scorekeeper.web import device
+from scorekeeper.web.book.context import all_games, game_in_address, records_of
 from scorekeeper.web.context import (
     GAME,
     TABLE,
@@ -48,6 +50,7 @@ from scorekeeper.web.forms import Form
 from scorekeeper.web.print import download
 from scorekeeper.web.start import own_tables
 from scorekeeper.web.table import reminder
+from scorekeeper.words.names import dotted
 from scorekeeper.words.voice import _
 
 from . import blueprint
@@ -74,16 +77,23 @@ def game_file(kind: str) -> Response:
     title = game_title(record.game.players, record.started)
     if kind == "json":
         return json_file(exports.of_game(table(), stored.id), title)
-    return download(deals_csv([(stored.number, record)]), title, kind, CSV_TYPE)
+    return download(deals_csv(_sheets([game_in_address(all_games())])), title, kind, CSV_TYPE)
+
+
+def _sheets(book: Iterable[BookGame]) -> Iterator[tuple[int, Record, str]]:
+    for game in book:
+        title = game.title if len(game.sheet_numbers) > 1 else ""
+        uncounted = {sheet.number: _("this sheet does not count") for sheet in game.uncounted}
+        for number, record in records_of(game).items():
+            yield number, record, dotted(title, uncounted.get(number, ""))
 
 
 @blueprint.get(f"{TABLE}/table.<any(json, csv):kind>")
 def table_file(kind: str) -> Response:
     title = f"Terc {table().name} {table().now():%Y-%m-%d}"
     if kind == "csv":
-        numbers = (row.number for row in listing.rows(table()) if not row.deleted)
-        records = ((number, localised(games.find(table(), number).record)) for number in numbers)
-        return download(deals_csv(records), title, kind, CSV_TYPE)
+        by_number = sorted(all_games(), key=lambda game: game.sheet_numbers)
+        return download(deals_csv(_sheets(by_number)), title, kind, CSV_TYPE)
     files = exports.table_files(table())
     if "part" in request.args:
         number = read_number(request.args["part"], "part")

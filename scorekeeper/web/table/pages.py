@@ -74,9 +74,10 @@ def page() -> Page:
 @blueprint.get(f"{TABLE}/deleted")
 @for_managers
 def deleted_games() -> str:
-    # Sheet by sheet, since each is brought back by itself.
-    sheets = summaries.of_table(table(), deleted=True)
-    games = [game for sheet in sheets for game in games_of([sheet], localiser())]
+    games = []
+    for game in games_of(summaries.of_table(table(), deleted=True), localiser()):
+        # A sheet that counts for nothing is brought back by itself.
+        games += [game._replace(uncounted=()), *games_of(game.uncounted, localiser())]
     return render_template("table/deleted.html", games=games)
 
 
@@ -150,7 +151,7 @@ def delete_game() -> Page:
     form = Form()
 
     def confirmed() -> Response:
-        new_games.set_deleted(table(), game_number(), deleted=True)
+        new_games.delete(table(), game_number())
         return back_to_table()
 
     return form.attempt(confirmed) or form.page("table/delete_game.html", stored=stored_game())
@@ -159,6 +160,5 @@ def delete_game() -> Page:
 @blueprint.post(f"{GAME}/restore")
 def restore_game() -> Response:
     return Form().attempt_or_tell(
-        lambda: new_games.set_deleted(table(), game_number(), deleted=False),
-        back_to_table(),
+        lambda: new_games.restore(table(), game_number()), back_to_table()
     )
