@@ -73,3 +73,5 @@ def test_long_names_stay_whole_in_larger_text(phone, server):
         (word,), box = column.evaluate(FIRST_WORD, name.split()[0]), column.bounding_box()
         assert box["x"] - 4 <= word["left"] < word["right"] <= box["x"] + box["width"] + 4
     assert len(phone.page.locator(".verdict h2").first.evaluate(FIRST_WORD, names[0])) == 1
+    phone.go(f"/t/{key}/games/1/deals/only?lang=hu&text=large")
+    assert len(phone.page.locator(".verdict h3").first.evaluate(FIRST_WORD, names[0])) == 1
