@@ -298,6 +298,13 @@ def test_back_from_a_rule_leads_to_the_entry(visitor, entry, back):
     assert f'class="back" href="{table.game_url}{back}"' in rules.html
 
 
+def test_a_meld_with_no_rival_offers_no_reason_that_is_not_there(visitor):
+    table = visitor.new_table(record([]))
+    table.play({"melds": [{"player": 0, "kind": "bela"}]})
+    opened = visitor.get(f"{table.game_url}/dispute").text
+    assert ("Anna writes 20." in opened, "Why?" in opened) == (True, False)
+
+
 def test_back_from_a_rule_stays_on_the_site(visitor):
     assert 'class="back" href="/"' in visitor.get("/rules?back=//elsewhere.invalid").html
 
