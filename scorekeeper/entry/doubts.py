@@ -27,6 +27,7 @@ class Asked(Fault, code="doubt", kind=Declined):
     SHEET_CLOSED = later(
         "The players have gone on in game %(found)s. Was this deal played before that?"
     )
+    MELD_ELSEWHERE = later("Another phone has entered %(melds)s. Add it to this deal?")
     JUST_WRITTEN = later(
         "Another phone has just written deal %(found)s. %(expected)s. Is yours the same deal?"
     )

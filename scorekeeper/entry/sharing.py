@@ -6,6 +6,7 @@ from zlib import crc32
 
 from scorekeeper.record import encode, write_deal
 from scorekeeper.rules.deal import Played
+from scorekeeper.rules.melds import Meld, could_be
 
 from .draft import Draft
 from .fields import read_steps, write_steps
@@ -46,6 +47,15 @@ def following(draft: Draft, shared: str, playing: Played | None) -> Draft:
     melds = (*now.melds, *not_yet_shared.elements())
     joined = holding(draft, replace(draft.deal, **settled, hands=tuple(hands), melds=melds))
     return with_steps(joined, _private_steps(draft))
+
+
+def unseen_melds(draft: Draft, playing: Played | None) -> list[Meld]:
+    """Those of the deal being played that the draft lacks, however much is known of each."""
+    unseen = list(playing.melds or ()) if playing else []
+    for own in draft.melds:
+        if same := next((meld for meld in unseen if could_be(own, meld, draft.deal.trump)), None):
+            unseen.remove(same)
+    return unseen
 
 
 def _private_steps(draft: Draft) -> list[str]:

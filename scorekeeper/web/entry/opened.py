@@ -7,8 +7,8 @@ from scorekeeper.entry.buttons import pressed
 from scorekeeper.entry.draft import Draft, View
 from scorekeeper.entry.fields import MODES, Fields, Place, read_draft
 from scorekeeper.entry.finishing import reopened
-from scorekeeper.entry.sharing import following, signed
-from scorekeeper.entry.steps import holding
+from scorekeeper.entry.sharing import following, signed, unseen_melds
+from scorekeeper.entry.steps import holding, meld_step
 from scorekeeper.history import deals
 from scorekeeper.rules.deal import Played, Redeal
 from scorekeeper.rules.errors import BrokenRule, Declined, Unreadable
@@ -105,6 +105,10 @@ def read_entry(
     has_waited = fields.get("waited") or fields.get("mends")
     is_shared = not (has_waited or anchor or rivals or in_turn)
     if is_shared and _must_follow(draft, stored.playing, place):
+        unseen = unseen_melds(draft, stored.playing)
+        # Both scorers heard the same call. A second such run can be tapped once the first shows.
+        if fields.get("do") in [meld_step("meld", meld, draft.people) for meld in unseen]:
+            fields = {**fields, "do": "show"}
         draft = following(draft, fields.get("shared", ""), stored.playing)
     return Entry(stored, place, draft, correcting, rivals, is_shared, fields)
 

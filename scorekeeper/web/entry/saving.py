@@ -10,10 +10,11 @@ from scorekeeper.entry.doubts import Asked, deal_to_save
 from scorekeeper.entry.draft import Draft
 from scorekeeper.entry.fields import Fields, Place
 from scorekeeper.entry.finishing import as_played
+from scorekeeper.entry.sharing import unseen_melds
 from scorekeeper.faults import BadRequest, Stale
 from scorekeeper.history import deals
 from scorekeeper.record.facts import Kind
-from scorekeeper.rules.deal import Deal, Played
+from scorekeeper.rules.deal import Counts, Deal, Played
 from scorekeeper.rules.errors import Declined, Outage, Refusal
 from scorekeeper.sheet.ledger import as_entered
 from scorekeeper.storage import changes, facts, listing, versions
@@ -57,6 +58,8 @@ def save(sent: Sequence[Fields], stored: StoredGame, correcting: str | None) -> 
                 raise Refusal(Stale.PLAYERS)
             if entry.is_coming_deal:
                 deal = _deal(entry)
+                if not queue and verb_of(entry.button) == "save":
+                    _ask_about_unseen_melds(entry, deal)
                 if not queue and not entry.button.endswith(ANOTHER_DEAL):
                     _ask_if_closed(stored, deal)
                     _ask_if_just_written(stored, fields, deal)
@@ -78,6 +81,18 @@ def _deal(entry: Entry) -> Deal:
     deal = deal_to_save(entry.draft, verb_of(entry.button), entry.corrected, told)
     deal_id = entry.correcting or entry.place.deal_id
     return replace(deal, id=deal_id, dealer=entry.draft.seating.dealer)
+
+
+def _ask_about_unseen_melds(entry: Entry, deal: Deal) -> None:
+    """They were entered while this deal waited, so they may be its own or the next one's."""
+    playing = entry.stored.playing
+    if entry.rivals or not (playing and isinstance(deal, Played)):
+        return
+    # Whole counts have the melds in them already.
+    if isinstance(deal.result, Counts) or playing.taker not in (None, deal.taker):
+        return
+    if unseen := unseen_melds(entry.draft, playing):
+        raise Refusal(Asked.MELD_ELSEWHERE, melds=(unseen[0],))
 
 
 def _ask_if_closed(stored: StoredGame, deal: Deal) -> None:

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from lxml import html
 
 from tests.routes import routes
 from tests.samples import FAILED, HANDS, MADE, PENALTY
@@ -119,6 +120,39 @@ def test_a_deal_that_has_waited_takes_nothing_from_the_one_on_the_table(table, p
     table.play({"trump": "bells", "melds": [BELA]})
     phones[0][0].send(phones[0][1], counts(30, 90, 25), taker=1, waited=600)
     assert table.deals[-1].keys() == {"id", "dealer", "taker", "counts"}
+
+
+@pytest.mark.parametrize(("answer", "melds"), [("meld 1 bela", [TERC, BELA]), ("sure", [TERC])])
+def test_card_points_that_have_waited_ask_about_a_meld_from_another_phone(
+    table, phones, answer, melds
+):
+    (anna, hers), (gergo, his) = phones
+    hers = anna.steps(hers, "taker 1", "meld 0 run.3")
+    gergo.steps(his, "meld 1 bela")
+    asked = anna.send(hers, counts(30, 40, 25), mode="card_points", last_trick=2, waited=60)
+    assert "Another phone has entered the Béla (Gergő)." in asked.text
+    assert (answer in asked.offered, len(table.deals)) == (True, 1)
+    answered = anna.send(asked, do=answer, mends=1)
+    if answer != "sure":
+        anna.send(answered)
+    assert table.deals[-1]["melds"] == melds
+
+
+def test_a_deal_that_has_waited_gives_its_open_question_as_the_reason(table, phones):
+    anna, hers = phones[0]
+    hers = anna.steps(hers, "taker 1", "meld 0 run.3", "meld 2 run.3")
+    refused = anna.send(hers, counts(30, 90, 25), waited=60)
+    (reason,) = html.fromstring(refused.html).xpath("//*[@data-reason]")
+    assert reason.text_content() == "Anna, terc: what is its top card?"
+
+
+def test_a_terc_that_two_scorers_tap_at_once_counts_once(table, phones):
+    (anna, hers), (gergo, his) = phones
+    anna.steps(hers, "meld 0 run.3")
+    his = gergo.steps(his, "meld 0 run.3")
+    assert table.playing["melds"] == [TERC]
+    gergo.steps(his, "meld 0 run.3")
+    assert table.playing["melds"] == [TERC, TERC]
 
 
 def test_cancelling_elsewhere_takes_nothing_from_a_deal_being_counted(table, phones):
