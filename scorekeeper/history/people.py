@@ -5,6 +5,7 @@ from functools import cache
 from itertools import takewhile
 
 from scorekeeper.faults import BadInput, NotFound
+from scorekeeper.record import BadRecord
 from scorekeeper.record.facts import Fact, Kind, person_ids
 from scorekeeper.record.text import person, read_players
 from scorekeeper.rules.errors import Refusal
@@ -115,6 +116,10 @@ def substitute(table: Table, seen: StoredGame, old: str, new: str) -> Saved:
         *_, first = takewhile(lambda sheet: old in sheet.game.players, earlier)
         for sheet in listing.sheets_from(table, first):
             read_players([new if name == old else name for name in sheet.game.players])
+        # Whoever left just before cannot be the one who joined.
+        before = listing.sheet_before(table, first)
+        if before and person(new) in map(person, before.game.players):
+            raise Refusal(BadRecord.SAME_NAME, found=new)
         leaving = first.people[first.game.players.index(old)]
         content = first.content_with_others({leaving: ids_for(table, [new])[0]})
         return save(table, first, content, Change(Action.PLAYER))._replace(stored=seen)

@@ -328,3 +328,11 @@ def test_a_sheet_that_a_correction_has_won_leads_to_a_new_game(table):
     table.correct(3, {"taker": 0, "counts": [762, 0, 0]})
     text = table.open("/games/1").text
     assert ("New game" in text, "next sheet" in text) == (True, False)
+
+
+def test_a_player_cannot_leave_and_join_at_once_and_so_lose_their_total(table):
+    sent = {"staying": ["Béla", "Dóra"], "names-0": "csaba"}
+    page = table.visitor.send(table.open("/games/2/go-on"), sent)
+    assert ("Two players in one game" in page.text, listed(table)) == (True, ["1+2"])
+    sent = {"old": "Dóra", "new": "Anna", "only_this_game": "y"}
+    assert "Two players" in table.visitor.send(table.open("/games/2/setup/name"), sent).text

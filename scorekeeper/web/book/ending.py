@@ -6,7 +6,8 @@ from werkzeug import Response
 from scorekeeper.entry.totals import checked_total, read_row
 from scorekeeper.faults import BadInput, GameOver, Stale
 from scorekeeper.history import deals, new_games, people
-from scorekeeper.record.text import read_players
+from scorekeeper.record import BadRecord
+from scorekeeper.record.text import person, read_players
 from scorekeeper.rules.deal import Adjustment
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.game import Game, Score, replay
@@ -95,6 +96,10 @@ def _in_new_company(score: Score) -> Game:
     if len(staying) == len(before) and not joining:
         raise Refusal(BadInput.SAME_COMPANY)
     read_players([*staying, *(name for name, _total in joining.values())])
+    for name, _total in joining.values():
+        # Whoever is on this sheet goes on from their total there, and not from a typed one.
+        if person(name) in map(person, before):
+            raise Refusal(BadRecord.SAME_NAME, found=name)
     spellings.check()
     totals = {name: checked_total(name, score.totals[before.index(name)]) for name in staying}
     totals |= dict(joining.values())
