@@ -25,7 +25,7 @@ class Asked(Fault, code="doubt", kind=Declined):
         "The sum is %(found)s, but cards and melds give at most %(expected)s. Is it right?"
     )
     SHEET_CLOSED = later(
-        "The players have gone on in game %(found)s. Was this deal played before that?"
+        "The players have gone on with a new sheet. Was this deal played before that?"
     )
     MELD_ELSEWHERE = later("Another phone has entered %(melds)s. Add it to this deal?")
     JUST_WRITTEN = later(

@@ -44,7 +44,11 @@ def test_the_first_sheet_is_closed_until_the_second_is_deleted(table):
     assert (answer.status_code, answer.json["error"]["code"]) == (409, "game_over")
     assert table.play({"taker": 0}).status_code == 409
     assert "This sheet is closed" in table.open("/games/1").text
-    assert "Goes on from game 1" in table.open("/games/2").text
+    assert "Game 1+2 · Sheet closed" in table.open("/games/1").text
+    assert "needs" not in table.open("/games/1").text
+    assert "Carry over" not in table.open("/games/1/more").text
+    assert "Game 1+2 · Deal 1" in table.open("/games/2").text
+    assert "The earlier deals are on the sheet before" in table.open("/games/2").text
     table.form("/games/2/delete")
     assert table.add("more", {"adjust": [0, 10, 0]}).status_code == 201
 
@@ -94,6 +98,7 @@ def test_a_correction_that_ends_the_first_sheet_leaves_one_winner(table):
     table.correct(3, {"taker": 0, "counts": [762, 0, 0]})
     assert re.findall(r"Winner: \w+", table.open().text) == ["Winner: Anna"]
     assert "counts for nothing" in table.open("/games/2").text
+    assert "Winner" not in table.open("/games/2").text
 
 
 def test_a_deal_that_comes_late_is_written_only_if_it_was_played_before_the_change(app):

@@ -99,7 +99,7 @@ def _ask_if_closed(stored: StoredGame, deal: Deal) -> None:
     """After a change of company, only a deal that was still on its way belongs on the old sheet."""
     later = listing.continuation(table(), stored)
     if later and not versions.that_added(table(), stored.id, deal.id):
-        raise Refusal(Asked.SHEET_CLOSED, found=later.number)
+        raise Refusal(Asked.SHEET_CLOSED)
 
 
 def _ask_if_just_written(stored: StoredGame, fields: Fields, deal: Deal) -> None:
