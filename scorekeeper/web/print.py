@@ -18,6 +18,7 @@ from scorekeeper.record.values import read_within, read_word
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.rules.house_rules import NEW_TABLE_RULES
 from scorekeeper.rules.seating import PLAYER_COUNTS
+from scorekeeper.web.addresses import asked_way_back
 from scorekeeper.web.book.context import all_games, game_in_address, records_of
 from scorekeeper.web.context import GAME, game_number, services, spend, stored_game, subject, table
 
@@ -44,7 +45,10 @@ def download(data: bytes, title: str, suffix: str, mimetype: str) -> Response:
 def _for_the_browser(document: Document, paper: str, own: dict[str, str]) -> Response:
     """The same sheet as a page, with a way back, where there is no typesetter or no toolbar."""
     content = document.html.partition("<body>")[2].rpartition("</body>")[0]
-    back = url_for("game.page" if "number" in g else "table.page" if "key" in g else "print.blank")
+    if "key" in g:
+        back = url_for("game.page" if "number" in g else "table.page")
+    else:
+        back = url_for("print.blank", back=asked_way_back())
     values = {"title": document.title, "content": Markup(content), "paper": paper, "back": back}
     return make_response(render_template("print/in_browser.html", **values | own))
 

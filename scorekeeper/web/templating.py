@@ -12,7 +12,7 @@ from scorekeeper.words.shortening import longest_word
 from scorekeeper.words.voice import DECKS, LANGUAGES, pgettext
 
 from . import assets, context
-from .addresses import own_address, pinned, way_back
+from .addresses import asked_way_back, own_address, pinned, way_back
 from .device import large_text
 from .table import reminder, share
 from .table.keeping import can_keep
@@ -62,6 +62,7 @@ def install(app: Flask) -> None:
         own_address=own_address,
         pinned=pinned,
         way_back=way_back,
+        asked_way_back=asked_way_back,
         whole_page=_whole_page,
         posted_plainly=lambda: request.method == "POST" and not context.from_script(),
         deal_numbers=sentences.deal_numbers,

@@ -1,18 +1,4 @@
-// Makes sure that every page has a way back.
-import { session } from "../sync/storage.js";
-
-/** The rules, a dispute and blank sheets belong to no game. Back leads to the last one seen. */
-export function rememberLastGame() {
-  const { root } = document.documentElement.dataset;
-  if (location.pathname === root) session.remove("way-back");
-  if (location.pathname.startsWith(`${root}t/`)) {
-    if (document.body.dataset.stamp) session.put("way-back", location.pathname);
-    return;
-  }
-  document
-    .querySelector(`.back[href="${root}"]`)
-    ?.setAttribute("href", session.get("way-back") ?? root);
-}
+// Makes sure that an opened file has a way back.
 
 /** An app on an iPhone's home screen has no toolbar, so there is no way back from an opened file.
  * A sheet opens as a page instead, and any other file is downloaded. */

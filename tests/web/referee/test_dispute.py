@@ -305,6 +305,15 @@ def test_a_meld_with_no_rival_offers_no_reason_that_is_not_there(visitor):
     assert ("Anna writes 20." in opened, "Why?" in opened) == (True, False)
 
 
+@pytest.mark.parametrize("page", ["", "/games/1/print"])
+def test_back_from_a_blank_sheet_leads_to_the_table(visitor, page):
+    start = visitor.new_table(record([])).url + page
+    form = follow(visitor, visitor.get(start), "Print blank sheets")
+    sheet = visitor.get("/blank.pdf", query_string=form.fields | {"page": 1})
+    for each in (form, follow(visitor, sheet, "\u2039 Back")):
+        assert f'class="back" href="{start}"' in each.html
+
+
 def test_back_from_a_rule_stays_on_the_site(visitor):
     assert 'class="back" href="/"' in visitor.get("/rules?back=//elsewhere.invalid").html
 
