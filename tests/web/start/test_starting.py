@@ -124,15 +124,17 @@ def test_two_who_sit_down_together_are_two_people(visitor):
     [
         ("/new", names("Zoltán", "Odon", "") | {"first_dealer": "0"}),
         ("/paper", names("Zoltán", "Odon", "") | {"points-0": "510", "points-1": "20"}),
-        ("/games/1/go-on", names("Odon") | {"staying": "Zoltán"}),
+        ("/games/2/go-on", names("Odon") | {"staying": "Zoltán"}),
     ],
 )
 def test_every_form_that_takes_names_offers_the_known_player(visitor, path, typed):
-    table = known_table(visitor, deals=[{"adjust": [10, 0, 0]}])
+    table = known_table(visitor)
+    table.start("Zoltán", "Éva Mária")
+    table.write({"adjust": [10, 0]}, number=2)
     asked = visitor.send(visitor.get(table.url + path), typed)
     assert "Who is “Odon”?" in asked.text
     visitor.send(asked, {"meant-Odon": "Ödön"})
-    assert table.players()[1] == ["Zoltán", "Ödön"]
+    assert table.players()[2] == ["Zoltán", "Ödön"]
 
 
 @pytest.mark.parametrize(
