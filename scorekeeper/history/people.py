@@ -7,7 +7,7 @@ from itertools import takewhile
 from scorekeeper.faults import BadInput, NotFound
 from scorekeeper.record import BadRecord
 from scorekeeper.record.facts import Fact, Kind, person_ids
-from scorekeeper.record.text import person, read_players
+from scorekeeper.record.text import person
 from scorekeeper.rules.errors import Refusal
 from scorekeeper.storage import facts, listing
 from scorekeeper.storage.changes import Action, Change
@@ -114,12 +114,12 @@ def substitute(table: Table, seen: StoredGame, old: str, new: str) -> Saved:
     with table.writing():
         earlier = reversed(listing.sheets_up_to(table, seen))
         *_, first = takewhile(lambda sheet: old in sheet.game.players, earlier)
-        for sheet in listing.sheets_from(table, first):
-            read_players([new if name == old else name for name in sheet.game.players])
-        # Whoever left just before cannot be the one who joined.
-        before = listing.sheet_before(table, first)
-        if before and person(new) in map(person, before.game.players):
-            raise Refusal(BadRecord.SAME_NAME, found=new)
+        # On the sheets before and after too, since nobody both leaves and joins at one change.
+        onward = listing.sheets_from(table, first)
+        seated = list(takewhile(lambda sheet: old in sheet.game.players, onward))
+        for sheet in (listing.sheet_before(table, first), *onward[: len(seated) + 1]):
+            if sheet and person(new) in map(person, sheet.game.players):
+                raise Refusal(BadRecord.SAME_NAME, found=new)
         leaving = first.people[first.game.players.index(old)]
         content = first.content_with_others({leaving: ids_for(table, [new])[0]})
         return save(table, first, content, Change(Action.PLAYER))._replace(stored=seen)

@@ -195,7 +195,7 @@ def _in_line(table: Table, later: StoredGame, before: Record, after: StoredGame)
         ids = dict(zip(are, after.people, strict=True))
         seats = zip(later.game.players, later.people, strict=True)
         content = later.content_with_others({p: ids[instead[n]] for n, p in seats if n in instead})
-    if (after.score.totals, after.score.dealt) != (before.score.totals, before.score.dealt):
+    if come or (after.score.totals, after.score.dealt) != (before.score.totals, before.score.dealt):
         content = _carrying(table, content, before.score, after.score)
     if after.content.started != before.started:
         content = replace(content, started=after.content.started)
@@ -207,12 +207,19 @@ def _carrying(table: Table, later: Content, before: Score, after: Score) -> Cont
     return replace(later, game=replace(game, players=later.game.players))
 
 
+def going_on_from_earlier(table: Table, stored: StoredGame, content: Content) -> Content:
+    """Another state of a further sheet, with the totals and date that the earlier one has here."""
+    if not (earlier := listing.sheet_before(table, stored)):
+        return content
+    carrying = _carrying(table, content, earlier.score, earlier.score)
+    return replace(carrying, started=earlier.content.started)
+
+
 def with_our_totals(table: Table, stored: StoredGame, theirs: Version) -> Version:
     """A file's further sheet begins from the earlier one as it is here, so nobody need choose."""
-    earlier = listing.sheet_before(table, stored)
-    if not earlier or theirs.content.game.deals[:1] == stored.game.deals[:1]:
+    if theirs.content.game.deals[:1] == stored.game.deals[:1]:
         return theirs
-    content = _carrying(table, theirs.content, earlier.score, earlier.score)
+    content = going_on_from_earlier(table, stored, theirs.content)
     return theirs if content == theirs.content else joined(table, stored, content, [theirs.id])
 
 

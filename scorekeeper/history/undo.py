@@ -14,7 +14,7 @@ from scorekeeper.storage.tables import Table, new_id
 from . import people
 from .ancestry import Ancestry
 from .merge import Answers, merge
-from .saving import Source, commit, drop_answered, joined
+from .saving import Source, commit, drop_answered, going_on_from_earlier, joined
 
 
 def revert(table: Table, number: int, revision: int, role: Role) -> StoredGame:
@@ -67,9 +67,10 @@ def _without(table: Table, stored: StoredGame, change: Change) -> Content:
     """The game as it was before the change, but with what an earlier sheet has passed on since."""
     both = versions.around(table, stored.id, change)
     before, after = (replace(each, deleted=False) for each in both)
-    if stored.content == after:
-        return before
-    return merge(after, stored.content, before, Answers()).content or before
+    if stored.content != after:
+        before = merge(after, stored.content, before, Answers()).content or before
+    # The change itself may have brought new totals, if another copy passed them on.
+    return going_on_from_earlier(table, stored, before)
 
 
 def _with_ended_deal(

@@ -72,6 +72,18 @@ def test_undo_on_the_second_sheet_leaves_what_was_passed_on(table):
     assert "Brought in line with the earlier sheet" in table.open("/games/2/history").text
 
 
+def test_undo_on_the_second_sheet_leaves_what_a_kept_phone_passed_on(table, tmp_path):
+    phone = KeptCopy(tmp_path / "phone", table)
+    phone.correct(3, {"taker": 1, "counts": [10, 130, 22]})
+    phone.setup("about", day="2026-01-04")
+    phone.write({"adjust": [1, 2, 3]}, number=2)
+    phone.sync()
+    assert totals(table) == [344, 90, 3]
+    table.press("undo", 2)
+    assert (totals(table), table.record(2)["started"][:10]) == ([343, 88, 0], "2026-01-04")
+    phone.close()
+
+
 def test_a_file_with_both_sheets_passes_a_correction_on_once(table):
     other = table.copy()
     other.correct(3, {"taker": 1, "counts": [10, 130, 22]})
@@ -341,3 +353,5 @@ def test_a_player_cannot_leave_and_join_at_once_and_so_lose_their_total(table):
     assert ("Two players in one game" in page.text, listed(table)) == (True, ["1+2"])
     sent = {"old": "Dóra", "new": "Anna", "only_this_game": "y"}
     assert "Two players" in table.visitor.send(table.open("/games/2/setup/name"), sent).text
+    sent = {"old": "Anna", "new": "Dóra", "only_this_game": "y"}
+    assert "Two players" in table.visitor.send(table.open("/games/1/setup/name"), sent).text
