@@ -125,3 +125,17 @@ def test_a_change_of_company_fits_with_larger_text(open_wide):
     phone.tap("Folytatás új lapon")
     phone.step("taker 3", "trump hearts", "meld 3 run.3")
     assert_whole(phone, ".declared li", ".meld-buttons button")
+
+
+def test_with_larger_text_a_trick_moves_no_card_and_cuts_no_word(open_wide):
+    phone = open_wide(late_game(["Szentgyörgyi", "Annamária", "Pista bácsi"], 3), large=True)
+    phone.step("taker 0", "trump hearts")
+    phone.count()
+    phone.use_tool("tricks")
+    last_card = phone.page.locator(".picker button").last
+    expect(last_card).to_be_in_viewport(ratio=1)
+    before = last_card.bounding_box()
+    phone.step("play 7a", "play Xa", "play Aa")
+    expect(phone.page.locator(".picker small")).to_have_count(3)
+    assert_whole(phone, ".table-top .card")
+    assert last_card.bounding_box() == before
