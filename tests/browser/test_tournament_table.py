@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_layout import BROKEN_WORDS
 from tests.samples import MADE
 from tests.tournament.night import Night, names
 from tests.visitor import Visitor
@@ -57,8 +58,22 @@ def test_a_table_sees_its_places_move_and_then_its_next_tables(night, phone):
     phone.sees("Round 2: who sits where")
 
 
+def test_long_names_stay_whole_beside_their_figures(night, new_phone):
+    night.send("PUT", "/players/1", name="Szentgyörgyi-Hegedűs Bertalanné")
+    phone = new_phone(locale="hu-HU")
+    key = night.table(1).key
+    close_round(night)
+    phone.open_game(key).sees("Következő asztal")
+    assert phone.page.evaluate(BROKEN_WORDS) == []
+    phone.page.set_viewport_size({"width": 1280, "height": 720})
+    assert phone.go(f"{night.url}/rounds/1/seating").page.evaluate(BROKEN_WORDS) == []
+
+
 def test_deals_that_wait_when_the_round_closes_stay_in_sight(night, phone):
     table = night.table(1)
+    for deal_id in "ab":
+        table.add(deal_id, MADE)
+    phone.page.reload()
     phone.context.set_offline(True)
     phone.enter_deal("Béla", 90, 25, 30)
     phone.sees("Waiting to be sent")
