@@ -12,6 +12,7 @@ from tests.visitor import Visitor
 
 SIX = ["Anna", "Béla", "Csaba", "Dóra", "Éva", "Feri"]
 CHANGED = "The players have changed"
+ONCE_SENT = "The result counts once the deals have been sent"
 TELL = "Tell the organiser"
 
 
@@ -46,6 +47,7 @@ def test_a_table_sees_its_places_move_and_then_its_next_tables(night, phone):
     phone.enter_deal("Béla", 31, 89, 25)
     phone.tap("It is another deal: save it")
     phone.sees("Winner: Béla")
+    expect(phone.page.get_by_text(ONCE_SENT)).to_be_hidden()
     row = phone.page.locator(".result tbody tr", has_text="Béla").locator("td")
     expect(row).to_have_text(["12", "1."])
     night.type_in(2, [900, 20, 10])
@@ -77,6 +79,7 @@ def test_deals_that_wait_when_the_round_closes_stay_in_sight(night, phone):
     phone.context.set_offline(True)
     phone.enter_deal("Béla", 90, 25, 30)
     phone.sees("Waiting to be sent")
+    phone.sees(ONCE_SENT)
     close_round(night)
     with phone.page.expect_event("load"):
         phone.context.set_offline(False)
@@ -84,9 +87,10 @@ def test_deals_that_wait_when_the_round_closes_stay_in_sight(night, phone):
         phone.sees("Not written", "#waiting")
         phone.sees("Taker: Béla", "#waiting")
         phone.sees(TELL)
+        expect(phone.page.get_by_text(ONCE_SENT)).to_be_hidden()
         expect(phone.page.locator("main button:visible")).to_have_count(0)
         phone.page.reload()
-    assert table.deals == []
+    assert len(table.deals) == 2
 
 
 def test_a_deal_being_typed_when_the_round_closes_stays_in_sight(night, phone):
