@@ -158,6 +158,9 @@ def test_a_game_in_play_is_set_aside_and_comes_back(visitor, night):
     save(visitor, warned)
     assert (night.table(1).deals, table.add("e", MADE).status_code) == ([], 403)
     assert "this game does not count" in visitor.get(table.game_url).text
+    assert "Take the draw back" not in night.moves().text
+    # Only table 2 may have begun on paper: table 1's scores are in the app.
+    assert tap(visitor, night.moves(), start="before").text.count("The app cannot tell") == 1
     take_back(night)
     assert (night.table(1).key, table.totals) == (table.key, MADE["counts"])
     assert table.add("e", MADE).status_code == 201
