@@ -60,8 +60,8 @@ def paste(visitor, night, text):
 
 def test_a_list_is_shown_before_it_is_taken_and_is_taken_once(visitor):
     night = Night(visitor, ["Anna"])
-    shown = paste(visitor, night, "Név\n1. Bela (fizetett)\n\n2. anna\n3. Csaba")
-    for words in ("Left out: Név", "1. Bela (fizetett)", "anna Already on the list"):
+    shown = paste(visitor, night, "Név\n1. Bela (fizetett)\n\n2. anna (a kicsi)\n3. Csaba")
+    for words in ("Left out: Név", "1. Bela (fizetett)", "(a kicsi) Already on the list"):
         assert words in shown.text
     assert entrants(night) == ["Anna"]
     for _ in range(2):
