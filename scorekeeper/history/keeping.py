@@ -57,7 +57,10 @@ def status(table: Table, *, on_its_way: bool = False) -> Status | None:
 
 def _unsent_deals(table: Table, state: GameState) -> list[int]:
     score = games.find(table, state.number, even_deleted=True).score
-    sent = versions.find(table, state.id, state.agreed).content.game.deals if state.agreed else ()
+    # While a question is open, the server's head waits here.
+    waiting = (w.version for w in versions.waiting(table, state.id) if w.source == Source.SERVER)
+    on_server = (versions.find(table, state.id, each) for each in (state.agreed, *waiting) if each)
+    sent = [deal for each in on_server for deal in each.content.game.deals]
     numbers = (score.deal_number(line) for line in score.lines if line.outcome.deal not in sent)
     return [number for number in numbers if number]
 

@@ -339,6 +339,14 @@ def test_a_kept_table_goes_on_after_a_join_on_the_server(app, phone, server, kep
     assert sorted(phone.sheets()) == [[], [61, 62], [70]]
 
 
+def test_deals_that_the_server_lists_during_a_question_are_not_called_unsent(phone, server):
+    phone.write(deal(62))
+    server.write(deal(63))
+    # Without a cursor, as after an upgrade, the server lists everything.
+    phone.sync(alter_said=lambda said: said | {"cursor": ""})
+    assert (len(phone.questions), "deal 2" in phone.unsent.lower()) == (1, True)
+
+
 def with_unknown_rule(message):
     for game in message.get("games", ()):
         game["record"]["rules"]["kontra"] = True
