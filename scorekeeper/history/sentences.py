@@ -14,6 +14,7 @@ from scorekeeper.words.house_rules import rules_in_force
 from scorekeeper.words.voice import _, later
 
 from .imports import Fate, Imported
+from .lines import lines_of, under_base_ids
 from .questions import OpenQuestion
 
 _TITLES = {
@@ -74,16 +75,26 @@ def change_name(table: Table, stored: StoredGame, change: Change) -> str:
         version = stored.head if is_head else versions.find(table, stored.id, version_id)
         return version.content.game.deals
 
-    after = deals(change.after)
     if change.action in _OF_A_DEAL:
+        after = deals(change.after)
         is_there = any(deal.id == change.deal_id for deal in after)
         for number, deal in _numbered(after if is_there else deals(change.before)):
             if deal.id == change.deal_id:
                 return _(_titles_for(deal)[_OF_A_DEAL.index(change.action)], number=number)
-    before = deals(change.before)
-    new = [(number, deal) for number, deal in _numbered(after) if deal not in before]
-    if dealt := [number for number, deal in new if not isinstance(deal, Adjustment)]:
-        return _("%(deals)s: entered elsewhere", deals=deal_numbers(dealt))
+    return _merge_name(*versions.around(table, stored.id, change))
+
+
+def _merge_name(before: Content, after: Content) -> str:
+    """Neither another dealer nor another phone's entry for it makes a deal new."""
+    old, new = (lines_of(each.game, range(len(each.game.players))) for each in (before, after))
+    had = {line.id: line.result for line in old}
+    numbered = zip(_numbered(after.game.deals), under_base_ids(new, old), strict=True)
+    dealt = {number: line for (number, deal), line in numbered if not isinstance(deal, Adjustment)}
+    if added := [number for number, line in dealt.items() if line.id not in had]:
+        return _("%(deals)s: entered elsewhere", deals=deal_numbers(added))
+    corrected = [number for number, line in dealt.items() if line.result != had[line.id]]
+    if len(corrected) == 1 and before.game.players == after.game.players:
+        return _("Deal %(number)s corrected", number=corrected[0])
     return _("Two copies merged")
 
 

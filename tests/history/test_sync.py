@@ -88,6 +88,17 @@ def test_undo_names_the_deals_that_came_from_the_other_side(phone, server):
     assert "Deals 2–4: entered elsewhere" in phone.open("/games/1").text
 
 
+def test_undo_names_no_deal_as_new_that_it_would_leave_on_the_sheet(phone, server):
+    for change, name in (
+        (lambda: [each.write(deal(62)) for each in (phone, server)], "Two copies merged"),
+        (lambda: server.correct(0, deal(70)), "Deal 1 corrected"),
+        (lambda: server.insert(0, deal(63)), "Deal 1: entered elsewhere"),
+    ):
+        change()
+        phone.sync()
+        assert f"Undo {name}" in phone.open("/games/1").text
+
+
 @pytest.mark.parametrize("lost", [False, True], ids=["late answer", "lost answer"])
 def test_the_phone_goes_on_before_it_has_heard(phone, server, lost):
     for before, after, expected in (
