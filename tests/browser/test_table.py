@@ -193,6 +193,17 @@ def test_an_entry_that_the_game_has_moved_past_is_only_offered(phone, server, ke
     expect(phone.page.locator(".abandoned")).to_be_hidden()
 
 
+def test_a_deal_written_while_it_was_counted_does_not_pass_for_the_next(phone, server, key):
+    phone.open_game(key).take("Anna")
+    phone.type_counts(66)
+    wait_for(lambda: server.game(key)["playing"])
+    write(server, key, MADE)
+    expect(phone.page.locator("[data-deal]")).to_have_count(1)
+    phone.tap("Back")
+    phone.sees("Anna 66", ".abandoned")
+    expect(phone.page.locator("#taker-1")).to_be_visible()
+
+
 def test_an_open_entry_with_nothing_typed_follows_the_game(phone, server, key):
     phone.open_game(key).take("Anna")
     wait_for(lambda: server.game(key)["playing"])

@@ -107,6 +107,11 @@ function onPopState() {
   if (wasOurs || history.state?.entry) keepHistory();
   else if (entry.busy) close();
   else if (entry.view !== "board") entry.turnTo("board");
+  // A deal that was written while it was counted here must not pass for the coming one.
+  if (entry.view === "board" && !entry.busy && drafts.isOutdated({ after })) {
+    follow();
+    drawOutbox();
+  }
 }
 
 function save(fields) {
