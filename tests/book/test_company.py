@@ -105,6 +105,14 @@ def test_a_correction_here_reaches_a_sheet_that_another_copy_began(app, meet):
     assert totals(table, table.current) == [130, 22]
 
 
+def test_a_change_of_the_first_sheet_says_if_the_second_now_ends_otherwise(table):
+    table.write({"adjust": [150, 0, 0]}, number=2)
+    form = table.open(f"/games/1/deals/{table.deal_id(3)}/entry")
+    page = table.visitor.send(form, counts(10, 130, 22))
+    assert "Béla has not won, and the game goes on." in page.text
+    assert "This change ends the game. Winner: Béla." in table.insert(0, BEST).text
+
+
 def test_a_correction_that_ends_the_first_sheet_leaves_one_winner(table):
     table.write({"adjust": [0, 600, 0]}, number=2)
     table.correct(3, {"taker": 0, "counts": [762, 0, 0]})

@@ -1,5 +1,7 @@
 """Changes to the stored game that the entry shares with other pages."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from flask import flash
@@ -10,7 +12,9 @@ from scorekeeper.history import deals
 from scorekeeper.history.saving import as_seen
 from scorekeeper.rules.deal import Deal, Played
 from scorekeeper.rules.errors import Refusal
+from scorekeeper.rules.game import Score
 from scorekeeper.rules.reseating import order_by_name, reseat_deal
+from scorekeeper.storage import listing
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.web.book.evening import gone_on_in
 from scorekeeper.web.context import stored_game, table
@@ -35,9 +39,8 @@ def correct(
         raise Refusal(Stale.REMOVED)
     seen = as_seen(table(), stored, revision)
     deal = reseat_deal(deal, order_by_name(stored.people, seen.people))
-    saved = deals.correct(table(), seen, deal, move_later_dealers=move_later_dealers)
-    tell_of_the_ending(stored)
-    return saved.question
+    with telling_of_the_ending():
+        return deals.correct(table(), seen, deal, move_later_dealers=move_later_dealers).question
 
 
 def insert(stored: StoredGame, place: Place, deal: Deal) -> None:
@@ -53,11 +56,21 @@ def insert(stored: StoredGame, place: Place, deal: Deal) -> None:
         elif stored.score.line_of(place.before) is None:
             raise Refusal(Stale.REMOVED)
         else:
-            deals.insert(table(), stored, deal, place.before)
-            tell_of_the_ending(stored)
+            with telling_of_the_ending():
+                deals.insert(table(), stored, deal, place.before)
 
 
-def tell_of_the_ending(before: StoredGame) -> None:
-    """After a change to what was written: the next page says if the game now ends otherwise."""
-    if news := changed_ending(before.score, stored_game().score):
+@contextmanager
+def telling_of_the_ending() -> Iterator[None]:
+    """Around a change to what was written: the next page says if the game now ends otherwise."""
+    before = _deciding_score()
+    yield
+    if news := changed_ending(before, _deciding_score()):
         flash(news, "ending")
+
+
+def _deciding_score() -> Score:
+    """Of a game's several sheets, the first that was won decides."""
+    stored = stored_game()
+    sheets = listing.sheets_from(table(), listing.sheets_up_to(table(), stored)[0])
+    return next((each.score for each in sheets if each.score.winner is not None), stored.score)

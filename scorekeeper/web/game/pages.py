@@ -30,7 +30,7 @@ from scorekeeper.web.context import (
 from scorekeeper.web.entry.opened import new_entry
 from scorekeeper.web.entry.panel import panel
 from scorekeeper.web.entry.seats import people_of
-from scorekeeper.web.entry.storing import has_ended, tell_of_the_ending
+from scorekeeper.web.entry.storing import has_ended, telling_of_the_ending
 from scorekeeper.web.forms import Form, RevisionForm
 
 from . import blueprint
@@ -124,8 +124,8 @@ def remove_deal(deal_id: str) -> Response:
 
     def remove() -> None:
         before.index_of(deal_id)
-        deals.remove(table(), seen_game(form.seen), deal_id)
-        tell_of_the_ending(before)
+        with telling_of_the_ending():
+            deals.remove(table(), seen_game(form.seen), deal_id)
 
     return form.attempt_or_tell(remove, back_to_game())
 

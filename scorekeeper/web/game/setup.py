@@ -30,7 +30,7 @@ from scorekeeper.web.context import (
     stored_game,
     table,
 )
-from scorekeeper.web.entry.storing import tell_of_the_ending
+from scorekeeper.web.entry.storing import telling_of_the_ending
 from scorekeeper.web.forms import Form, RevisionForm, choices
 
 from . import blueprint
@@ -84,9 +84,8 @@ def _change(form: RevisionForm, action: Action, changed: Callable[[Score], Game]
         seen = seen_game(form.seen)
         if (game := changed(seen.score)) == seen.game:
             return back_to_game()
-        before = stored_game()
-        saved = saving.save(table(), seen, seen.content_with(game), Change(action))
-        tell_of_the_ending(before)
+        with telling_of_the_ending():
+            saved = saving.save(table(), seen, seen.content_with(game), Change(action))
         return after_saving(saved)
 
     stored = seen_game(form.seen)
