@@ -69,7 +69,7 @@ def test_long_names_stay_whole_beside_their_figures(night, new_phone):
     assert phone.page.evaluate(BROKEN_WORDS) == []
     phone.tap("Nagyobb betűk")
     phone.page.wait_for_selector("html.large")
-    phone.go(f"/tournaments/{night.watch_key}/watch?show=ranking").sees("Asztalpont")
+    phone.go(f"/tournaments/{night.watch_key}/watch?show=ranking").sees("Összpont")
     assert phone.page.evaluate(BROKEN_WORDS) == []
     phone.page.set_viewport_size({"width": 1280, "height": 720})
     assert phone.go(f"{night.url}/rounds/1/seating").page.evaluate(BROKEN_WORDS) == []
