@@ -11,7 +11,7 @@ from scorekeeper.storage.changes import Action, Change, Role
 from scorekeeper.storage.games import StoredGame
 from scorekeeper.storage.tables import Table
 from scorekeeper.words.house_rules import rules_in_force
-from scorekeeper.words.voice import _, later
+from scorekeeper.words.voice import _, later, pgettext
 
 from .imports import Fate, Imported
 from .lines import lines_of, under_base_ids
@@ -122,7 +122,8 @@ def deal_numbers(numbers: Sequence[int]) -> str:
     if first == last:
         return _("Deal %(number)s", number=first)
     unbroken = last - first + 1 == len(numbers)
-    listed = f"{first}–{last}" if unbroken else ", ".join(map(str, numbers))
+    comma = pgettext("between deals' numbers", ", ")
+    listed = f"{first}–{last}" if unbroken else comma.join(map(str, numbers))
     return _("Deals %(numbers)s", numbers=listed)
 
 

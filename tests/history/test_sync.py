@@ -88,6 +88,13 @@ def test_undo_names_the_deals_that_came_from_the_other_side(phone, server):
     assert "Deals 2–4: entered elsewhere" in phone.open("/games/1").text
 
 
+def test_in_hungarian_each_number_of_a_list_of_deals_is_an_ordinal(phone, server):
+    server.insert(0, deal(62))
+    server.write(deal(63))
+    phone.sync()
+    assert "1., 3. menet" in phone.open("/games/1?lang=hu").text
+
+
 def test_undo_names_no_deal_as_new_that_it_would_leave_on_the_sheet(phone, server):
     for change, name in (
         (lambda: [each.write(deal(62)) for each in (phone, server)], "Two copies merged"),
