@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from .voice import current
 
@@ -39,8 +39,8 @@ def _default_order() -> Callable[[str], SortKey]:
     # Reading its table takes a moment, which pages that list no names are spared.
     from pyuca import Collator
 
-    sort_key: Callable[[str], SortKey] = Collator().sort_key
-    return sort_key
+    # A card night's seating is sorted again after every deal in the hall.
+    return lru_cache(maxsize=1024)(Collator().sort_key)
 
 
 @cache
