@@ -116,8 +116,9 @@ def substitute(table: Table, seen: StoredGame, old: str, new: str) -> Saved:
         *_, first = takewhile(lambda sheet: old in sheet.game.players, earlier)
         # On the sheets before and after too, since nobody both leaves and joins at one change.
         onward = listing.sheets_from(table, first)
-        seated = list(takewhile(lambda sheet: old in sheet.game.players, onward))
-        for sheet in (listing.sheet_before(table, first), *onward[: len(seated) + 1]):
+        seated = [sheet.uid for sheet in onward if old in sheet.game.players]
+        near = [each for each in onward if each.uid in seated or each.record.continues in seated]
+        for sheet in (listing.sheet_before(table, first), *near):
             if sheet and person(new) in map(person, sheet.game.players):
                 raise Refusal(BadRecord.SAME_NAME, found=new)
         leaving = first.people[first.game.players.index(old)]

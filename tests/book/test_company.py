@@ -309,6 +309,16 @@ def test_another_person_gets_the_seat_on_every_sheet(table, number):
     assert table.players()[1] == ["Béla", "Csaba", "Dóra"]
 
 
+def test_another_person_is_refused_a_seat_beside_their_own_on_a_rival_sheet(app):
+    table = Copy.begun(app, BEST)
+    other = table.copy()
+    table.form("/games/1/go-on", {"staying": ["Béla", "Csaba"]})
+    other.form("/games/1/go-on", {"staying": ["Anna", "Béla"], "names-0": "Dóra"})
+    table.take(other)
+    sent = {"old": "Anna", "new": "Dóra", "only_this_game": "y"}
+    assert "Two players" in table.visitor.send(table.open("/games/1/setup/name"), sent).text
+
+
 def test_the_totals_that_were_carried_on_stay_the_first_line(table):
     carried = table.deal_id(0, 2)
     removed = table.visitor.send(table.open(f"/games/2/deals/{carried}"))
